@@ -1,0 +1,1 @@
+"""Text to a move, and back. Neither direction needs a board."""

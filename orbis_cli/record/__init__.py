@@ -1,0 +1,1 @@
+"""The save and the edition file: models, hashes, replay, reading and writing."""

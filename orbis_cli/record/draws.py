@@ -1,0 +1,36 @@
+"""Where a game's tiles come from: the seed of an open game, or the links of a sealed one."""
+
+from orbis_cli.record.digest import chance_from, digest
+from orbis_cli.record.game import Game
+from orbis_cli.rules.pieces import Edition
+from orbis_cli.rules.position import Position, deal, refill
+
+
+def seeded_deal(position: Position, edition: Edition, seed: str) -> Position:
+    return deal(position, edition, chance_from("seeded-deal", seed))
+
+
+def seeded_refill(position: Position, seed: str) -> Position:
+    # Keyed by the number of tiles left, so the stacks have one order whatever is played or undone.
+    return refill(position, chance_from("seeded-refill", seed, sum(map(len, position.stacks))))
+
+
+def joins_digest(game: Game) -> str:
+    """The set-up and the joins. Signatures stay out: a signer could make many and pick one."""
+    return digest("joins", game.root, [(join.player, join.key, join.chain) for join in game.joins])
+
+
+def mix_with(game: Game, link: str) -> str:
+    """All that decides the next draw: the set-up, the joins, the links that stand, and this link.
+
+    The consents to a new key enter with that key's first link. Any sooner, and whoever agreed last
+    could try values against a link of their own.
+    """
+    earlier = game.turns[-1].mix if game.turns else joins_digest(game)
+    return digest("mix", earlier, game.position.turn + 1, link, game.seats[game.acting_seat].grant)
+
+
+def turned_up(game: Game, mix: str) -> Position:
+    if game.position.turn == 0:
+        return deal(game.position, game.edition, chance_from("sealed-deal", mix))
+    return refill(game.position, chance_from("sealed-refill", mix))

@@ -1,0 +1,113 @@
+"""Reading, locking and writing files so that the old one or the new one is always whole."""
+
+import os
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.record import limits
+from orbis_cli.text import shell_path
+
+LOCK_WAIT_SECONDS = 30.0
+
+
+def read_file(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    """At most one byte more than `limit`, which is enough to tell that a file is too big."""
+    name = shell_path(path)
+    try:
+        if os.path.isdir(path):
+            raise OrbisError("unreadable", f"{name} is a folder. Name the file in it.")
+        with open(path, "rb") as file:
+            return file.read(limit + 1)
+    except FileNotFoundError:
+        message = f"There is no file {name}. Check the name, or list the games here with: orbis status"
+        raise OrbisError("missing", message) from None
+    except PermissionError:
+        message = f"You have no permission to read {name}. Change its permissions, or ask its owner to."
+        raise OrbisError("unreadable", message) from None
+    except OSError as error:
+        raise OrbisError("unreadable", f"{name} cannot be read: {error.strerror}. Check the name.") from None
+
+
+def write_file(path: Path, content: bytes, private: bool = False) -> None:
+    """Replace the file in one step. It keeps its permissions, and a symbolic link stays a link."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name[:100]}.orbis-draft")
+    try:
+        old = target.stat() if target.exists() else None
+        if old and not stat.S_ISREG(old.st_mode):
+            raise OSError(0, "it is a folder or a device")
+        if old and not os.access(target, os.W_OK):
+            raise PermissionError(0, "no permission, as it is read-only")
+        draft.unlink(missing_ok=True)
+        mode = 0o600 if private or old else 0o666
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(content)
+            file.flush()
+            if old and not private:
+                _copy_ownership(old, draft)
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise unwritable(path, error) from None
+    # The new file is in place, so a failure to flush its folder must not be reported as a failed write.
+    with suppress(OSError), _opened(target.parent) as folder:
+        os.fsync(folder)
+
+
+def unwritable(path: Path, error: OSError) -> OrbisError:
+    state = "The old file is whole and unchanged" if os.path.lexists(path) else "Nothing was written"
+    advice = "Check the folder, its permissions and the free space, then try again."
+    return OrbisError("unwritable", f"{shell_path(path)} could not be written: {error.strerror}. {state}. {advice}")
+
+
+def _copy_ownership(old: os.stat_result, path: Path) -> None:
+    if hasattr(os, "chown"):
+        for owner in (-1, old.st_uid):
+            with suppress(OSError):
+                os.chown(path, owner, old.st_gid)
+    with suppress(PermissionError):  # a FAT drive has no permissions to keep
+        os.chmod(path, stat.S_IMODE(old.st_mode))
+
+
+@contextmanager
+def _opened(folder: Path) -> Iterator[int]:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Hold the lock for `path`. The system frees it when the process ends, however it ends.
+
+    The lock is on the file's folder, since the file itself is replaced and a lock file would be litter.
+    Where folders cannot be locked (Windows, some network drives) a lock file serves.
+    """
+    from filelock import lock_descriptor
+
+    folder = Path(os.path.realpath(path)).parent
+    deadline = time.monotonic() + LOCK_WAIT_SECONDS
+
+    def acquire(descriptor: int) -> None:
+        while not lock_descriptor(descriptor, blocking=False):
+            if time.monotonic() > deadline:
+                message = f"Another orbis command is busy with {shell_path(path)}. Let it finish, then try again."
+                raise OrbisError("locked", message)
+            time.sleep(0.02)
+
+    with ExitStack() as held:
+        try:
+            acquire(held.enter_context(_opened(folder)))
+        except OSError:
+            # Where no lock file can be made either, nothing can be written, and reading needs no lock.
+            with suppress(OSError):
+                acquire(held.enter_context(open(folder / ".orbis.lock", "ab")).fileno())
+        yield

@@ -1,0 +1,113 @@
+"""The save file's models. docs/files.md explains each field."""
+
+from typing import Annotated, Final, Literal
+
+from pydantic import Field
+
+from orbis_cli.record import limits
+from orbis_cli.record.edition import EditionFile
+from orbis_cli.record.model import PLAIN_TEXT, Model, Name, Title
+
+SAVE_FORMAT: Final = "orbis-save"
+SAVE_VERSION: Final = 1
+ADDRESS = r"^[A-Za-z0-9_][A-Za-z0-9._%+'-]*@[A-Za-z0-9][A-Za-z0-9.-]*$"
+
+Hex = Annotated[str, Field(pattern=r"^[0-9a-f]*$")]
+Digest = Annotated[Hex, Field(min_length=64, max_length=64)]
+Signature = Annotated[Hex, Field(max_length=128)]
+Time = Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z$")]
+BotLevel = Annotated[str, Field(pattern=r"^[a-z0-9-]+$", max_length=40)]
+
+
+class PlayerRecord(Model):
+    name: Name
+    email: Annotated[str, Field(pattern=ADDRESS, max_length=254)] | None = None
+    bot: BotLevel | None = None
+
+
+class Join(Model):
+    """A seat's public key and the end of its hash chain."""
+
+    player: Name
+    key: Digest
+    chain: Digest
+    signature: Signature = ""
+
+
+class Consent(Model):
+    """One person's agreement to the log entry whose hash is `request`."""
+
+    request: Digest
+    player: Name
+    value: Digest | None = None
+    signature: Signature = ""
+
+
+class LogEntry(Model):
+    kind: str
+    player: Name
+    time: Time
+    hash: Annotated[Hex, Field(max_length=64)] = ""
+    signature: Signature = ""
+
+
+class TurnEntry(LogEntry):
+    kind: Literal["turn"]
+    turn: int
+    move: Annotated[str, Field(pattern=PLAIN_TEXT, max_length=1000)]
+    by: Name | None = None
+    bot: BotLevel | None = None
+    note: Annotated[str, Field(pattern=PLAIN_TEXT, min_length=1, max_length=limits.NOTE_LENGTH)] | None = None
+    link: Digest | None = None
+
+
+class UndoEntry(LogEntry):
+    kind: Literal["undo"]
+    back_to: int
+    seen: bool
+
+
+class ResignEntry(LogEntry):
+    kind: Literal["resign"]
+
+
+class HandoverEntry(LogEntry):
+    kind: Literal["handover"]
+    seat: Name
+
+
+class RekeyEntry(LogEntry):
+    kind: Literal["rekey"]
+    key: Digest
+    chain: Digest
+
+
+class SwitchEntry(LogEntry):
+    kind: Literal["switch"]
+    left: Digest
+    gave_link: bool
+
+
+Entry = TurnEntry | UndoEntry | ResignEntry | HandoverEntry | RekeyEntry | SwitchEntry
+
+
+class SaveFile(Model):
+    """A game: its set-up and its log. The position is the replay of the log."""
+
+    format: Literal["orbis-save"]
+    version: Literal[1]
+    rules: Literal[1]
+    id: Annotated[Hex, Field(min_length=16, max_length=16)]
+    name: Title
+    created: Time
+    seed: Annotated[str, Field(pattern=r"^-?[0-9]+$", max_length=100)] | None = None
+    sealed: bool = False
+    players: Annotated[list[PlayerRecord], Field(min_length=2, max_length=4)]
+    edition: EditionFile
+    checks: dict[Literal["players", "edition", "setup"], Digest]
+    joins: Annotated[list[Join], Field(max_length=4)] = []
+    consents: Annotated[list[Consent], Field(max_length=limits.LOG_ENTRIES, fail_fast=True)] = []
+    log: Annotated[
+        list[Annotated[Entry, Field(discriminator="kind")]], Field(max_length=limits.LOG_ENTRIES, fail_fast=True)
+    ]
+    hash: Annotated[Hex, Field(max_length=64)]

@@ -1,0 +1,125 @@
+"""The view: a game as JSON, for scripts."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from orbis_cli.record.edition import GodRecord, TileRecord
+from orbis_cli.record.game import Game
+from orbis_cli.record.model import Model
+from orbis_cli.rules.market import CELLS, SIDE
+from orbis_cli.rules.position import stack_sizes
+from orbis_cli.rules.pyramid import SLOT_NAMES
+from orbis_cli.rules.scoring import Score, fails, scores
+
+
+class CellView(Model):
+    tile: Annotated[str | None, Field(description="Null while this reader may not see it.")]
+    cubes: str
+
+
+class RegionView(Model):
+    tile: str
+    wasteland: bool
+    cancelled: bool
+
+
+class ScoreView(Model):
+    regions: int
+    temple: int
+    wasteland: int
+    god: int
+    total: int
+
+
+class PlayerView(Model):
+    name: str
+    cubes: str
+    infinity: str
+    god: str | None
+    pyramid: dict[str, RegionView]
+    score: ScoreView
+    bot: str | None
+    resigned: bool
+
+
+class GameView(Model):
+    id: str
+    name: str
+    hash: str
+    sealed: bool
+    fingerprint: str | None
+
+
+class View(Model):
+    """What one reader may know of a game."""
+
+    turn: int
+    over: bool
+    to_move: str | None
+    last_move: str | None
+    market: list[list[CellView]]
+    stacks: list[int]
+    gods: list[str]
+    players: list[PlayerView]
+    winners: list[str]
+    round: int
+    waiting_for: list[str]
+    temple_tokens: list[int]
+    game: GameView
+    tile_details: dict[str, TileRecord]
+    god_details: dict[str, GodRecord]
+
+
+def view_of(game: Game) -> dict[str, Any]:
+    view = _view(game)
+    details = {"tile_details", "god_details"}
+    return view.model_dump(exclude=details) | view.model_dump(include=details, exclude_defaults=True)
+
+
+def _view(game: Game) -> View:
+    position, edition = game.position, game.setup.edition
+    market = [CellView(tile=tile.id if tile else None, cubes=position.cubes[c]) for c, tile in enumerate(position.market)]
+    players = [_player_view(game, seat, score) for seat, score in enumerate(scores(position))]
+    tiles = {cell.tile for cell in market} | {r.tile for player in players for r in player.pyramid.values()}
+    gods = {god.id for god in position.gods} | {player.god for player in players}
+    fingerprint = game.fingerprint if game.sealed and not game.unjoined else None
+    return View(
+        turn=position.turn,
+        over=game.over,
+        to_move=None if game.over else game.seats[position.seat].name,
+        last_move=game.turns[-1].entry.move if game.turns else None,
+        market=[market[start : start + SIDE] for start in CELLS[::SIDE]],
+        stacks=stack_sizes(position),
+        gods=[god.id for god in position.gods],
+        players=players,
+        winners=game.names(game.winners),
+        round=position.round,
+        waiting_for=game.names(game.awaited),
+        temple_tokens=list(position.temple_tokens),
+        game=GameView(id=game.id, name=game.name, hash=game.short_hash, sealed=game.sealed, fingerprint=fingerprint),
+        tile_details={tile.id: tile for tile in edition.tiles if tile.id in tiles},
+        god_details={god.id: god for god in edition.gods if god.id in gods},
+    )
+
+
+def _player_view(game: Game, index: int, score: Score) -> PlayerView:
+    seat, player = game.seats[index], game.position.players[index]
+    pyramid = {
+        SLOT_NAMES[slot]: RegionView(
+            tile=region.tile.id,
+            wasteland=region.wasteland,
+            cancelled=fails(player.pyramid, slot, region) if game.over else region.cancelled,
+        )
+        for slot, region in player.pyramid.placed()
+    }
+    return PlayerView(
+        name=seat.name,
+        cubes=player.cubes,
+        infinity=player.infinity,
+        god=player.god.id if player.god else None,
+        pyramid=pyramid,
+        score=ScoreView(**score._asdict()),
+        bot=seat.bot,
+        resigned=seat.resigned,
+    )

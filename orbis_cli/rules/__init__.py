@@ -1,0 +1,3 @@
+"""The game, as immutable values and pure functions."""
+
+RULES_VERSION = 1

@@ -1,0 +1,48 @@
+"""Cubes are strings of colour letters, kept in the order RYGBW."""
+
+from functools import lru_cache
+
+Cubes = str
+
+COLOURS = "RYGBW"
+ANY = "*"
+COLOUR_NAMES = {"R": "red", "Y": "yellow", "G": "green", "B": "blue", "W": "white"}
+CUBE_LIMIT = 10
+TRADE_RATE = 3
+
+
+@lru_cache(maxsize=1 << 12)
+def ordered(cubes: str) -> Cubes:
+    n = cubes.count
+    return f"{'R' * n('R')}{'Y' * n('Y')}{'G' * n('G')}{'B' * n('B')}{'W' * n('W')}{ANY * n(ANY)}"
+
+
+def without(cubes: str, taken: str) -> Cubes:
+    """What is left of `cubes` when as much of `taken` as is there has been removed."""
+    for colour in taken:
+        cubes = cubes.replace(colour, "", 1)
+    return cubes
+
+
+def can_pay(held: Cubes, coloured: Cubes, of_any_colour: int) -> bool:
+    """Whether a price can be met, trades counted.
+
+    Trading on with a cube that came from a trade never helps, so each lacking cube needs three spare
+    cubes of one colour.
+    """
+    slack = len(held) - len(coloured) - of_any_colour
+    if slack < 0:
+        return False
+    lacking = 0
+    for cube in coloured:
+        if cube in held:
+            held = held.replace(cube, "", 1)
+        else:
+            lacking += 1
+    if not lacking or slack < lacking * (TRADE_RATE - 1):
+        return not lacking
+    for colour in COLOURS:
+        lacking -= held.count(colour) // TRADE_RATE
+        if lacking <= 0:
+            return True
+    return False

@@ -1,0 +1,115 @@
+"""A player's pyramid: its shape, its open slots, and the forests and lakes in it."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from orbis_cli.rules.cubes import ANY, COLOURS, Cubes, without
+from orbis_cli.rules.pieces import Tile
+
+LEFT, RIGHT = "left", "right"
+EMPTY = "."
+BASE = 5
+ROWS = (range(5), range(5, 9), range(9, 12), range(12, 14))
+SLOT_NAMES = tuple(f"{letter}{i + 1}" for letter, row in zip("ABCD", ROWS, strict=True) for i in range(len(row)))
+SLOT_INDEX = {name: index for index, name in enumerate(SLOT_NAMES)}
+BENEATH: tuple[tuple[int, ...], ...] = ((),) * BASE + tuple(
+    (lower[i], lower[i + 1]) for lower in ROWS[:-1] for i in range(len(lower) - 1)
+)
+NEIGHBOURS = tuple(
+    (
+        *(beside for beside in (index - 1, index + 1) if beside in row),
+        *BENEATH[index],
+        *(above for above, pair in enumerate(BENEATH) if index in pair),
+    )
+    for row in ROWS
+    for index in row
+)
+
+
+class Region(NamedTuple):
+    tile: Tile
+    wasteland: bool = False
+    cancelled: bool = False
+
+
+class Pyramid(NamedTuple):
+    regions: tuple[Region | None, ...] = (None,) * len(SLOT_NAMES)
+    # One letter a slot: the region's colour, ANY for wasteland, or EMPTY.
+    colours: str = EMPTY * len(SLOT_NAMES)
+
+    @property
+    def full(self) -> bool:
+        return EMPTY not in self.colours
+
+    @property
+    def width(self) -> int:
+        return BASE - self.colours.count(EMPTY, 0, BASE)
+
+    def placed(self) -> list[tuple[int, Region]]:
+        return [(index, region) for index, region in enumerate(self.regions) if region]
+
+
+_SHAPE_ONLY = str.maketrans(dict.fromkeys(COLOURS, ANY))
+
+
+@lru_cache(maxsize=1 << 10)
+def open_slots(colours: str) -> Mapping[str, tuple[str, ...]]:
+    """The slots that take each colour. Those under ANY take wasteland, and so are all that are open."""
+    ends, supported = _gaps(colours.translate(_SHAPE_ONLY))
+    return _by_colour(ends, tuple([(slot, colours[a] + colours[b]) for slot, a, b in supported]))
+
+
+@lru_cache(maxsize=None)
+def _gaps(shape: str) -> tuple[tuple[str, ...], tuple[tuple[str, int, int], ...]]:
+    ends = (RIGHT,) if shape[0] == EMPTY else (LEFT, RIGHT) if shape[BASE - 1] == EMPTY else ()
+    supported = tuple(
+        (SLOT_NAMES[index], pair[0], pair[1])
+        for index, pair in enumerate(BENEATH)
+        if pair and shape[index] == EMPTY and shape[pair[0]] != EMPTY and shape[pair[1]] != EMPTY
+    )
+    return ends, supported
+
+
+@lru_cache(maxsize=1 << 13)
+def _by_colour(ends: tuple[str, ...], higher: tuple[tuple[str, str], ...]) -> Mapping[str, tuple[str, ...]]:
+    slots = dict.fromkeys(COLOURS + ANY, ends)
+    for slot, beneath in higher:
+        for colour in COLOURS + ANY if ANY in beneath else {*beneath, ANY}:
+            slots[colour] += (slot,)
+    return slots
+
+
+def index_of(pyramid: Pyramid, slot: str) -> int:
+    """Where a tile placed at `slot` ends up."""
+    return 0 if slot == LEFT else pyramid.width if slot == RIGHT else SLOT_INDEX[slot]
+
+
+def place(pyramid: Pyramid, slot: str, region: Region) -> Pyramid:
+    index = index_of(pyramid, slot)
+    regions, colours = list(pyramid.regions), pyramid.colours
+    if slot == LEFT:
+        # While row A has room the last slot of every row is empty, so one shift moves all four rows.
+        regions, colours = [None, *regions[:-1]], EMPTY + colours[:-1]
+    regions[index] = region
+    colour = ANY if region.wasteland else region.tile.colour
+    return Pyramid(tuple(regions), f"{colours[:index]}{colour}{colours[index + 1 :]}")
+
+
+def watched_slots(tile: Tile, index: int) -> tuple[int, ...]:
+    return BENEATH[index] if tile.kind == "lake" else NEIGHBOURS[index]
+
+
+def unmet_needs(pyramid: Pyramid, index: int, tile: Tile) -> Cubes:
+    """The symbols of the forest or lake at `index` for which it has no tile."""
+    colours = pyramid.colours
+    return _unmatched(tile.needs, "".join([colours[other] for other in watched_slots(tile, index)]))
+
+
+@lru_cache(maxsize=1 << 14)
+def _unmatched(needs: Cubes, around: str) -> Cubes:
+    coloured = needs.replace(ANY, "")
+    tiles = around.replace(EMPTY, "")
+    lacking = without(coloured, tiles)[tiles.count(ANY) :]
+    unused_tiles = len(tiles) - (len(coloured) - len(lacking))
+    return lacking + ANY * (needs.count(ANY) - unused_tiles)

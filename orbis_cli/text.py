@@ -1,0 +1,66 @@
+"""Keeping a player's text as text, and small helpers for wording."""
+
+import os
+import re
+import shlex
+import unicodedata
+from collections.abc import Iterable
+
+# Controls, line breaks, direction marks and overrides, and the byte-order mark. Joiners stay, because
+# emoji and several scripts need them.
+UNSAFE_CHARACTERS = r"\u0000-\u001f\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff"
+_UNSAFE = re.compile(rf"[{UNSAFE_CHARACTERS}\ud800-\udfff]")
+
+
+def is_plain(text: str) -> bool:
+    return _UNSAFE.search(text) is None
+
+
+def plain(text: str) -> str:
+    """The text on one line, with everything that could steer a terminal made visible as `?`."""
+    return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "?", text)
+
+
+def composed(text: str) -> str:
+    return text if text.isascii() else unicodedata.normalize("NFC", text)
+
+
+def folded(text: str) -> str:
+    """The form in which two spellings of one word compare equal."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def excerpt(text: object, length: int = 40) -> str:
+    whole = str(text)
+    return plain(whole if len(whole) <= length else whole[: length - 3] + "...")
+
+
+def shell_word(text: str) -> str:
+    """The text as one word of a command that a player may copy."""
+    text = plain(text)
+    if re.fullmatch(r"[\w./:@+-]+", text):
+        return text
+    # Double quotes work in POSIX shells, cmd and PowerShell alike, but only around harmless characters.
+    return f'"{text}"' if re.fullmatch(r"[\w ./:@+()',-]+", text) else shlex.quote(text)
+
+
+def shell_path(path: os.PathLike[str] | str) -> str:
+    text = os.fspath(path).replace(os.sep, "/")
+    return shell_word("./" + text if text.startswith("-") else text)
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *most, final = [*words] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" + ("" if abs(number) == 1 else "s")
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or nothing."""
+    from difflib import get_close_matches
+
+    matches = get_close_matches(word[:40], list(known), n=1, cutoff=0.5)
+    return f" Did you mean '{matches[0]}'?" if matches else ""
