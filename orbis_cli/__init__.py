@@ -1,1 +1,48 @@
+"""Orbis by correspondence. The names in `__all__` are the Python API."""
+
+from typing import TYPE_CHECKING
+
 __version__ = "0.1.0"
+__all__ = [
+    "Game",
+    "OrbisError",
+    "board",
+    "legal_choices",
+    "load",
+    "moves",
+    "play",
+    "register_bot",
+    "save",
+    "score",
+    "simulate",
+    "start",
+    "undo",
+    "view",
+]
+
+if TYPE_CHECKING:
+    from orbis_cli.app.api import (
+        Game,
+        OrbisError,
+        board,
+        legal_choices,
+        load,
+        moves,
+        play,
+        register_bot,
+        save,
+        score,
+        simulate,
+        start,
+        undo,
+        view,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        # Loaded on first use, so that a command pays only for what it needs.
+        if name not in __all__:
+            raise AttributeError(f"module 'orbis_cli' has no attribute {name!r}")
+        from orbis_cli.app import api
+
+        return getattr(api, name)

@@ -48,7 +48,9 @@ def _split_clauses(words: list[str]) -> dict[str, list[str]]:
     current: list[str] | None = None
     for word in words:
         if word in found or word in ("take", "god"):
-            raise _unparsed(f"'{word}' repeats a clause. A move has one 'take' or 'god', and each other word once.")
+            raise _unparsed(
+                f"'{word}' repeats a clause. A move has one 'take' or 'god', and each other word once."
+            )
         if word in _CLAUSES:
             current = found[word] = []
         elif current is None:
@@ -107,7 +109,7 @@ def _trades(_keyword: str, words: list[str]) -> tuple[Trade, ...]:
 
 
 def _burns(_keyword: str, words: list[str]) -> tuple[Burn, ...]:
-    burns = []
+    burns: list[Burn] = []
     while words or not burns:
         name, at, row = (words[0] if words else "").partition("@")
         colour = read_colours(name) or ""

@@ -45,7 +45,9 @@ def with_request(game: Game, event: Event, subject: int) -> tuple[Game, Event]:
             raise OrbisError("altered", f"the consent of {consent.player} does not belong to it")
         needed.remove(seat)
         if not _is_sound(game, seat, consent):
-            raise OrbisError("bad-signature", f"the consent of {consent.player} has a missing or wrong signature")
+            raise OrbisError(
+                "bad-signature", f"the consent of {consent.player} has a missing or wrong signature"
+            )
     others = tuple(request for request in game.requests if request.subject != subject)
     if needed:
         return game._replace(requests=(*others, Request(event, subject, tuple(needed)))), event
@@ -66,4 +68,6 @@ def closed_to_undo(game: Game) -> Game:
 def _is_sound(game: Game, seat: int, consent: Consent) -> bool:
     if not game.sealed:
         return not consent.value and not consent.signature
-    return bool(consent.value) and is_signed(game.seats[seat].key, consent_message(consent), consent.signature)
+    return bool(consent.value) and is_signed(
+        game.seats[seat].key, consent_message(consent), consent.signature
+    )

@@ -49,7 +49,9 @@ def read_json(raw: bytes, source: str, what: str = "save") -> Any:
         at_end = "\n" not in text[slip.pos :].strip() and not text.rstrip().endswith("}")
         if depth > 0 and (at_end or slip.pos >= len(text.rstrip()) or slip.msg.startswith("Unterminated")):
             advice = _RECOVER if what == "save" else "Add what is missing, or get a whole copy."
-            message = f"{source} is cut off: it ends in the middle, at line {slip.lineno}, column {slip.colno}."
+            message = (
+                f"{source} is cut off: it ends in the middle, at line {slip.lineno}, column {slip.colno}."
+            )
             raise OrbisError("cut-off", f"{message} {advice}") from None
         message = (
             f"{source} is not valid JSON at line {slip.lineno}, column {slip.colno}: {slip.msg.lower()}. "
@@ -61,12 +63,16 @@ def read_json(raw: bytes, source: str, what: str = "save") -> Any:
 
 
 def too_big(source: str, how: str) -> OrbisError:
-    return OrbisError("too-big", f"{source} {how}, far beyond any real game. Check that it is the right file.")
+    return OrbisError(
+        "too-big", f"{source} {how}, far beyond any real game. Check that it is the right file."
+    )
 
 
 def not_orbis(source: str, what: str) -> OrbisError:
     start = "orbis new" if what == "save" else "orbis edition export"
-    return OrbisError("not-orbis", f"{source} is not an Orbis {what}. Check the name, or make one with: {start}")
+    return OrbisError(
+        "not-orbis", f"{source} is not an Orbis {what}. Check the name, or make one with: {start}"
+    )
 
 
 def _wrong_encoding(raw: bytes, source: str, what: str) -> OrbisError:
@@ -86,7 +92,9 @@ def _check_is_json_object(text: str, source: str, what: str) -> None:
             f"version with 'git log' and bring it back with: git restore --source COMMIT -- {source}",
         )
     if is_board(text):
-        message = f"{source} is the text board of a game, not its {what}. Give the .json file that came with it."
+        message = (
+            f"{source} is the text board of a game, not its {what}. Give the .json file that came with it."
+        )
         raise OrbisError("is-board", message)
     if not re.match(rf"[\s{_ODD_SPACE}]*(?:\{{|/[/*])", text):
         raise not_orbis(source, what)

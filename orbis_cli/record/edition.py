@@ -13,7 +13,9 @@ EDITION_FORMAT: Final = "orbis-edition"
 EDITION_VERSION: Final = 1
 
 Colour = Literal["R", "Y", "G", "B", "W"]
-Thing = Literal["R", "Y", "G", "B", "W", "farm", "village", "volcano", "forest", "lake", "temple", "wasteland"]
+Thing = Literal[
+    "R", "Y", "G", "B", "W", "farm", "village", "volcano", "forest", "lake", "temple", "wasteland"
+]
 Id = Annotated[str, Field(pattern=r"^[a-z0-9-]+$", max_length=40)]
 Points = Annotated[int, Field(ge=0, le=999)]
 Count = Annotated[int, Field(ge=1, le=limits.CUBES_SHOWN)]
@@ -55,7 +57,9 @@ class TileRecord(Model):
     colour: Colour
     cost: Cost
     points: Points
-    effect: Annotated[Farm | Village | Volcano | ForestOrLake | Temple, Field(discriminator="kind")] | None = None
+    effect: (
+        Annotated[Farm | Village | Volcano | ForestOrLake | Temple, Field(discriminator="kind")] | None
+    ) = None
 
 
 class GiftOrSacrifice(Model):

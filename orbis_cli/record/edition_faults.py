@@ -79,7 +79,9 @@ def _faults_for(players: int, data: dict[str, Any], tiles: list[dict[str, Any]])
     used = [tile for tile in tiles if tile.get("min_players") in range(players + 1)]
     wanted = REGIONS_EACH * players + len(CELLS)
     if len(used) != wanted:
-        problem = f"{players} players need {wanted} tiles with min_players of {players} or less, not {len(used)}"
+        problem = (
+            f"{players} players need {wanted} tiles with min_players of {players} or less, not {len(used)}"
+        )
         yield Fault("edition", "tiles", problem)
     first_era = sum(tile.get("era") == 1 for tile in used)
     if first_era < len(CELLS):
@@ -87,7 +89,9 @@ def _faults_for(players: int, data: dict[str, Any], tiles: list[dict[str, Any]])
     by_count = data.get("temple_tokens")
     tokens = by_count.get(str(players)) if isinstance(by_count, dict) else None
     if not isinstance(tokens, list) or len(tokens) != players:
-        yield Fault("edition", f"temple_tokens.{players}", f"{players} players need a list of {players} tokens")
+        yield Fault(
+            "edition", f"temple_tokens.{players}", f"{players} players need a list of {players} tokens"
+        )
 
 
 def _items(data: dict[str, Any], group: str) -> list[tuple[int, dict[str, Any]]]:

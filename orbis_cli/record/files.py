@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.record import limits
@@ -16,12 +17,18 @@ LOCK_WAIT_SECONDS = 30.0
 
 def read_file(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     """At most one byte more than `limit`, which is enough to tell that a file is too big."""
+    with opened(path) as file:
+        return file.read(limit + 1)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
     name = shell_path(path)
     try:
         if os.path.isdir(path):
             raise OrbisError("unreadable", f"{name} is a folder. Name the file in it.")
         with open(path, "rb") as file:
-            return file.read(limit + 1)
+            yield file
     except FileNotFoundError:
         message = f"There is no file {name}. Check the name, or list the games here with: orbis status"
         raise OrbisError("missing", message) from None
@@ -56,14 +63,16 @@ def write_file(path: Path, content: bytes, private: bool = False) -> None:
             draft.unlink()
         raise unwritable(path, error) from None
     # The new file is in place, so a failure to flush its folder must not be reported as a failed write.
-    with suppress(OSError), _opened(target.parent) as folder:
+    with suppress(OSError), _folder_handle(target.parent) as folder:
         os.fsync(folder)
 
 
 def unwritable(path: Path, error: OSError) -> OrbisError:
     state = "The old file is whole and unchanged" if os.path.lexists(path) else "Nothing was written"
     advice = "Check the folder, its permissions and the free space, then try again."
-    return OrbisError("unwritable", f"{shell_path(path)} could not be written: {error.strerror}. {state}. {advice}")
+    return OrbisError(
+        "unwritable", f"{shell_path(path)} could not be written: {error.strerror}. {state}. {advice}"
+    )
 
 
 def _copy_ownership(old: os.stat_result, path: Path) -> None:
@@ -76,7 +85,7 @@ def _copy_ownership(old: os.stat_result, path: Path) -> None:
 
 
 @contextmanager
-def _opened(folder: Path) -> Iterator[int]:
+def _folder_handle(folder: Path) -> Iterator[int]:
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         yield descriptor
@@ -99,13 +108,15 @@ def locked(path: Path) -> Iterator[None]:
     def acquire(descriptor: int) -> None:
         while not lock_descriptor(descriptor, blocking=False):
             if time.monotonic() > deadline:
-                message = f"Another orbis command is busy with {shell_path(path)}. Let it finish, then try again."
+                message = (
+                    f"Another orbis command is busy with {shell_path(path)}. Let it finish, then try again."
+                )
                 raise OrbisError("locked", message)
             time.sleep(0.02)
 
     with ExitStack() as held:
         try:
-            acquire(held.enter_context(_opened(folder)))
+            acquire(held.enter_context(_folder_handle(folder)))
         except OSError:
             # Where no lock file can be made either, nothing can be written, and reading needs no lock.
             with suppress(OSError):

@@ -76,13 +76,17 @@ def append(game: Game, entry: Entry, keys: Keys | None = None) -> Game:
 def advance(game: Game, entry: Entry) -> Game:
     author = _author_of(game, entry)
     if entry.hash != _hash_of(game, entry, author):
-        raise OrbisError("altered", "it does not match its hash, so it was edited or an entry before it is gone")
+        raise OrbisError(
+            "altered", "it does not match its hash, so it was edited or an entry before it is gone"
+        )
     _check_signature(game, entry, author)
     check_time(entry.time)
     event = Event(entry, author, len(game.turns))
     if game.requests:
         # Whoever acts with their own key is neither absent nor locked out.
-        game = game._replace(requests=tuple(request for request in game.requests if request.subject != author))
+        game = game._replace(
+            requests=tuple(request for request in game.requests if request.subject != author)
+        )
     if isinstance(entry, TurnEntry):
         game, event = _with_turn(game, event, entry)
     elif game.seats[author].bot:
@@ -165,7 +169,11 @@ def _with_undo(game: Game, event: Event, entry: UndoEntry) -> tuple[Game, Event]
     except OrbisError as refusal:
         raise _illegal(f"it is an undo that cannot be made ({refusal.message.rstrip('.')})") from None
     back_to = len(game.turns) - len(undone)
-    if (event.author, entry.back_to, entry.seen) != (undone[0].author, back_to, refill_was_seen(game, undone)):
+    if (event.author, entry.back_to, entry.seen) != (
+        undone[0].author,
+        back_to,
+        refill_was_seen(game, undone),
+    ):
         raise _illegal("it is an undo of something other than that player's last turn")
     requests = tuple(r for r in game.requests if not game.sealed or r.event.turns_before <= back_to)
     game = game._replace(position=undone[0].found, turns=game.turns[:back_to], requests=requests)

@@ -108,6 +108,7 @@ class SaveFile(Model):
     joins: Annotated[list[Join], Field(max_length=4)] = []
     consents: Annotated[list[Consent], Field(max_length=limits.LOG_ENTRIES, fail_fast=True)] = []
     log: Annotated[
-        list[Annotated[Entry, Field(discriminator="kind")]], Field(max_length=limits.LOG_ENTRIES, fail_fast=True)
+        list[Annotated[Entry, Field(discriminator="kind")]],
+        Field(max_length=limits.LOG_ENTRIES, fail_fast=True),
     ]
     hash: Annotated[Hex, Field(max_length=64)]

@@ -84,7 +84,9 @@ def find_codes(text: str) -> list[FoundCode]:
             codes.append(FoundCode(None, None, None))
             continue
         whole = ended and _checksum(body[:-_CHECKSUM]) == body[-_CHECKSUM:]
-        codes.append(FoundCode(label[1].lower(), int(label[2]), body[label.end() : -_CHECKSUM] if whole else None))
+        codes.append(
+            FoundCode(label[1].lower(), int(label[2]), body[label.end() : -_CHECKSUM] if whole else None)
+        )
     return codes
 
 
@@ -129,7 +131,9 @@ def _check_reaches(game: Game, start: int, base: object) -> None:
             "only the last two rounds. Receive the attached save instead.",
         )
     if base != (game.events[start - 1].entry.hash if start else game.root)[:12]:
-        message = "This turn code continues another history than your copy's. Receive the attached save to compare."
+        message = (
+            "This turn code continues another history than your copy's. Receive the attached save to compare."
+        )
         raise OrbisError("fork", message)
 
 

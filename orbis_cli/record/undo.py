@@ -22,7 +22,9 @@ def turns_to_undo(game: Game) -> tuple[Turn, ...]:
     if owner.bot:
         raise OrbisError("cannot-undo", f"The last turn is that of {owner.name}, who has left the game.")
     if start < game.undo_floor:
-        message = "A seat has changed hands or keys since that turn. Playing it again would draw another tile."
+        message = (
+            "A seat has changed hands or keys since that turn. Playing it again would draw another tile."
+        )
         raise OrbisError("cannot-undo", message)
     return turns[start:]
 

@@ -79,7 +79,10 @@ def view_of(game: Game) -> dict[str, Any]:
 
 def _view(game: Game) -> View:
     position, edition = game.position, game.setup.edition
-    market = [CellView(tile=tile.id if tile else None, cubes=position.cubes[c]) for c, tile in enumerate(position.market)]
+    market = [
+        CellView(tile=tile.id if tile else None, cubes=position.cubes[c])
+        for c, tile in enumerate(position.market)
+    ]
     players = [_player_view(game, seat, score) for seat, score in enumerate(scores(position))]
     tiles = {cell.tile for cell in market} | {r.tile for player in players for r in player.pyramid.values()}
     gods = {god.id for god in position.gods} | {player.god for player in players}
@@ -97,7 +100,9 @@ def _view(game: Game) -> View:
         round=position.round,
         waiting_for=game.names(game.awaited),
         temple_tokens=list(position.temple_tokens),
-        game=GameView(id=game.id, name=game.name, hash=game.short_hash, sealed=game.sealed, fingerprint=fingerprint),
+        game=GameView(
+            id=game.id, name=game.name, hash=game.short_hash, sealed=game.sealed, fingerprint=fingerprint
+        ),
         tile_details={tile.id: tile for tile in edition.tiles if tile.id in tiles},
         god_details={god.id: god for god in edition.gods if god.id in gods},
     )

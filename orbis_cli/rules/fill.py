@@ -87,7 +87,9 @@ def _attempts(terms: Terms, move: Move, infinity: str) -> Iterator[Move]:
         yield _completed(terms, move, infinity, move.trades, held, keep)
 
 
-def _completed(terms: Terms, move: Move, infinity: str, trades: tuple[Trade, ...], held: Cubes, keep: Cubes) -> Move:
+def _completed(
+    terms: Terms, move: Move, infinity: str, trades: tuple[Trade, ...], held: Cubes, keep: Cubes
+) -> Move:
     """The move with what it pays, gains and discards, given what is `held` at the time of paying."""
     cell, god, waste, slot, _, pay, gain, burn, skip, discard = move
     spare = without(held, terms.price)

@@ -6,7 +6,9 @@ SIDE = 3
 CELLS = range(SIDE * SIDE)
 CELL_NAMES = tuple(f"{cell // SIDE + 1},{cell % SIDE + 1}" for cell in CELLS)
 ADJACENT = tuple(
-    tuple(other for other in CELLS if abs(cell // SIDE - other // SIDE) + abs(cell % SIDE - other % SIDE) == 1)
+    tuple(
+        other for other in CELLS if abs(cell // SIDE - other // SIDE) + abs(cell % SIDE - other % SIDE) == 1
+    )
     for cell in CELLS
 )
 

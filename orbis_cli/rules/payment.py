@@ -16,7 +16,9 @@ def settle(terms: Terms, move: Move) -> Cubes:
         if len(move.pay) != owed:
             raise _miscounted("pay", move.pay, owed, f"This turn takes {_cubes_of_choice(owed)}", "effects")
         if len(move.gain) != any_gift:
-            raise _miscounted("gain", move.gain, any_gift, f"This turn gives {_cubes_of_choice(any_gift)}", "effects")
+            raise _miscounted(
+                "gain", move.gain, any_gift, f"This turn gives {_cubes_of_choice(any_gift)}", "effects"
+            )
         cubes = exchange(terms, move)
     except OrbisError:
         check_affordable(terms, move)  # the deeper cause, if it is one

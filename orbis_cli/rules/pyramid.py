@@ -1,7 +1,7 @@
 """A player's pyramid: its shape, its open slots, and the forests and lakes in it."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from orbis_cli.rules.cubes import ANY, COLOURS, Cubes, without
@@ -11,7 +11,9 @@ LEFT, RIGHT = "left", "right"
 EMPTY = "."
 BASE = 5
 ROWS = (range(5), range(5, 9), range(9, 12), range(12, 14))
-SLOT_NAMES = tuple(f"{letter}{i + 1}" for letter, row in zip("ABCD", ROWS, strict=True) for i in range(len(row)))
+SLOT_NAMES = tuple(
+    f"{letter}{i + 1}" for letter, row in zip("ABCD", ROWS, strict=True) for i in range(len(row))
+)
 SLOT_INDEX = {name: index for index, name in enumerate(SLOT_NAMES)}
 BENEATH: tuple[tuple[int, ...], ...] = ((),) * BASE + tuple(
     (lower[i], lower[i + 1]) for lower in ROWS[:-1] for i in range(len(lower) - 1)
@@ -60,7 +62,7 @@ def open_slots(colours: str) -> Mapping[str, tuple[str, ...]]:
     return _by_colour(ends, tuple([(slot, colours[a] + colours[b]) for slot, a, b in supported]))
 
 
-@lru_cache(maxsize=None)
+@cache
 def _gaps(shape: str) -> tuple[tuple[str, ...], tuple[tuple[str, int, int], ...]]:
     ends = (RIGHT,) if shape[0] == EMPTY else (LEFT, RIGHT) if shape[BASE - 1] == EMPTY else ()
     supported = tuple(

@@ -37,7 +37,9 @@ def chosen_tile(position: Position, cell: int) -> Tile:
 
 def chosen_god(position: Position, move: Move) -> God:
     if position.mover.god:
-        raise OrbisError("god-taken", f"Each player takes one god, and you have {position.mover.god.id}.", "gods")
+        raise OrbisError(
+            "god-taken", f"Each player takes one god, and you have {position.mover.god.id}.", "gods"
+        )
     for god in position.gods:
         if god.id == move.god:
             return god

@@ -104,7 +104,9 @@ def _burn(lying: list[Cubes], wanted: Cubes, move: Move) -> None:
         raise OrbisError("bad-clause", f"The volcano burns {wanted}, not {named}.", "effects")
     for colour, cell in move.burn:
         if colour not in lying[cell]:
-            there = "is the volcano itself" if cell == move.cell else f"would hold {lying[cell] or 'no cubes'}"
+            there = (
+                "is the volcano itself" if cell == move.cell else f"would hold {lying[cell] or 'no cubes'}"
+            )
             message = f"There is no {COLOUR_NAMES[colour]} cube to burn at {CELL_NAMES[cell]}: it {there}."
             raise OrbisError("bad-clause", message, "effects")
         lying[cell] = lying[cell].replace(colour, "", 1)

@@ -1,0 +1,18 @@
+"""The `orbis` command."""
+
+import gc
+import sys
+
+
+def run() -> None:
+    # Start-up makes many objects and frees next to none, so collecting during it, and at exit, is wasted time.
+    gc.set_threshold(200_000)
+    from orbis_cli.cli.main import main
+
+    status = main(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
+
+
+if __name__ == "__main__":
+    run()

@@ -1,0 +1,30 @@
+"""Finding the edition that a player means: the built-in one, an edition file, or that of a save."""
+
+from pathlib import Path
+
+from orbis_cli.app.folder import looks_like_save
+from orbis_cli.record.edition import EditionFile
+from orbis_cli.record.edition_file import built_in_edition, read_edition
+from orbis_cli.record.files import read_file
+from orbis_cli.record.layout import lay_out
+from orbis_cli.record.save_file import read_game
+from orbis_cli.text import shell_path
+
+
+def load_edition(path: Path | None) -> EditionFile:
+    if path is None:
+        return built_in_edition()
+    raw, source = read_file(path), shell_path(path)
+    return read_game(raw, source).setup.edition if looks_like_save(raw) else read_edition(raw, source)
+
+
+def check_edition(path: Path | None) -> EditionFile:
+    """Like `load_edition`, and against the published schema too."""
+    raw = read_file(path) if path else b""
+    if not path or looks_like_save(raw):
+        raw = lay_out(load_edition(path).as_data()).encode()
+    return read_edition(raw, shell_path(path) if path else "the built-in edition", against_schema=True)
+
+
+def is_our_own(edition: EditionFile) -> bool:
+    return edition.name == built_in_edition().name

@@ -1,0 +1,58 @@
+"""Looking at a saved game, now or at an earlier turn."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from orbis_cli.app.memory import Memory
+from orbis_cli.app.play import private_view
+from orbis_cli.app.table import Table, at_table
+from orbis_cli.errors import OrbisError
+from orbis_cli.record.files import read_file
+from orbis_cli.record.game import Game
+from orbis_cli.record.replay import prefix
+from orbis_cli.record.save_file import read_as_far_as_possible
+from orbis_cli.text import shell_path
+
+
+class Sight(NamedTuple):
+    table: Table
+    game: Game
+    private: bool = False
+    past: bool = False
+
+
+def look(
+    path: Path, at: int | None = None, as_name: str | None = None, public: bool = False, mend: bool = False
+) -> Sight:
+    if at is not None:
+        game, fault = read_as_far_as_possible(read_file(path), shell_path(path))
+        if fault and not 0 <= at <= len(game.turns):
+            raise fault
+        if fault or at != len(game.turns):
+            table = Table(path, game, Memory(game.id))
+            if fault:
+                table.warn(fault.message)
+            return Sight(table, after_turn(game, at), past=True)
+    with at_table(path) as table:
+        if mend and path.is_file():
+            table.rebuild_board()
+    return sight_of(table, as_name, public)
+
+
+def sight_of(table: Table, as_name: str | None = None, public: bool = False) -> Sight:
+    private = None if public else private_view(table, as_name)
+    return Sight(table, private or table.game, private is not None)
+
+
+def after_turn(game: Game, turns: int) -> Game:
+    """The game after so many of the turns that stand, with the refill that the next turn made public."""
+    if not 0 <= turns <= len(game.turns):
+        raise OrbisError(
+            "no-such-turn", f"This game has had {len(game.turns)} turns. Give --at 0 to {len(game.turns)}."
+        )
+    if turns == len(game.turns):
+        return game
+    entries = next(
+        (n + 1 for n, event in enumerate(game.events) if turns and event.turn is game.turns[turns - 1]), 0
+    )
+    return prefix(game, entries)._replace(position=game.turns[turns].before)

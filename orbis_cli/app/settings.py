@@ -1,0 +1,114 @@
+"""This machine's settings. No password is ever among them."""
+
+import json
+import os
+import re
+from typing import Annotated, Literal
+
+from pydantic import Field, ValidationError
+
+from orbis_cli.app.home import home, read_private, write_private
+from orbis_cli.app.start import checked_address
+from orbis_cli.errors import OrbisError
+from orbis_cli.record.model import PLAIN_TEXT, Model, in_words
+from orbis_cli.text import excerpt, nearest
+
+Line = Annotated[str, Field(pattern=PLAIN_TEXT, max_length=2000)]
+Port = Annotated[int, Field(ge=0, le=65535, strict=False)]
+
+
+class Settings(Model):
+    address: Line = ""
+    sendmail: Line = ""
+    smtp_host: Line = ""
+    smtp_port: Port = 0
+    smtp_security: Literal["starttls", "tls", "none"] = "starttls"
+    imap_host: Line = ""
+    imap_port: Port = 0
+    imap_security: Literal["starttls", "tls"] = "tls"
+    imap_folder: Line = "INBOX"
+    user: Line = ""
+    password_command: Line = ""
+    token_command: Line = ""
+    ca_file: Line = ""
+    install_url: Line = ""
+
+    @property
+    def can_send(self) -> bool:
+        return bool(self.sendmail or self.smtp_host)
+
+    def changed(self, changes: dict[str, str | int]) -> "Settings":
+        """With keys as a player types them. An empty value brings the default back."""
+        data = self.model_dump()
+        for typed, value in changes.items():
+            key = setting_named(typed)
+            data[key] = Settings.model_fields[key].default if value == "" else value
+        try:
+            settings = Settings.model_validate(data)
+        except ValidationError as invalid:
+            error = invalid.errors()[0]
+            raise OrbisError(
+                "usage", f"{str(error['loc'][0]).replace('_', '-')} {in_words(error)}."
+            ) from None
+        if settings.address:
+            checked_address(settings.address)
+        return settings
+
+
+def setting_named(typed: str) -> str:
+    key = typed.lower().replace("-", "_")
+    if key not in Settings.model_fields:
+        known = [name.replace("_", "-") for name in Settings.model_fields]
+        raise OrbisError(
+            "usage",
+            f"There is no setting '{excerpt(typed)}'.{nearest(typed, known)} See them all: orbis config",
+        )
+    return key
+
+
+def load_settings() -> Settings:
+    path = home() / "settings.json"
+    return read_private(path, Settings) if os.path.exists(path) else Settings()
+
+
+def save_settings(settings: Settings) -> None:
+    write_private(home() / "settings.json", settings)
+
+
+def install_source(settings: Settings) -> str | None:
+    """What to give pip to install this program: the setting, or else the git URL that this copy came from."""
+    url = settings.install_url or _origin()
+    if not url:
+        return None
+    if scp := re.fullmatch(r"(?:[^/@]+@)?([^/:@]{2,}):(?!//)(.+)", url):
+        url = f"ssh://git@{scp[1]}/{scp[2]}"
+    # An ssh URL keeps its user name, which is no secret and is needed. Everything else before an @ goes.
+    url = re.sub(r"(?<=://)([^/]*)@", lambda found: "git@" if found[1] == "git" else "", url).partition("?")[
+        0
+    ]
+    return (
+        url
+        if url.startswith("git+") or "://" not in url or url.endswith((".whl", ".zip", ".tar.gz"))
+        else f"git+{url}"
+    )
+
+
+def _origin() -> str | None:
+    """pip records where it installed from. If that was a checkout, its remote is what a friend can reach."""
+    from importlib.metadata import PackageNotFoundError, distribution
+    from pathlib import Path
+    from urllib.parse import urlsplit
+    from urllib.request import url2pathname
+
+    from orbis_cli.transport.git import Git
+
+    try:
+        record = json.loads(distribution("orbis-cli").read_text("direct_url.json") or "{}")
+        if "dir_info" in record:
+            remote = Git(Path(url2pathname(urlsplit(record["url"]).path))).maybe(
+                "remote", "get-url", "origin"
+            )
+            return remote if remote and ":" in remote[2:] else None
+    except (PackageNotFoundError, OrbisError, ValueError):
+        return None
+    return str(record["url"]) if "vcs_info" in record else None

@@ -1,0 +1,1 @@
+"""The Typer commands. The only place that prints or prompts."""

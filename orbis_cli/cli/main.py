@@ -1,0 +1,134 @@
+"""The command line's entrance. Only the command that is run is loaded."""
+
+import os
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from orbis_cli import __version__
+from orbis_cli.cli.console import console
+from orbis_cli.errors import BAD_FILE, OrbisError
+from orbis_cli.text import excerpt, nearest, plain
+
+# Each heading of --help, with its commands and the module that holds each.
+GROUPS = {
+    "Play": {"new": "starting", "move": "playing", "undo": "playing", "show": "looking", "moves": "looking"},
+    "Learn": {
+        "rules": "learning",
+        "hint": "learning",
+        "score": "looking",
+        "log": "looking",
+        "render": "learning",
+    },
+    "Pass turns on": {
+        "status": "sharing",
+        "receive": "sharing",
+        "sync": "syncing",
+        "send": "mailing",
+        "fetch": "mailing",
+    },
+    "Seats": dict.fromkeys(("join", "leave", "seat", "resign", "handover", "rekey", "agree"), "seating"),
+    "Bots and editions": {"auto": "playing", "simulate": "designing", "edition": "designing"},
+    "Set up and repair": {
+        "setup": "configuring",
+        "address": "configuring",
+        "config": "configuring",
+        "verify": "sharing",
+        "restore": "sharing",
+    },
+}
+COMMANDS = {name: (module, heading) for heading, names in GROUPS.items() for name, module in names.items()}
+_INTERRUPTED = 130
+
+
+class _LazyGroup(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        module, heading = COMMANDS[cmd_name]
+        found = getattr(import_module(f"orbis_cli.cli.{module}"), cmd_name)
+        holder = found if isinstance(found, typer.Typer) else typer.Typer(add_completion=False)
+        if holder is not found:
+            holder.command(cmd_name)(found)
+        command: Any = typer.main.get_command(holder)
+        command.name, command.rich_help_panel = cmd_name, heading
+        return command
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            message = f"There is no command '{excerpt(args[0])}'.{nearest(args[0], COMMANDS)} See them all: orbis --help"
+            raise OrbisError("usage", message)
+        return super().resolve_command(ctx, args)
+
+
+app = typer.Typer(
+    cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+
+
+@app.callback()
+def orbis(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """The board game Orbis, played by email or through git, with no server. Unofficial.
+
+    \b
+    orbis new --players Ann,bot:greedy
+    orbis move save.json take 2,1
+    orbis rules
+    """
+    if version:
+        console.say(f"orbis {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        console.say(context.get_help())
+
+
+def main(args: Sequence[str]) -> int:
+    console.reset(as_json="--json" in args)
+    try:
+        status = typer.main.get_command(app).main(args, "orbis", standalone_mode=False)
+    except OrbisError as error:
+        console.error(error)
+        return error.status
+    except typer.TyperException as error:
+        command = getattr(getattr(error, "ctx", None), "command_path", "orbis")
+        console.error(OrbisError("usage", f"{excerpt(error.format_message(), 400)}\nSee: {command} --help"))
+        return 2
+    except typer.Abort:
+        status = _INTERRUPTED
+    except OSError as error:
+        where = f" ({plain(os.fsdecode(error.filename))})" if isinstance(error.filename, str | bytes) else ""
+        console.error(
+            OrbisError(
+                "unreadable", f"The system reported: {error.strerror}{where}. Mend that, then try again."
+            )
+        )
+        return 0 if console.saved else BAD_FILE
+    if status == _INTERRUPTED:
+        console.warn(
+            [
+                "Stopped. "
+                + (
+                    "The save was written."
+                    if console.saved
+                    else "The save is whole; orbis show tells where the game stands."
+                )
+            ]
+        )
+    if console.output_failure:
+        console.warn(
+            [
+                f"The output could not be written: {console.output_failure.strerror}."
+                + " The save was written." * console.saved
+            ]
+        )
+        return 0 if console.saved else BAD_FILE
+    return status if isinstance(status, int) else 0

@@ -1,0 +1,24 @@
+"""Arguments and flags that mean the same in every command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+DEFAULT_SAVE = Path("save.json")
+
+# Typer's own check of a path would report a missing permission as a usage error.
+Save = Annotated[Path, typer.Argument(metavar="SAVE", help="The game's JSON file.", readable=False)]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+As = Annotated[str | None, typer.Option("--as", metavar="NAME", help="The player to act or look as.")]
+At = Annotated[int | None, typer.Option("--at", metavar="N", help="The game after N turns.")]
+Push = Annotated[bool, typer.Option("--push", help="Fetch first; afterwards commit and push with git.")]
+Send = Annotated[bool, typer.Option("--send", help="Afterwards send the turn mail.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing, and take the defaults.")]
+Theirs = Annotated[
+    bool, typer.Option("--theirs", help="At a fork, take the other side and keep yours as a file.")
+]
+EditionOption = Annotated[
+    Path | None,
+    typer.Option("--edition", metavar="FILE", help="Tiles and gods to use instead of ours.", readable=False),
+]

@@ -1,0 +1,1 @@
+"""A game as text, as a picture or as a page. Pure functions: nothing here reads or prints."""

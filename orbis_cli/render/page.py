@@ -1,0 +1,95 @@
+"""The replay page: one file that loads nothing, and holds moves that were worked out beforehand."""
+
+import base64
+import json
+from collections.abc import Sequence
+from hashlib import sha256
+from html import escape
+from string import Template
+
+from orbis_cli.notation.write import write_move
+from orbis_cli.record.game import Game
+from orbis_cli.render import story
+from orbis_cli.render.picture import FONT, WIDTH, Block, table_blocks
+from orbis_cli.render.shapes import text
+from orbis_cli.resources import read_resource
+from orbis_cli.rules.market import CELL_NAMES
+from orbis_cli.rules.move import Move
+from orbis_cli.rules.scoring import scores
+from orbis_cli.text import excerpt
+
+_CHART_LEFT, _CHART_RIGHT, _CHART_TOP, _CHART_BOTTOM = 30, WIDTH - 10, 10, 130
+_DASHES = ("", "8 4", "2 4", "10 4 2 4")
+
+
+def page(steps: Sequence[Game], moves: Sequence[Move], file: str) -> str:
+    """`steps` is the game after each turn, and `moves` those that can be played on the last of them."""
+    game = steps[-1]
+    blocks: dict[Block, int] = {}  # most of the table stays the same from turn to turn, and is stored once
+    frames = [
+        {
+            "headline": story.headline(step),
+            "move": story.turn_told(step.turns[-1]) if step.turns else "The game begins.",
+            "note": step.turns[-1].entry.note if step.turns else None,
+            "blocks": [blocks.setdefault(block, len(blocks)) for block in table_blocks(step)],
+            "x": _chart_x(turn, len(steps)),
+        }
+        for turn, step in enumerate(steps)
+    ]
+    choices = [
+        {
+            "cell": None if move.cell is None else CELL_NAMES[move.cell],
+            "god": move.god,
+            "slot": move.slot,
+            "waste": move.waste,
+            "command": f"orbis move {file} {write_move(move)} --turn {game.position.turn + 1}",
+        }
+        for move in moves
+    ]
+    data = json.dumps({"frames": frames, "moves": choices, "seat": game.position.seat})
+    script, style = read_resource("data/page.js"), read_resource("data/page.css")
+    return Template(read_resource("data/page.html")).substitute(
+        title=escape(game.name),
+        policy=f"default-src 'none'; img-src data:; style-src {_allowed(style)}; script-src {_allowed(script)}",
+        style=style,
+        script=script,
+        data=data.replace("<", "\\u003c"),
+        last=len(steps) - 1,
+        chart=_chart(steps),
+        notices="".join(f"<p>{escape(notice)}</p>" for notice in story.notices(game)),
+        blocks="\n".join(f"<template>{_svg(block.svg, block.height)}</template>" for block in blocks),
+    )
+
+
+def _allowed(source: str) -> str:
+    return f"'sha256-{base64.b64encode(sha256(source.encode()).digest()).decode()}'"
+
+
+def _svg(content: str, height: float, more: str = "") -> str:
+    return f'<svg viewBox="0 0 {WIDTH} {height:g}" font-family="{FONT}"{more}>{content}</svg>'
+
+
+def _chart_x(turn: int, steps: int) -> float:
+    return round(_CHART_LEFT + (_CHART_RIGHT - _CHART_LEFT) * turn / max(1, steps - 1), 1)
+
+
+def _chart(steps: Sequence[Game]) -> str:
+    totals = [[score.total for score in scores(step.position)] for step in steps]
+    low, high = min(0, *map(min, totals)), max(5, *map(max, totals))
+
+    def y_of(points: int) -> float:
+        return round(_CHART_BOTTOM - (_CHART_BOTTOM - _CHART_TOP) * (points - low) / (high - low), 1)
+
+    parts = [f'<line id="cursor" y1="{_CHART_TOP - 5}" y2="{_CHART_BOTTOM + 5}"/>']
+    for points in (0, high // 2, high):
+        parts.append(f'<path class="grid" d="M{_CHART_LEFT} {y_of(points)}H{_CHART_RIGHT}"/>')
+        parts.append(text(_CHART_LEFT - 5, y_of(points) + 4, str(points), 12, "faint", anchor="end"))
+    for index, seat in enumerate(steps[-1].seats):
+        look = f'class="series seat{index}" stroke-dasharray="{_DASHES[index] or "none"}"'
+        line = " ".join(f"{_chart_x(turn, len(steps))},{y_of(row[index])}" for turn, row in enumerate(totals))
+        x, y = _CHART_LEFT + index % 2 * 195, _CHART_BOTTOM + 22 + index // 2 * 20
+        parts += [f'<polyline {look} points="{line}"/>', f'<path {look} d="M{x} {y - 4}h32"/>']
+        parts.append(text(x + 38, y, excerpt(seat.name, 18)))
+    return _svg(
+        "".join(parts), _CHART_BOTTOM + 50, ' role="img" aria-label="Each player\'s score, turn by turn"'
+    )

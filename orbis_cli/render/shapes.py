@@ -1,0 +1,76 @@
+"""The few SVG shapes that pictures are made of. Every colour comes with its letter."""
+
+from html import escape
+from math import cos, radians, sin
+
+from orbis_cli.render.frame import wrapped
+from orbis_cli.rules.cubes import ANY
+from orbis_cli.text import plain
+
+INK, FAINT, PAPER, CARD, MARK = "#20242b", "#5b6370", "#f6f3ec", "#ffffff", "#b0189a"
+FILLS = {"R": "#f4877a", "Y": "#f7d85c", "G": "#7fcb8f", "B": "#85b8f2", "W": "#ffffff", ANY: "#c9c2b8"}
+CUBE = 17
+# A page restyles these classes for a dark screen. Text on a coloured tile has none, and stays dark.
+_CLASSES = {"ink": INK, "faint": FAINT, "mark": MARK, "": INK}
+
+
+def text(
+    x: float,
+    y: float,
+    words: str,
+    size: int = 13,
+    style: str = "ink",
+    bold: bool = False,
+    anchor: str = "start",
+) -> str:
+    content = escape(plain(words).replace("\ufffe", "?").replace("\uffff", "?"), quote=False)
+    extras = (f' class="{style}"' if style else "") + (' font-weight="bold"' if bold else "")
+    extras += f' text-anchor="{anchor}"' if anchor != "start" else ""
+    return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{_CLASSES[style]}"{extras}>{content}</text>'
+
+
+def paragraph(
+    x: float, y: float, words: str, width: float, size: int = 13, style: str = "ink", bold: bool = False
+) -> tuple[str, float]:
+    """Wrapped text whose top is at `y`, and the `y` of its bottom."""
+    em = 0.68 if sum(map(str.isupper, words)) > len(words) / 3 else 0.56 if bold else 0.52
+    lines = wrapped(words, int(width / (size * em)))
+    step = round(size * 1.3)
+    drawn = (text(x, y + size + step * row, line, size, style, bold) for row, line in enumerate(lines))
+    return "".join(drawn), y + step * len(lines)
+
+
+def box(x: float, y: float, width: float, height: float, fill: str = CARD, marked: bool = False) -> str:
+    kind = " ".join(filter(None, ("card" if fill == CARD else "", "marked" if marked else "")))
+    return f'<rect class="{kind}" x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="7" fill="{fill}" {_edge(marked)}/>'
+
+
+def hexagon(x: float, y: float, radius: float, fill: str | None, marked: bool = False) -> str:
+    """With no fill it is an open slot."""
+    corners = " ".join(
+        f"{x + radius * sin(radians(a)):.1f},{y - radius * cos(radians(a)):.1f}" for a in range(0, 360, 60)
+    )
+    look = f'fill="{fill}"' if fill else f'class="open" fill="{PAPER}" stroke-dasharray="4 3"'
+    return f'<polygon points="{corners}" {look} {_edge(marked)}/>'
+
+
+def cubes(x: float, y: float, letters: str, room: int) -> str:
+    """A row of lettered squares. More than there is room for are counted by colour instead."""
+    if len(letters) > room:
+        return text(
+            x, y + 13, " ".join(f"{letters.count(c)}{c}" for c in dict.fromkeys(letters)), 11, bold=True
+        )
+    return "".join(
+        f'<rect x="{x + n * CUBE:g}" y="{y:g}" width="15" height="16" rx="2" fill="{FILLS[letter]}" stroke="{INK}"/>'
+        + text(x + n * CUBE + 7.5, y + 12.5, letter, 12, "", bold=True, anchor="middle")
+        for n, letter in enumerate(letters)
+    )
+
+
+def target(kind: str, value: str, label: str, content: str) -> str:
+    """Something that the replay page lets a player click."""
+    return f'<g data-{kind}="{escape(value)}" aria-label="{escape(plain(label))}">{content}</g>'
+
+
+def _edge(marked: bool) -> str:
+    return f'stroke="{MARK}" stroke-width="4"' if marked else f'stroke="{FAINT}"'

@@ -1,0 +1,1 @@
+"""Bytes by git or by mail. Nothing here knows what a game is."""

@@ -1,0 +1,123 @@
+"""What sending and fetching share: a server, its encryption, and where the password comes from."""
+
+import os
+import shlex
+import ssl
+import subprocess
+from typing import Literal, NamedTuple
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.text import excerpt
+
+TIMEOUT_SECONDS = 60
+PASSWORD_VARIABLE = "ORBIS_MAIL_PASSWORD"
+PROVIDER_ADVICE = "Gmail takes an app password or OAuth2, and Outlook only OAuth2. See: orbis setup --help"
+_KEYRING_SERVICE = "orbis-cli"
+
+Security = Literal["tls", "starttls", "none"]
+
+
+class Server(NamedTuple):
+    host: str
+    port: int
+    security: Security
+    ca_file: str = ""
+
+    def __str__(self) -> str:
+        return f"{excerpt(self.host, 100)}:{self.port}"
+
+    def tls(self) -> ssl.SSLContext:
+        context = ssl.create_default_context()
+        if self.ca_file:
+            context.load_verify_locations(os.path.expanduser(self.ca_file))
+        return context
+
+    def failure(self, error: Exception, secret: str = "") -> OrbisError:
+        if isinstance(error, ssl.SSLCertVerificationError):
+            advice = "If the server has an authority of its own, name its file: orbis config ca-file FILE"
+            return OrbisError(
+                "mail-failed", f"The certificate of {self} is not trusted: {error.verify_message}. {advice}"
+            )
+        said = str(error).replace(secret, "...") if secret else str(error)
+        return OrbisError(
+            "mail-failed", f"{self} failed: {excerpt(said, 200)}. Check the network, and: orbis config"
+        )
+
+
+class Login(NamedTuple):
+    user: str
+    secret: str
+    is_token: bool = False
+
+    def __repr__(self) -> str:
+        return f"Login(user={self.user!r})"
+
+
+def require_encryption(server: Server, login: Login | None) -> None:
+    if login and server.security == "none":
+        message = (
+            f"No password is sent to {server} without encryption. Choose tls or starttls with: orbis setup"
+        )
+        raise OrbisError("mail-setup", message)
+
+
+def find_login(user: str, password_command: str, token_command: str) -> Login:
+    if token_command:
+        return Login(user, _printed_by(token_command), is_token=True)
+    if password_command:
+        return Login(user, _printed_by(password_command))
+    if password := os.environ.get(PASSWORD_VARIABLE) or _from_keyring(user):
+        return Login(user, password)
+    raise OrbisError(
+        "mail-setup",
+        f"There is no password for {excerpt(user, 100)}. Store one with 'orbis setup', set {PASSWORD_VARIABLE}, "
+        "or name a command that prints it: orbis config password-command COMMAND",
+    )
+
+
+def _from_keyring(user: str) -> str | None:
+    import keyring
+
+    try:
+        return keyring.get_password(_KEYRING_SERVICE, user)
+    except keyring.errors.KeyringError:
+        return None
+
+
+def keep_in_keyring(login: Login) -> bool:
+    import keyring
+
+    try:
+        keyring.set_password(_KEYRING_SERVICE, login.user, login.secret)
+    except keyring.errors.KeyringError:
+        return False
+    return True
+
+
+def run_program(command: str, *args: str, feed: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+    """Run a command from this machine's settings, split into words but never given to a shell."""
+    try:
+        program, *options = shlex.split(command, posix=os.name != "nt")
+        words = [os.path.expanduser(program.strip('"')), *options, *args]
+        return subprocess.run(
+            words, input=feed, capture_output=True, timeout=2 * TIMEOUT_SECONDS, check=False
+        )
+    except (OSError, ValueError, subprocess.TimeoutExpired) as error:
+        why = error.strerror if isinstance(error, OSError) else "it is malformed, or did not finish"
+        raise OrbisError(
+            "mail-setup", f"'{_program_of(command)}' could not be run: {why}. Check it in: orbis config"
+        ) from None
+
+
+def _printed_by(command: str) -> str:
+    done = run_program(command)
+    lines = done.stdout.decode(errors="replace").splitlines()
+    if done.returncode or not lines or not lines[0]:
+        message = f"'{_program_of(command)}' printed no password or token (status {done.returncode}). Try it by hand."
+        raise OrbisError("mail-setup", message)
+    return lines[0]
+
+
+def _program_of(command: str) -> str:
+    # Only the first word is ever shown: the rest might hold a secret.
+    return excerpt(command.strip().partition(" ")[0], 100)

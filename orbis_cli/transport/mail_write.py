@@ -1,0 +1,68 @@
+"""A mail as bytes."""
+
+from collections.abc import Sequence
+from email import policy
+from email.headerregistry import Address
+from email.message import EmailMessage, MIMEPart
+from email.utils import formatdate
+from typing import NamedTuple, cast
+
+from orbis_cli.text import plain
+
+PICTURE_ID = "board@orbis.invalid"
+
+
+class Person(NamedTuple):
+    name: str
+    address: str
+
+
+class Letter(NamedTuple):
+    sender: Person | None
+    to: Sequence[Person]
+    copies: Sequence[Person]
+    subject: str
+    message_id: str
+    references: Sequence[str]
+    text: str
+    html: str
+    picture: bytes
+    attachment_name: str
+    attachment: bytes
+
+    @property
+    def recipients(self) -> list[str]:
+        return list(dict.fromkeys(person.address for person in (*self.to, *self.copies)))
+
+
+def mail_bytes(letter: Letter, draft: bool = False) -> bytes:
+    mail = EmailMessage(policy.SMTP.clone(cte_type="7bit"))
+    for header, people in (
+        ("From", [letter.sender] if letter.sender else []),
+        ("To", letter.to),
+        ("Cc", letter.copies),
+    ):
+        if people:
+            mail[header] = [Address(_header_text(p.name), *p.address.rsplit("@", 1)) for p in people]
+    mail["Subject"] = _header_text(letter.subject)
+    mail["Date"] = formatdate(localtime=True)
+    mail["Message-ID"] = letter.message_id
+    if letter.references:
+        mail["In-Reply-To"] = letter.references[-1]
+        mail["References"] = " ".join(letter.references)
+    if draft:
+        mail["X-Unsent"] = "1"  # makes Outlook open the file as a mail still to be sent
+    mail.set_content(letter.text)
+    mail.add_alternative(letter.html, subtype="html")
+    html = cast(MIMEPart, mail.get_body(("html",)))
+    picture_name = letter.attachment_name.removesuffix(".json") + ".png"
+    html.add_related(
+        letter.picture, "image", "png", cid=f"<{PICTURE_ID}>", filename=picture_name, disposition="inline"
+    )
+    mail.add_attachment(letter.attachment, "application", "json", filename=letter.attachment_name)
+    return mail.as_bytes()
+
+
+def _header_text(text: str) -> str:
+    # "=?" opens an encoded word, which a reader would decode into any characters at all, line breaks too.
+    return plain(text).replace("=?", "= ?")
