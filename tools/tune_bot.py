@@ -14,6 +14,7 @@ from random import Random
 import numpy as np
 
 from orbis_cli.bots import evaluation
+from orbis_cli.bots.features import FEATURES, features
 from orbis_cli.bots.search import ranked_options
 from orbis_cli.bots.simple import chance_of, pick
 from orbis_cli.record.edition import pieces_of
@@ -22,8 +23,8 @@ from orbis_cli.rules.pieces import PLAYER_COUNTS
 from orbis_cli.rules.position import Position, deal, refill, set_up
 
 WEIGHTS = Path(__file__).parent.parent / "orbis_cli" / "data" / "weights.json"
-NAMES = (*evaluation.FEATURES, "base")
-EXPLORATION, LAMBDA, RIDGE = 0.12, 0.75, 8.0
+NAMES = (*FEATURES, "base")
+EXPLORATION, LAMBDA, RIDGE = 0.1, 0.7, 40.0
 
 
 def self_play(players: int, rng: Random) -> list[Position]:
@@ -31,13 +32,17 @@ def self_play(players: int, rng: Random) -> list[Position]:
     position, line = deal(set_up(edition, players), edition, chance), []
     while not position.over:
         options = ranked_options(position, rng, steps=0)
-        line.append((pick(options, rng) if rng.random() < EXPLORATION else options[0]).after)
+        line.append((pick(options[:10], rng) if rng.random() < EXPLORATION else options[0]).after)
         position = refill(line[-1], chance)
     return line
 
 
 def centred(values: list[float] | list[np.ndarray]) -> np.ndarray:
     return np.array(values) - np.mean(values, axis=0)
+
+
+def row_of(position: Position, seat: int, seen: tuple[float, ...]) -> np.ndarray:
+    return np.outer((*seen, 1), evaluation.phases(evaluation.turns_played(position, seat))).ravel()
 
 
 def fit(players: int, games: int, rng: Random, old: dict[str, list[float]]) -> dict[str, list[float]]:
@@ -47,10 +52,7 @@ def fit(players: int, games: int, rng: Random, old: dict[str, list[float]]) -> d
         *line, final = self_play(players, rng)
         target = centred(evaluation.values(final))
         for position in reversed(line):
-            outlooks = evaluation.outlooks(position)
-            rows = centred(
-                [np.outer((*o.features, 1), evaluation.phases(o.turns_played)).ravel() for o in outlooks]
-            )
+            rows = centred([row_of(position, seat, seen) for seat, seen in enumerate(features(position))])
             gram, moment = gram + rows.T @ rows, moment + rows.T @ target
             share = LAMBDA ** (1 / players)
             target = share * target + (1 - share) * (rows @ prior)
@@ -64,7 +66,7 @@ def write(tables: dict[str, dict[str, list[float]]]) -> None:
         for players, table in tables.items()
     ]
     WEIGHTS.write_text("{\n" + ",\n".join(blocks) + "\n}\n")
-    evaluation._weights.cache_clear()
+    evaluation.weights_for.cache_clear()
 
 
 def main(games: int = 600, rounds: int = 4) -> None:

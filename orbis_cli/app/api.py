@@ -12,6 +12,7 @@ from orbis_cli.app.gate import take_in
 from orbis_cli.app.simulate import simulate as _simulate
 from orbis_cli.app.start import new_game
 from orbis_cli.app.turns import checked_note, require_running, with_bot_turns, with_turn, with_undo
+from orbis_cli.bots.levels import register_bot
 from orbis_cli.errors import OrbisError
 from orbis_cli.notation.read import read_move
 from orbis_cli.notation.write import write_move
@@ -19,6 +20,7 @@ from orbis_cli.record.edition import pieces_of
 from orbis_cli.record.game import Game
 from orbis_cli.record.view import view_of
 from orbis_cli.render.board import board as _board
+from orbis_cli.rules.choices import legal_choices
 from orbis_cli.rules.scoring import scores
 from orbis_cli.text import shell_path
 

@@ -69,7 +69,7 @@ def _tell(outcome: Outcome, with_board: bool) -> None:
     table, dry_run = outcome.table, outcome.game is not outcome.table.game
     if with_board:
         show_sight(Sight(table, outcome.game, past=dry_run))
-    console.say(*lines_of(outcome.events), *outcome.remarks)
+    console.say(*([] if console.as_json else lines_of(outcome.events)), *outcome.remarks)
     if dry_run:
         console.say("This was a dry run: nothing was written.")
     console.warn(table.warnings)

@@ -44,4 +44,9 @@ def new(
     remark = (
         f"Started {game.name} in {shell_path(save)}, with its board in {shell_path(beside(save, '.txt'))}."
     )
-    carry_out(save, lambda: Outcome(create(save, game, force), game, remarks=(remark,)), push, send)
+    carry_out(
+        save,
+        lambda: Outcome(create(save, game, force), game, remarks=() if as_json else (remark,)),
+        push,
+        send,
+    )

@@ -120,6 +120,9 @@ def _check_setup(setup: SaveFile) -> None:
 
 def write_game(game: Game) -> bytes:
     data = game.setup.model_dump(exclude_defaults=True, exclude={"log", "hash"})
+    # These two keep the order of the file that was read, and the same game must give the same bytes.
+    data["checks"] = dict(sorted(data["checks"].items()))
+    data["edition"]["temple_tokens"] = dict(sorted(data["edition"]["temple_tokens"].items()))
     for key, records in (("joins", game.joins), ("consents", game.consents)):
         if records:
             data[key] = [record.as_data() for record in records]

@@ -140,7 +140,7 @@ def _box(pyramid: Pyramid, index: int, over: bool) -> tuple[str, str]:
         if over or not colours:
             return "", ""
         takes = "any colour" if len(colours) == len(COLOURS) else " or ".join(colours)
-        return f"({name + ' open':{inner}})", f"({takes:{inner}})"
+        return f"({name + ' open':^{inner}})", f"({takes:^{inner}})"
     tile = region.tile
     if region.wasteland:
         top, bottom = f"{name} * -1pt", "wasteland"
@@ -150,4 +150,4 @@ def _box(pyramid: Pyramid, index: int, over: bool) -> tuple[str, str]:
         bottom = f"{'' if tile.kind == 'plain' else tile.kind} {tile.needs or tile.symbols or ''}".strip()
         if len(bottom) > inner:
             bottom = f"{tile.kind[:3]}. {tile.needs}"
-    return f"[{top:{inner}.{inner}}]", f"[{bottom:{inner}.{inner}}]"
+    return f"/{top:^{inner}.{inner}}\\", f"\\{bottom:^{inner}.{inner}}/"

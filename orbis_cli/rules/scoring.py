@@ -50,9 +50,14 @@ def temple_standing(pyramid: Pyramid) -> tuple[int, int]:
 
 
 def temple_awards(position: Position) -> list[int]:
-    standings = [temple_standing(player.pyramid) for player in position.players]
+    return tokens_for(
+        [temple_standing(player.pyramid) for player in position.players], position.temple_tokens
+    )
+
+
+def tokens_for(standings: list[tuple[int, int]], tokens: tuple[int, ...]) -> list[int]:
     ranking = sorted(standings, reverse=True)
-    return [position.temple_tokens[ranking.index(standing)] if standing[0] else 0 for standing in standings]
+    return [tokens[ranking.index(standing)] if standing[0] else 0 for standing in standings]
 
 
 def count_of(pyramid: Pyramid, thing: str) -> int:
