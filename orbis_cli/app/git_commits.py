@@ -36,6 +36,12 @@ def good_game_in(history: History, commit: str | None, path: str) -> Game | None
         return None
 
 
+def may_be_gone(history: History, commit: str | None, game: Game) -> bool:
+    """A save may leave its place once its game is over, or if the commit holds it under another name."""
+    elsewhere = (good_game_in(history, commit, path) for path in history.paths_holding(commit, game.id))
+    return game.over or any(moved and extends(moved, game) for moved in elsewhere)
+
+
 def has_picture(history: History, commit: str | None, path: str) -> bool:
     return looks_like_picture(history.content(history.tree(commit).get(files_of(path)[2]), limits.FILE_BYTES))
 
@@ -51,7 +57,7 @@ def commit_game(
     if old and extends(game, old):
         first = min(len(old.events) + 1, len(game.events))
     else:
-        first = len(game.events) if old else 0
+        first = len(game.events) if path in history.tree(base) else 0
     for entries in range(first, len(game.events) + 1):
         step = prefix(game, entries)
         changes = _changes(history, base, path, step, with_picture or add_picture)

@@ -1,9 +1,9 @@
 """What a player does through git: sync, wait for a turn, or change a game and push it."""
 
 import os
-import time
 from collections.abc import Iterator
 from pathlib import Path
+from time import sleep
 
 from orbis_cli.app.git_sync import Report, Sync
 from orbis_cli.app.look import look
@@ -18,7 +18,7 @@ def _folder_of(path: Path) -> Path:
 
 
 def sync(target: Path, theirs: bool = False, repair: bool = False, picture: bool = False) -> Sync:
-    """Exchange one game, or all in a folder. A failure of the remote is kept in the reports."""
+    """Exchange one game, or all in a folder. If turns came in, a later failure is kept in the reports."""
     exchange = Sync(_folder_of(target), theirs, repair, picture)
     paths = exchange.games_in(target) if target.is_dir() else [target]
     try:
@@ -37,7 +37,7 @@ def sync(target: Path, theirs: bool = False, repair: bool = False, picture: bool
             try:
                 report.table = look(report.path, mend=True).table
             except OrbisError as error:
-                report.error = error if report.path in paths else None
+                report.error = error if report.path == target or os.path.lexists(report.path) else None
     return exchange
 
 
@@ -63,7 +63,7 @@ def sync_until_my_turn(
         if done:
             return
         while True:
-            time.sleep(pause)
+            sleep(pause)
             pause = min(LONGEST_PAUSE_SECONDS, pause * 1.5)
             try:
                 exchange = sync(target)

@@ -11,17 +11,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from orbis_cli.app.folder import is_set_aside, load_game, looks_like_save, saves_in
-from orbis_cli.app.gate import Arrival, take_in
-from orbis_cli.app.git_commits import commit_game, files_of, game_in, good_game_in, has_picture
+from orbis_cli.app.gate import take_in
+from orbis_cli.app.git_commits import commit_game, files_of, game_in, good_game_in, may_be_gone
+from orbis_cli.app.git_local import LocalBranch
 from orbis_cli.app.table import Table, at_table, standing
 from orbis_cli.errors import OrbisError
 from orbis_cli.record import limits
 from orbis_cli.record.compare import compare, extends
-from orbis_cli.record.files import read_file, write_file
-from orbis_cli.record.game import Event
-from orbis_cli.render.picture import looks_like_picture
+from orbis_cli.record.files import read_file
+from orbis_cli.record.game import Event, Game
 from orbis_cli.text import shell_path
-from orbis_cli.transport.git_branch import is_attributes, move_branch, rebased
+from orbis_cli.transport.git_branch import is_attributes
 from orbis_cli.transport.git_history import changed
 from orbis_cli.transport.git_remote import Clone
 
@@ -49,9 +49,13 @@ class Sync:
         self.history = self.clone.history
         self.theirs, self.repair, self.picture = theirs, repair, picture
         self.reports: dict[str, Report] = {}
-        self.warnings: list[str] = []
+        self._local = LocalBranch(self.clone)
         self._tip: str | None = None
         self._held = False  # the local branch stays put until a fork or a rollback is settled
+
+    @property
+    def warnings(self) -> list[str]:
+        return [self._local.left_behind] if self._local.left_behind else []
 
     def report(self, path: Path) -> Report:
         return self._report(self._inside(path), path)
@@ -101,7 +105,7 @@ class Sync:
         head = self.clone.head()
         target = self._with_games(head, paths)
         if target and target != head:
-            self._move_to(target)
+            self._local.move_to(target, self._judged())
 
     def push(self, paths: Sequence[Path]) -> None:
         """Publish the games, after a `pull`. A push that loses a race is made again on top of the winner."""
@@ -133,49 +137,37 @@ class Sync:
         raise OrbisError("git-failed", f"Others pushed first {PUSH_ATTEMPTS} times in a row.")
 
     def _take_in(self, name: str, report: Report, accepted: str | None, asked_for: bool) -> None:
-        file = shell_path(report.path)
-        incoming = game_in(self.history, self._tip, name, f"The shared {file}")
-        if not self.repair:
-            self._check_not_rolled_back(name, accepted)
-        if incoming is None:
-            if not asked_for and name in self.history.tree(accepted):
-                del self.reports[name]  # finished or moved, so git may remove it
-            return
-        if not asked_for and not os.path.lexists(report.path):
+        file, incoming = shell_path(report.path), self._shared_game(name, report)
+        has_changed = self.history.tree(accepted).get(name) != self.history.tree(self._tip).get(name)
+        before = good_game_in(self.history, accepted, name) if has_changed and not self.repair else None
+        if before and incoming and compare(before, incoming).verdict == "older":
+            raise _rewritten(f"The shared {file} went back from {standing(before)} to {standing(incoming)}.")
+        if before and not incoming:
+            if not may_be_gone(self.history, self._tip, before):
+                raise _rewritten(f"{file} was removed from the shared repository before its game ended.")
+            if os.path.exists(report.path) and not extends(before, load_game(report.path)):
+                raise _rewritten(f"{file} was moved in the shared repository, while your copy holds more.")
+            del self.reports[name]  # so git may remove it
+        elif incoming and not asked_for and not os.path.lexists(report.path):
             report.arrived = name not in self.history.tree(self.clone.head())
-            return
-        command = f"orbis sync {file} --theirs"
-        theirs = self.theirs and asked_for
-        self._note(
-            report,
-            take_in(incoming, report.path, "the shared repository", command, theirs, older_is_fine=True),
-        )
+        elif incoming:
+            command, theirs = f"orbis sync {file} --theirs", self.theirs and asked_for
+            arrival = take_in(incoming, report.path, "the shared copy", command, theirs, older_is_fine=True)
+            report.table = arrival.table
+            report.arrived |= arrival.result in ("new", "further", "switched")
+            report.events += arrival.events
+            report.remarks += arrival.remarks
 
-    def _check_not_rolled_back(self, name: str, accepted: str | None) -> None:
-        remote = self.history.tree(self._tip)
-        if self.history.tree(accepted).get(name) == remote.get(name):
-            return
-        before, now = good_game_in(self.history, accepted, name), good_game_in(self.history, self._tip, name)
-        if before and now and compare(before, now).verdict == "older":
-            raise _rewritten(
-                f"The shared {shell_path(name)} went back from {standing(before)} to {standing(now)}."
-            )
-        if before and name not in remote and not before.over:
-            moved = (
-                good_game_in(self.history, self._tip, path)
-                for path in self.history.paths_holding(self._tip, before.id)
-            )
-            if not any(game and extends(game, before) for game in moved):
-                raise _rewritten(
-                    f"{shell_path(name)} was removed from the shared repository before its game ended."
-                )
-
-    @staticmethod
-    def _note(report: Report, arrival: Arrival) -> None:
-        report.table = arrival.table
-        report.arrived |= arrival.result in ("new", "further", "switched")
-        report.events += arrival.events
-        report.remarks += arrival.remarks
+    def _shared_game(self, name: str, report: Report) -> Game | None:
+        try:
+            return game_in(self.history, self._tip, name, f"The shared {shell_path(report.path)}")
+        except OrbisError as fault:
+            if fault.code in ("newer-format", "not-orbis"):
+                raise
+            if self.repair:
+                return None
+            advice = "Whoever has a good copy can put it in its place with: orbis sync --repair"
+            raise OrbisError(fault.code, f"{fault.message.partition('. ')[0]}. {advice}") from None
 
     def _with_games(self, base: str | None, paths: Iterable[Path]) -> str | None:
         for path in paths:
@@ -215,46 +207,11 @@ class Sync:
         return self._with_games(tip, paths)
 
     def _follow(self, tip: str) -> None:
-        head = self.clone.head()
-        if self._held or (head and self.history.is_ancestor(tip, head)):
-            return
-        try:
-            target = rebased(self.history, head, tip, self._looked_after(tip)) if head else tip
-        except OrbisError:
-            target = None
-        if target:
-            self._move_to(target)
-        else:
-            self._branch_left("commits of your own clash with the shared ones")
+        if not self._held:
+            self._local.follow(tip, self._judged())
 
-    def _move_to(self, target: str) -> None:
-        keep = self._looked_after(target)
-        try:
-            move_branch(self.clone, target, keep)
-            for name in keep:
-                self._refresh_picture(target, name)
-        except (OrbisError, OSError) as error:
-            self._branch_left(f"git could not update your files{str(error).partition('orbis sync')[2]}\n")
-
-    def _branch_left(self, why: str) -> None:
-        warning = f"Your branch was left where it is, because {why}. The turns were exchanged all the same."
-        if warning not in self.warnings:
-            self.warnings.append(warning)
-
-    def _looked_after(self, target: str) -> set[str]:
-        """The files that git must not write: saves that the gate has judged, and what is made from them."""
-        kept = set()
-        for name, report in self.reports.items():
-            if report.error or os.path.lexists(report.path):
-                save, board, picture = files_of(name)
-                kept |= {save, board} | ({picture} if has_picture(self.history, target, name) else set())
-        return kept
-
-    def _refresh_picture(self, target: str, name: str) -> None:
-        file = self.clone.root / name
-        is_picture = name.endswith(".svg") and name not in self.reports and file.parent.is_dir()
-        if is_picture and (not os.path.lexists(file) or looks_like_picture(read_file(file))):
-            write_file(file, self.history.content(self.history.tree(target).get(name), limits.FILE_BYTES))
+    def _judged(self) -> list[str]:
+        return [name for name, report in self.reports.items() if report.error or os.path.lexists(report.path)]
 
     def _mark(self, paths: Iterable[Path], sent: bool) -> None:
         for path in paths:

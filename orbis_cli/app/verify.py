@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from orbis_cli.app.folder import is_set_aside, looks_like_save
-from orbis_cli.app.git_commits import good_game_in
+from orbis_cli.app.git_commits import good_game_in, may_be_gone
 from orbis_cli.app.table import standing
 from orbis_cli.errors import OrbisError
 from orbis_cli.record import limits
@@ -94,8 +94,7 @@ def _check_extends(
         return
     advice = "Use 'orbis sync', which only ever adds to a game."
     if game is None or game.id != earlier.id:
-        elsewhere = (good_game_in(history, new, path) for path in history.paths_holding(new, earlier.id))
-        if not earlier.over and not any(moved and extends(moved, earlier) for moved in elsewhere):
+        if not may_be_gone(history, new, earlier):
             raise OrbisError("rewritten", f"{file} was removed or replaced before its game ended. {advice}")
     elif compare(earlier, game).verdict == "older":
         raise OrbisError(

@@ -45,22 +45,18 @@ def rebased(history: History, head: str, onto: str, superseded: Collection[str])
             if any(path not in superseded for path in paths):
                 return None
             continue
-        old, new, base = (
-            history.tree(parents[0] if parents else None),
-            history.tree(commit),
-            history.tree(onto),
-        )
+        old, new = history.tree(parents[0] if parents else None), history.tree(commit)
+        base, changes = history.tree(onto), {}
         is_game_commit = any(path in superseded for path in paths)
-        changes = {}
         for path in paths:
             if base.get(path) == old.get(path):
                 changes[path] = new.get(path)
-            elif (
-                base.get(path) != new.get(path)
-                and path not in superseded
-                and not (is_game_commit and is_attributes(path))
-            ):
+            elif is_game_commit and is_attributes(path):
+                added = _added_lines(history, old.get(path), new.get(path))
+                changes[path] = history.store(with_lines(attributes_in(history, base.get(path)), added))
+            elif base.get(path) != new.get(path) and path not in superseded:
                 return None
+        changes = {path: blob for path, blob in changes.items() if blob != base.get(path)}
         if changes:
             onto = history.copy_commit(commit, onto, changes)
     return onto
@@ -101,7 +97,12 @@ def _lines_for_edited(clone: Clone, path: str, old: Tree, new: Tree, index: Tree
     before = attributes_in(clone.history, old.get(path)).splitlines()
     if path in old and index.get(path) == old[path] and file.read_bytes().splitlines() == before:
         return []
-    return [line for line in attributes_in(clone.history, new.get(path)).splitlines() if line not in before]
+    return _added_lines(clone.history, old.get(path), new.get(path))
+
+
+def _added_lines(history: History, old: Blob | None, new: Blob | None) -> list[bytes]:
+    before = attributes_in(history, old).splitlines()
+    return [line for line in attributes_in(history, new).splitlines() if line not in before]
 
 
 def _index(clone: Clone) -> Tree:

@@ -31,6 +31,7 @@ class History:
         self.git = git
         self._trees: dict[str, Tree] = {}
         self._sizes: dict[str, int] = {}
+        self._contents: dict[str, bytes] = {}
 
     def commit_named(self, name: str) -> str | None:
         return self.git.maybe("rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}")
@@ -57,7 +58,9 @@ class History:
             return b""
         if self._sizes.get(blob.id, 0) > limit:
             return b" " * (limit + 1)
-        return self.git.raw("cat-file", "blob", blob.id)
+        if blob.id not in self._contents:
+            self._contents[blob.id] = self.git.raw("cat-file", "blob", blob.id)
+        return self._contents[blob.id]
 
     def paths_holding(self, commit: str | None, text: str) -> set[str]:
         if commit is None:
@@ -69,7 +72,9 @@ class History:
 
     def store(self, content: bytes, like: Blob | None = None) -> Blob:
         mode = like.mode if like and like.mode.startswith("100") else PLAIN_FILE
-        return Blob(mode, self.git.text("hash-object", "-w", "--stdin", "--no-filters", feed=content))
+        blob = Blob(mode, self.git.text("hash-object", "-w", "--stdin", "--no-filters", feed=content))
+        self._contents[blob.id] = content
+        return blob
 
     def commit(
         self, parent: str | None, changes: Changes, message: bytes, author: Mapping[str, str] | None = None

@@ -106,7 +106,9 @@ def test_moving_for_another_seat(ann, bo):
 
 def test_changing_an_earlier_move_and_recomputing_the_hashes(ann, cy):
     def change(game):
-        first = append(prefix(game, 0), game.log[0].model_copy(update={"note": "I never said that"}), keys_of(ann))
+        first = append(
+            prefix(game, 0), game.log[0].model_copy(update={"note": "I never said that"}), keys_of(ann)
+        )
         return append(first, game.log[1])
 
     forge(ann, change)
@@ -130,7 +132,11 @@ def test_passing_the_game_off_as_open(ann, bo):
 def test_reusing_a_link(ann, bo, source):
     ann.ok("move save.json take 2,2 waste")
     keys = keys_of(ann)
-    link = {"earlier turn": keys.link(1), "later turn": keys.link(5), "another game": Keys("0" * 64, 30).link(3)}[source]
+    link = {
+        "earlier turn": keys.link(1),
+        "later turn": keys.link(5),
+        "another game": Keys("0" * 64, 30).link(3),
+    }[source]
     forge(ann, lambda game: append(prefix(game, 2), game.log[2].model_copy(update={"link": link}), keys))
     assert "link of Ann" in bo.refused(3, "bad-signature", "receive", ann.save)
 

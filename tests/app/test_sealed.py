@@ -37,7 +37,10 @@ def test_a_secret_stays_at_home_and_only_its_owner_can_read_it(ann, bo):
     (notes,) = ann.home.glob("games/*/notes.json")
     secret = notes.read_text().split('"Ann": ["')[1][:64]
     assert all(secret not in path.read_text() for path in ann.folder.iterdir())
-    assert os.name != "posix" or {stat.S_IMODE(path.stat().st_mode) for path in ann.home.rglob("*")} == {0o600, 0o700}
+    assert os.name != "posix" or {stat.S_IMODE(path.stat().st_mode) for path in ann.home.rglob("*")} == {
+        0o600,
+        0o700,
+    }
 
 
 def test_the_refill_is_seen_only_in_the_next_movers_terminal(ann, bo):
@@ -45,7 +48,12 @@ def test_the_refill_is_seen_only_in_the_next_movers_terminal(ann, bo):
     assert tiles(ann.json("move save.json take 1,1"))[0] is None
     tile = tiles(bo.json("receive", ann.save))[0]
     assert tile and tiles(bo.json("show"))[0] == tile and "take 1,1" in bo.ok("moves")
-    assert tiles(ann.json("show"))[0] is tiles(ann.json("show --as Bo"))[0] is tiles(bo.json("show --public"))[0] is None
+    assert (
+        tiles(ann.json("show"))[0]
+        is tiles(ann.json("show --as Bo"))[0]
+        is tiles(bo.json("show --public"))[0]
+        is None
+    )
     assert bo.board == ann.board and "1,1 face down" in bo.board and "1,1 face down" in bo.ok("send --text")
     for file in ("b.svg", "b.html"):
         bo.ok("render -o", file)

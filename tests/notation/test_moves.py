@@ -8,7 +8,8 @@ from orbis_cli.notation.write import write_move
 
 
 @pytest.mark.parametrize(
-    "text", ["take 2 1", "take 2, 1", "take (2,1)", "TAKE\u00a02,1", "take \uff12\uff0c\uff11", "\ufefftake 2 ,1 "]
+    "text",
+    ["take 2 1", "take 2, 1", "take (2,1)", "TAKE\u00a02,1", "take \uff12\uff0c\uff11", "\ufefftake 2 ,1 "],
 )
 def test_one_cell_in_many_spellings(text):
     assert read_move(text) == read_move("take 2,1")
@@ -16,7 +17,10 @@ def test_one_cell_in_many_spellings(text):
 
 def test_clauses_come_in_any_order_and_are_written_in_one():
     text = "take 3 3 discard white Red burn blue@2 3 r@(1,1) gain w r pay BG trade red:Blue G : W at b2"
-    assert write_move(read_move(text)) == "take 3,3 at B2 trade R:B G:W pay GB gain RW burn R@1,1 B@2,3 discard RW"
+    assert (
+        write_move(read_move(text))
+        == "take 3,3 at B2 trade R:B G:W pay GB gain RW burn R@1,1 B@2,3 discard RW"
+    )
 
 
 @pytest.mark.parametrize(
@@ -48,7 +52,11 @@ def test_what_cannot_be_parsed(text, words):
     assert caught.value.status == 2
 
 
-@given(st.lists(st.sampled_from("take god at 1 2,3 R R:B R@1 burn pay skip waste B2 @ : \x1b".split(" ")), max_size=8))
+@given(
+    st.lists(
+        st.sampled_from("take god at 1 2,3 R R:B R@1 burn pay skip waste B2 @ : \x1b".split(" ")), max_size=8
+    )
+)
 def test_any_words_are_a_move_or_a_clear_refusal(tokens):
     try:
         move = read_move(" ".join(["take 1,1", *tokens]))

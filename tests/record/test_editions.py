@@ -17,7 +17,10 @@ def test_the_built_in_edition_is_true_to_what_is_known_of_the_box():
     assert sum(not tile.cost for tile in tiles if tile.era == 1) > 10
     assert {tile.symbols for tile in tiles if tile.kind == "temple"} == {1, 2}
     for measure in (lambda tile: len(tile.cost), lambda tile: tile.points):
-        means = [sum(measure(tile) for tile in tiles if tile.era == era) / n for era, n in ((1, 20), (2, 20), (3, 25))]
+        means = [
+            sum(measure(tile) for tile in tiles if tile.era == era) / n
+            for era, n in ((1, 20), (2, 20), (3, 25))
+        ]
         assert means == sorted(set(means))
     assert len({god[2:] for god in gods.values()}) == 10
     assert {god.kind for god in gods.values()} == {"plain", "gift", "sacrifice", "most", "fewest", "set"}
@@ -35,7 +38,9 @@ def test_every_game_size_has_every_kind_and_even_colours(players):
 
 def test_show_says_whose_tiles_these_are(ann):
     out = ann.ok("edition show")
-    assert all(words in out for words in ("not the publisher's", "unofficial", "Tim Armstrong", "Space Cowboys"))
+    assert all(
+        words in out for words in ("not the publisher's", "unofficial", "Tim Armstrong", "Space Cowboys")
+    )
 
 
 def test_an_owners_edition_goes_into_the_save_and_comes_out_again(ann):
@@ -53,8 +58,14 @@ def test_an_owners_edition_goes_into_the_save_and_comes_out_again(ann):
 
 def test_an_edition_typed_by_hand(ann):
     text = ann.ok("edition export")
-    typed = text.replace('"colour": "R"', '"Colour": "Red"').replace('"farm"', '"FARM"').replace('"of": "B"', '"of": "blue"')
-    typed = typed.replace('"cubes": "RG"', '"cubes": "red, green"').replace('"cubes": "G*"', '"cubes": "g any"')
+    typed = (
+        text.replace('"colour": "R"', '"Colour": "Red"')
+        .replace('"farm"', '"FARM"')
+        .replace('"of": "B"', '"of": "blue"')
+    )
+    typed = typed.replace('"cubes": "RG"', '"cubes": "red, green"').replace(
+        '"cubes": "G*"', '"cubes": "g any"'
+    )
     (ann.folder / "box.json").write_bytes(typed.replace("\n", "\r\n").encode("utf-16"))
     assert typed != text == ann.ok("edition export box.json")
 

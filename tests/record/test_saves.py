@@ -22,7 +22,9 @@ VARIANTS = {
     "sorted and indented": lambda text: json.dumps(json.loads(text), sort_keys=True, indent="\t").encode(),
     "minified": lambda text: json.dumps(json.loads(text), separators=(",", ":"), ensure_ascii=False).encode(),
     "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
-    "decomposed and escaped": lambda text: json.dumps(json.loads(unicodedata.normalize("NFD", text))).encode(),
+    "decomposed and escaped": lambda text: json.dumps(
+        json.loads(unicodedata.normalize("NFD", text))
+    ).encode(),
     "no-break indentation": lambda text: text.replace("\n  ", "\n\u00a0\u00a0").encode(),
 }
 
@@ -48,7 +50,10 @@ def test_a_finished_game_is_small_with_one_line_an_entry():
 
 def test_chance_is_the_same_everywhere():
     # From: printf '["orbis/1/draw",["seeded-deal","1"],0]' | sha256sum
-    assert chance_from("seeded-deal", "1")(2**256) == 0x24a5ec5d57dbd4de8e6e94e0123ec429feb0730304254413345159cf82cebc58
+    assert (
+        chance_from("seeded-deal", "1")(2**256)
+        == 0x24A5EC5D57DBD4DE8E6E94E0123EC429FEB0730304254413345159CF82CEBC58
+    )
 
 
 def test_a_seed_repeats_the_draws_and_no_seed_does_not():

@@ -19,8 +19,13 @@ def test_a_code_brings_any_earlier_copy_up_to_date():
 
 def test_a_whole_four_player_game_played_over_months_fits_in_a_chat():
     game = played(60, 4)
-    times = [f"2027-{1 + n // 9:02}-{1 + n % 9 * 3:02}T{n * 7 % 24:02}:{n * n % 60:02}:{n**3 % 59:02}Z" for n in range(60)]
-    game = rehashed(game, [entry.model_copy(update={"time": time}) for entry, time in zip(game.log, times, strict=True)])
+    times = [
+        f"2027-{1 + n // 9:02}-{1 + n % 9 * 3:02}T{n * 7 % 24:02}:{n * n % 60:02}:{n**3 % 59:02}Z"
+        for n in range(60)
+    ]
+    game = rehashed(
+        game, [entry.model_copy(update={"time": time}) for entry, time in zip(game.log, times, strict=True)]
+    )
     assert len(write_code(game)) < 2000
 
 

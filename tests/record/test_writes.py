@@ -30,7 +30,9 @@ sys.exit(main(["move", "save.json", "take", "1,1"]))
 
 def as_ordinary_user():
     """Root is bound by permissions only without these capabilities."""
-    return [] if os.geteuid() else [require_program("setpriv"), "--bounding-set=-dac_override,-dac_read_search"]
+    return (
+        [] if os.geteuid() else [require_program("setpriv"), "--bounding-set=-dac_override,-dac_read_search"]
+    )
 
 
 def test_of_six_processes_that_play_one_turn_exactly_one_succeeds(game):
@@ -79,7 +81,9 @@ def test_a_real_write_that_is_cut_short(game):
     assert (done.returncode, game.turn) == (3, 0) and b"old file is whole" in done.stderr
 
 
-@pytest.mark.parametrize(("target", "mode", "words"), [(".", 0o555, b"old file is whole"), ("save.json", 0, b"no permission")])
+@pytest.mark.parametrize(
+    ("target", "mode", "words"), [(".", 0o555, b"old file is whole"), ("save.json", 0, b"no permission")]
+)
 def test_no_permission(game, target, mode, words):
     (game.folder / target).chmod(mode)
     done = game.process(MOVE, prefix=as_ordinary_user())

@@ -30,7 +30,11 @@ VOLCANO = tile("R", kind="volcano", cubes="B")
         (table(tile("G", kind="farm", cubes="*"), "R" * 10), "discard W", "at right gain W discard W"),
         (table(tile("B", points=3, kind="lake", needs="YB"), built=pyramid("RBY")), "", "at B2"),
         (table(tile("G", points=3, kind="forest", needs="Y"), built=pyramid("YRR")), "", "at left"),
-        (table(tile("Y"), built=pyramid([tile("G", points=3, kind="forest", needs="Y"), "R"])), "", "at left"),
+        (
+            table(tile("Y"), built=pyramid([tile("G", points=3, kind="forest", needs="Y"), "R"])),
+            "",
+            "at left",
+        ),
         (table(tile("Y"), built=pyramid("YR")), "", "at B1"),
     ],
 )

@@ -34,7 +34,9 @@ def test_the_middle_spreads_to_four_tiles_and_a_corner_to_two():
 
 
 def test_a_flipped_tile_spreads_and_collects_but_costs_and_gives_nothing():
-    position = after(table(tile("G", "BB", kind="farm", cubes="RR"), lying={"2,2": "W"}), "take 2,2 waste at right")
+    position = after(
+        table(tile("G", "BB", kind="farm", cubes="RR"), lying={"2,2": "W"}), "take 2,2 waste at right"
+    )
     assert (position.cubes[1], position.cubes[4], position.players[0].cubes) == ("G", "", "W")
 
 
@@ -63,7 +65,9 @@ def test_exactly_the_excess_is_discarded():
 
 def test_the_refill_is_from_the_lowest_era_left_and_carries_no_cubes():
     second, third = tile("G", era=2), tile("B", era=3)
-    position = after(table(lying={"2,2": "RR"})._replace(stacks=((), (second,), (third,))), "take 2,2 at right")
+    position = after(
+        table(lying={"2,2": "RR"})._replace(stacks=((), (second,), (third,))), "take 2,2 at right"
+    )
     assert stack_sizes(position) == [0, 0, 1]
     position = refill(position, lambda n: 0)
     assert (position.market[4], position.cubes[4], stack_sizes(position)) == (second, "", [0, 0, 1])
@@ -102,7 +106,10 @@ def test_ruling_1_an_infinity_token_waives_its_whole_colour_but_never_any_colour
 def test_an_infinity_token_serves_only_later_tiles_and_is_no_cube():
     farm = tile("G", "G", kind="farm", infinity="G")
     assert refusal(table(farm), "take 2,2 at right") == "cannot-pay"
-    assert mover_after(table(farm, "RRRRRYYYYY", {"2,2": "G"}), "take 2,2 at right")[:2] == ("RRRRRYYYYY", "G")
+    assert mover_after(table(farm, "RRRRRYYYYY", {"2,2": "G"}), "take 2,2 at right")[:2] == (
+        "RRRRRYYYYY",
+        "G",
+    )
     assert mover_after(table(farm), "take 2,2 waste at right").infinity == ""
 
 
@@ -114,7 +121,10 @@ def test_ruling_2_a_farm_of_any_colour_gives_cubes_with_a_choice(colour):
 
 def test_ruling_3_a_village_takes_any_colours_all_or_nothing_and_may_be_declined():
     position = table(tile("Y", "Y", 3, "village", offering=2), "RYB")
-    paid, declined = mover_after(position, "take 2,2 at right pay RB"), mover_after(position, "take 2,2 at right skip")
+    paid, declined = (
+        mover_after(position, "take 2,2 at right pay RB"),
+        mover_after(position, "take 2,2 at right skip"),
+    )
     assert (paid.cubes, paid.pyramid.regions[0].cancelled) == ("", False)
     assert (declined.cubes, declined.pyramid.regions[0].cancelled) == ("RB", True)
     assert refusal(position, "take 2,2 at right pay R") == "bad-clause"

@@ -39,7 +39,9 @@ def is_legal(position, move, short=True):
 def test_the_list_holds_exactly_the_legal_choices(turns):
     for position, _, _ in turns:
         slots = ["right", *(["left"] if position.mover.pyramid.width else []), *SLOT_NAMES[5:]]
-        tried = [Move(cell, None, waste, slot) for cell, waste, slot in product(range(9), (False, True), slots)]
+        tried = [
+            Move(cell, None, waste, slot) for cell, waste, slot in product(range(9), (False, True), slots)
+        ]
         tried += [Move(god=god.id) for god in position.gods]
         assert Counter(legal_choices(position)) == Counter(move for move in tried if is_legal(position, move))
         assert position.mover.pyramid.full or all(is_legal(position, Move(cell)) for cell in range(9))
@@ -72,7 +74,9 @@ def test_given_trades_and_discards_are_completed_whenever_any_completion_is_lega
     trades = tuple(tuple(rng.sample("RYG", 2)) for _ in range(rng.randint(1, 2)))
     left = len(position.mover.cubes + position.cubes[4] + farm.cubes) - len(farm.cost) - 2 * len(trades)
     short = Move(4, slot="right", trades=trades, discard=cubes(left - 10, left - 10) if left > 10 else "")
-    pays, gains = (combinations_with_replacement("RYGBW", text.count("*")) for text in (farm.cost, farm.cubes))
+    pays, gains = (
+        combinations_with_replacement("RYGBW", text.count("*")) for text in (farm.cost, farm.cubes)
+    )
     fulls = (short._replace(pay="".join(pay), gain="".join(gain)) for pay, gain in product(pays, gains))
     assert is_legal(position, short) == any(is_legal(position, full, short=False) for full in fulls)
 
@@ -108,11 +112,15 @@ def test_every_game_ends_with_full_pyramids_and_the_regions_score_as_geometry_sa
         at = {(row := "ABCD".index(name[0]), 2 * int(name[1]) + row): region for name, region in named}
         points = 0
         for (y, x), region in at.items():
-            steps = [(-1, -1), (-1, 1)] + ([(0, -2), (0, 2), (1, -1), (1, 1)] if region.tile.kind == "forest" else [])
+            steps = [(-1, -1), (-1, 1)] + (
+                [(0, -2), (0, 2), (1, -1), (1, 1)] if region.tile.kind == "forest" else []
+            )
             around = [at[y + dy, x + dx] for dy, dx in steps if (y + dy, x + dx) in at]
             needs = region.tile.needs
             met = any(
-                all(need in ("*", r.tile.colour) or r.wasteland for need, r in zip(needs, chosen, strict=True))
+                all(
+                    need in ("*", r.tile.colour) or r.wasteland for need, r in zip(needs, chosen, strict=True)
+                )
                 for chosen in permutations(around, len(needs))
             )
             points += -1 if region.wasteland else region.tile.points * (met and not region.cancelled)

@@ -34,14 +34,20 @@ def random_edition(rng):
         }.get(kind)
         colour = COLOUR_OF_KIND.get(kind) or rng.choice("RYGBW")
         tiles.append(
-            {"id": f"t{n}", "era": 1 if n < 9 else rng.randint(1, 3), "min_players": 2 + (n >= 37) + (n >= 51)}
+            {
+                "id": f"t{n}",
+                "era": 1 if n < 9 else rng.randint(1, 3),
+                "min_players": 2 + (n >= 37) + (n >= 51),
+            }
             | {"colour": colour, "cost": cubes(0, 4), "points": rng.randint(0, 5)}
             | ({"effect": {"kind": kind, **effect}} if effect else {})
         )
     effects = [{"kind": kind, "count": rng.randint(1, 8)} for kind in ("gift", "sacrifice")]
     effects += [{"kind": kind, "of": rng.choice(things)} for kind in ("most", "fewest")]
     effects += [{"kind": "set", "of": rng.sample(things, 2)}]
-    gods = [{"id": f"god{n}", "name": "God", "points": 3, "effect": effect} for n, effect in enumerate(effects)]
+    gods = [
+        {"id": f"god{n}", "name": "God", "points": 3, "effect": effect} for n, effect in enumerate(effects)
+    ]
     data = built_in_edition().as_data() | {"name": "random", "tiles": tiles, "gods": gods}
     return read_edition(json.dumps(data).encode(), "random")
 
@@ -65,7 +71,7 @@ def played(turns, players="Ann,Bo", seed=1, name="friday", notes=None):
     game, rng = orbis_cli.start(players, seed=seed, name=name), Random(seed)
     for _ in range(turns):
         moves = orbis_cli.moves(game)
-        move = rng.choice([move for move in moves if "waste" not in move] or moves)
+        move = rng.choice([move for move in moves if "take" in move and "waste" not in move] or moves[-1:])
         game = orbis_cli.play(game, move, note=notes)
     return game
 

@@ -93,7 +93,12 @@ class Machine:
 
     def process(self, command, *more, env=None, prefix=(), **options):
         words = [*prefix, *ORBIS, *shlex.split(command), *map(str, more)]
-        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL, **options}
+        options = {
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.PIPE,
+            "stdin": subprocess.DEVNULL,
+            **options,
+        }
         return subprocess.run(words, cwd=self.folder, env=self.env | (env or {}), timeout=120, **options)
 
     def play(self, *flags, turns=1, save="save.json"):

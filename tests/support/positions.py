@@ -37,7 +37,9 @@ def table(middle=None, cubes="", lying=None, built=None, infinity="", gods=(SKY,
     mover = Player(cubes, infinity, built or pyramid())
     piles = tuple((lying or {}).get(name, "") for name in CELL_NAMES)
     tokens = (11, 7, 4, 2)[4 - len(players) :] if players and len(players) > 2 else (7, 2)
-    return Position(turn, tuple(market), piles, ((), (), ()), tuple(gods), tokens, tuple(players or (mover, Player())))
+    return Position(
+        turn, tuple(market), piles, ((), (), ()), tuple(gods), tokens, tuple(players or (mover, Player()))
+    )
 
 
 def after(position, text):

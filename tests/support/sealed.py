@@ -3,7 +3,9 @@
 
 def start_sealed(*machines, players=None):
     first, *others = machines
-    first.ok("new --sealed --name friday --players", players or ",".join(machine.name for machine in machines))
+    first.ok(
+        "new --sealed --name friday --players", players or ",".join(machine.name for machine in machines)
+    )
     first.ok("join --as", first.name)
     for machine in others:
         machine.take_from(first)

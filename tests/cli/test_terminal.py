@@ -1,0 +1,90 @@
+import pexpect
+import pytest
+
+from orbis_cli.app.advice import full_move
+from orbis_cli.app.questions import open_questions
+from orbis_cli.notation.read import read_move
+from tests.support.machine import ORBIS
+from tests.support.positions import pyramid, table, tile
+
+
+def at_terminal(machine, command, *dialogue, env=None):
+    """Run on a real pseudo-terminal. Any question that the dialogue lacks ends in a time-out."""
+    env = machine.env | {"TERM": "xterm"} | (env or {})
+    child = pexpect.spawn(
+        ORBIS[0], [*ORBIS[1:], *command.split()], cwd=machine.folder, env=env, encoding="utf-8"
+    )
+    for question, answer in dialogue:
+        child.expect_exact(question)
+        child.sendintr() if answer is None else child.sendline(answer)
+    child.expect(pexpect.EOF)
+    child.close()
+    return child.exitstatus, child.before
+
+
+def test_it_asks_at_each_choice_and_again_after_a_bad_answer(rigged):
+    ann = rigged(effect={"kind": "farm", "cubes": "*" * 6})
+    ann.ok("move save.json take 1,1 gain RRRYYY")
+    ann.ok("move save.json take 3,3")
+    dialogue = [
+        ("left or right? [right]", "D1"),
+        ("needs tiles", "left"),
+        ("Gain which 6", "wwwwww"),
+        ("Discard which 2", ""),
+    ]
+    assert at_terminal(ann, "move save.json take 1,1", *dialogue)[0] == 0
+    assert ann.json("show")["last_move"] == "take 1,1 at left gain WWWWWW discard WW"
+
+
+def test_it_asks_whether_to_use_an_effect(rigged):
+    ann = rigged(colour="R", effect={"kind": "volcano", "cubes": "R"})
+    at_terminal(ann, "move save.json take 1,1", ("burn R", "y"), ("from where", "R@2,1"))
+    at_terminal(ann, "move save.json take 1,1", ("burn R", "n"))
+    assert [turn.entry.move for turn in ann.game.turns] == [
+        "take 1,1 at right burn R@2,1",
+        "take 1,1 at right skip",
+    ]
+
+
+@pytest.mark.parametrize(("answer", "status", "turn"), [("", 0, 1), ("n", 1, 0), (None, 130, 0)])
+def test_it_asks_before_a_flip(rigged, answer, status, turn):
+    ann = rigged(cost="B")
+    exit_status, out = at_terminal(ann, "move save.json take 1,1", ("Flip it to wasteland?", answer))
+    assert (exit_status, ann.turn) == (status, turn) and "Traceback" not in out
+
+
+def test_yes_takes_the_defaults(rigged):
+    ann = rigged(cost="B")
+    assert at_terminal(ann, "move save.json take 1,1 --yes")[0] == 0 and ann.turn == 1
+
+
+@pytest.mark.parametrize(
+    ("position", "asked"),
+    [
+        (table(tile("G", "*"), "RR"), []),
+        (table(tile("G", "*"), "RB"), ["pay"]),
+        (table(tile("G", "**"), "RB"), []),
+        (table(tile("G", "G"), "RRRB"), []),
+        (table(tile("G", "G"), "RRRBBB"), ["trade"]),
+        (table(tile("G", "GG"), "RRRBBB"), []),
+        (table(tile("R", kind="volcano", cubes="B"), lying={"1,1": "BB"}), ["skip"]),
+        (table(cubes="R" * 10, lying={"2,2": "R"}), []),
+        (table(built=pyramid("RYYYY")), []),
+    ],
+)
+def test_only_real_choices_are_asked(position, asked):
+    move = read_move("take 2,2")
+    assert [
+        question.keyword for question in open_questions(position, move, full_move(position, move))
+    ] == asked
+
+
+def test_a_terminal_gets_colour_unless_told_not_to(game):
+    assert "\x1b[1;3" in at_terminal(game, "show")[1]
+    assert at_terminal(game, "show", env={"NO_COLOR": "1"})[1].replace("\r", "") == game.board
+
+
+def test_simulate_shows_progress_and_resign_asks_first(game):
+    assert "0/8" in at_terminal(game, "simulate --bots random,random --games 8")[1]
+    at_terminal(game, "resign", ("Resign as Ann?", "n"))
+    assert not game.game.over

@@ -1,0 +1,43 @@
+import io
+from xml.etree import ElementTree
+
+from PIL import Image
+
+import orbis_cli
+from orbis_cli.render.picture import picture
+from orbis_cli.render.png import png_of
+from orbis_cli.render.shapes import MARK
+from tests.support.games import played
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def test_the_picture_shows_every_piece_with_its_letter_and_marks_the_last_move():
+    game = played(14, "<Ann> & \uffff,Bo")
+    root = ElementTree.fromstring(picture(game))
+    cards = [group for group in root.iter(f"{SVG}g") if group.get("data-cell")]
+    for card, tile in zip(cards, game.position.market, strict=True):
+        assert tile.colour in card.itertext()
+    texts = list(root.itertext())
+    assert any(text.startswith("<Ann> & ") for text in texts) and texts.count("A1") == 2
+    assert [shape.tag for shape in root.iter() if shape.get("stroke") == MARK] == [
+        f"{SVG}rect",
+        f"{SVG}polygon",
+    ]
+
+
+def test_png_draws_text_with_no_font_of_the_machines():
+    svg = picture(played(0))
+    assert svg.isascii()  # so the machine's fonts are not looked at
+    heading = Image.open(io.BytesIO(png_of(svg))).convert("L").crop((0, 0, 840, 100))
+    assert sum(heading.histogram()[:100]) > 1000
+
+
+def test_render_by_suffix_and_turn(ann):
+    orbis_cli.save(played(6), ann.save)
+    ann.ok("render save.json -o board.PNG")
+    assert Image.open(ann.folder / "board.PNG").width == 840
+    ann.ok("render save.json -o board.svg --at 2")
+    assert "turn 3: Ann to move" in (ann.folder / "board.svg").read_text()
+    ann.refused(2, "usage", "render save.json -o board.gif")
+    ann.refused(3, "unwritable", "render save.json -o nowhere/board.svg")

@@ -1,0 +1,189 @@
+"""Real mail servers on loopback: aiosmtpd for sending, Dovecot for fetching."""
+
+import base64
+import grp
+import os
+import pwd
+import shutil
+import socket
+import ssl
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from email import message_from_bytes, policy
+from pathlib import Path
+
+import trustme
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+from imapclient import IMAPClient
+
+from tests.support.machine import require_program
+
+PASSWORD, TOKEN = "correct-horse", "token-123"
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Authority:
+    def __init__(self, folder):
+        self.ca = trustme.CA()
+        self.file, self.server_file = folder / "ca.pem", folder / "server.pem"
+        self.ca.cert_pem.write_to_path(self.file)
+        self.ca.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(self.server_file)
+
+    def server_context(self):
+        context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        context.load_cert_chain(self.server_file)
+        return context
+
+
+class Postman:
+    def __init__(self):
+        self.envelopes, self.logins, self.deliver = [], [], lambda address, raw: None
+
+    @property
+    def mails(self):
+        return [message_from_bytes(envelope.content, policy=policy.default) for envelope in self.envelopes]
+
+    def check_password(self, server, session, envelope, mechanism, data):
+        self.logins.append(data.password)
+        return AuthResult(success=data.password.decode().startswith(PASSWORD), handled=False)
+
+    async def auth_XOAUTH2(self, server, args):
+        if f"auth=Bearer {TOKEN}\1\1" in base64.b64decode(args[1]).decode():
+            return AuthResult(success=True)
+        await server.challenge_auth('{"status":"401"}')
+        return AuthResult(success=False, handled=False)
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if address.startswith("nobody"):
+            return "550 no such user"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        self.envelopes.append(envelope)
+        for address in envelope.rcpt_tos:
+            self.deliver(address, envelope.content)
+        return "250 OK"
+
+
+@contextmanager
+def smtp_server(authority, security="starttls"):
+    postman = Postman()
+    options = {
+        "starttls": {
+            "tls_context": authority.server_context(),
+            "require_starttls": True,
+            "auth_required": True,
+        },
+        "tls": {"ssl_context": authority.server_context(), "auth_require_tls": False},
+        "none": {"auth_require_tls": False},
+    }[security]
+    controller = Controller(
+        postman,
+        "127.0.0.1",
+        free_port(),
+        server_hostname="test",
+        authenticator=postman.check_password,
+        **options,
+    )
+    controller.start()
+    postman.port = controller.port
+    try:
+        yield postman
+    finally:
+        controller.stop()
+
+
+class Mailboxes:
+    def __init__(self, authority, port):
+        self.authority, self.port = authority, port
+
+    @contextmanager
+    def opened(self, address):
+        context = ssl.create_default_context(cafile=self.authority.file)
+        with IMAPClient("127.0.0.1", self.port, ssl_context=context, timeout=30) as client:
+            client.login(address, PASSWORD)
+            client.select_folder("INBOX")
+            yield client
+
+    def deliver(self, address, raw):
+        with self.opened(address) as client:
+            client.append("INBOX", raw)
+
+    def flags(self, address):
+        with self.opened(address) as client:
+            return [set(flags) - {b"\\Recent"} for flags in client.get_flags(client.search()).values()]
+
+
+@contextmanager
+def dovecot(authority):
+    program, port = require_program("dovecot"), free_port()
+    # Not under pytest's folder, which Dovecot's own users could not enter.
+    folder = Path(tempfile.mkdtemp(prefix="dovecot"))
+    folder.chmod(0o755)
+    (folder / "mail").mkdir()
+    (folder / "mail").chmod(0o777)
+    user = pwd.getpwuid(os.geteuid()) if os.geteuid() else pwd.getpwnam("nobody")
+    as_myself = (
+        f"default_internal_user = {user.pw_name}\ndefault_login_user = {user.pw_name}\n"
+        f"default_internal_group = {grp.getgrgid(user.pw_gid).gr_name}\n"
+    )
+    (folder / "dovecot.conf").write_text(f"""
+{as_myself if os.geteuid() else ""}
+protocols = imap
+listen = 127.0.0.1
+base_dir = {folder}/run
+state_dir = {folder}/state
+log_path = {folder}/log
+ssl = required
+ssl_cert = <{authority.server_file}
+ssl_key = <{authority.server_file}
+auth_failure_delay = 0
+first_valid_uid = 1
+mail_location = maildir:{folder}/mail/%u
+mail_fsync = never
+passdb {{
+  driver = static
+  args = password={PASSWORD}
+}}
+userdb {{
+  driver = static
+  args = uid={user.pw_uid} gid={user.pw_gid} home={folder}/mail/%u
+}}
+service anvil {{
+  chroot =
+  unix_listener anvil-auth-penalty {{
+    mode = 0
+  }}
+}}
+service imap-login {{
+  chroot =
+  inet_listener imap {{
+    port = 0
+  }}
+  inet_listener imaps {{
+    port = {port}
+  }}
+}}
+""")
+    process = subprocess.Popen([program, "-F", "-c", folder / "dovecot.conf"])
+    try:
+        for _ in range(200):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            assert process.poll() is None, "Dovecot did not start"
+            time.sleep(0.05)
+        yield Mailboxes(authority, port)
+    finally:
+        process.terminate()
+        process.wait()
+        shutil.rmtree(folder, ignore_errors=True)
