@@ -1,0 +1,94 @@
+"""Fuzz one reader with atheris. Anything but an OrbisError is a crash.
+
+    python tools/fuzz.py move|save|edition|code [SECONDS]
+
+A crashing input is written to the current folder. Hashes and checksums would stop nearly every change at
+the door, so the save and the code are also read with those recomputed.
+"""
+
+import base64
+import sys
+import tempfile
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["orbis_cli"]):
+    from orbis_cli.app import api
+    from orbis_cli.app.advice import full_move
+    from orbis_cli.app.inbox import Inbox
+    from orbis_cli.errors import OrbisError
+    from orbis_cli.notation.read import read_move
+    from orbis_cli.notation.write import write_move
+    from orbis_cli.record import replay, save_file
+    from orbis_cli.record.edition_file import built_in_edition, read_edition
+    from orbis_cli.record.layout import lay_out
+    from orbis_cli.record.turn_code import FoundCode, apply_code, find_codes, write_code
+
+
+def sample_game() -> api.Game:
+    game = api.start("Ann,Zoë <zoe@example.org>", seed=1)
+    for _ in range(12):
+        game = api.play(game, api.moves(game)[0], note="hi")
+    return api.undo(game)
+
+
+GAME = sample_game()
+
+
+def move(data: bytes) -> None:
+    typed = read_move(data.decode(errors="surrogateescape"))
+    assert read_move(write_move(typed)) == typed
+    full_move(GAME.position, typed)
+
+
+def save(data: bytes) -> None:
+    game, _ = save_file.read_as_far_as_possible(data, "fuzz")
+    api.board(game).encode()
+    save_file.write_game(game)
+
+
+def edition(data: bytes) -> None:
+    read_edition(data, "fuzz")
+
+
+def code(data: bytes) -> None:
+    if data.startswith(b"{"):
+        apply_code(FoundCode("", 0, base64.b32encode(zlib.compress(data)).decode().rstrip("=")), GAME)
+    else:
+        inbox = Inbox()
+        inbox.add(data, "fuzz")
+        inbox.offers_for(GAME)
+
+
+def seeds(target: str) -> list[bytes]:
+    if target == "move":
+        return [b"take 2,1 at B2 trade R:B red:green pay GG gain W burn R@1,1 discard B", b"god love skip waste"]
+    if target == "code":
+        text = write_code(GAME).encode()
+        payload = find_codes(text.decode())[0].payload
+        head = b'Content-Type: multipart/mixed; boundary="b"\n\n--b\nContent-Type: text/html; charset=utf-8\n\n<p>'
+        return [text, head + text + b"\n--b--\n", zlib.decompress(base64.b32decode(payload + "=" * (-len(payload) % 8)))]
+    return [save_file.write_game(GAME) if target == "save" else lay_out(built_in_edition().as_data()).encode()]
+
+
+def main(target: str, seconds: str = "600") -> None:
+    read = {"move": move, "save": save, "edition": edition, "code": code}[target]
+
+    def one_input(data: bytes) -> None:
+        with suppress(OrbisError):
+            read(data)
+
+    if target == "save":
+        save_file.advance, save_file.checks_of = replay.append, lambda setup: setup.checks
+    with tempfile.TemporaryDirectory() as corpus:
+        for number, seed in enumerate(seeds(target)):
+            (Path(corpus) / str(number)).write_bytes(seed)
+        atheris.Setup([sys.argv[0], corpus, f"-max_total_time={seconds}", "-timeout=5"], one_input)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
