@@ -5,7 +5,7 @@ import sys
 
 
 def run() -> None:
-    # Start-up makes many objects and frees next to none, so collecting during it, and at exit, is wasted time.
+    # Start-up makes many objects and frees next to none, so collecting then, and at exit, is wasted time.
     gc.set_threshold(200_000)
     from orbis_cli.cli.main import main
 

@@ -1,6 +1,6 @@
 """Each figure of docs/figures.md's speed table beside its baseline, measured in turns in one run.
 
-    python tools/benchmark.py [ROUNDS]
+python tools/benchmark.py [ROUNDS]
 """
 
 import compileall
@@ -72,7 +72,9 @@ def process(*words: object, status: int = 0, fresh: tuple[str, ...] = ()) -> Wor
     return run
 
 
-def compare(label: str, work: Work, baseline: Work, rounds: int, unit: str = "ms", scale: float = 1e3) -> None:
+def compare(
+    label: str, work: Work, baseline: Work, rounds: int, unit: str = "ms", scale: float = 1e3
+) -> None:
     pairs = [(work(), baseline()) for _ in range(rounds + 1)][1:]
     ratio = statistics.median(ours[0] / base[0] for ours, base in pairs)
     cells = []
@@ -132,11 +134,21 @@ def main(rounds: int = 21) -> None:
     empty = process(sys.executable, "-c", EMPTY_PROGRAM)
     print("| Work, against its baseline | Work | Baseline | Ratio of times |\n|---|---|---|---|")
 
-    words = {name: late_game(name, name == "sealed", name != "hot-seat") for name in ("hot-seat", "seated", "sealed")}
+    words = {
+        name: late_game(name, name == "sealed", name != "hot-seat")
+        for name in ("hot-seat", "seated", "sealed")
+    }
     moves = {name: process(*ORBIS, *move, fresh=(name, "home")) for name, move in words.items()}
-    compare("Late four-player `move`, against an empty Typer and pydantic program", moves["hot-seat"], empty, rounds)
+    compare(
+        "Late four-player `move`, against an empty Typer and pydantic program",
+        moves["hot-seat"],
+        empty,
+        rounds,
+    )
     compare("The same with a seat, whose memory is written too", moves["seated"], empty, rounds)
-    compare("Late sealed `move`, against the open one with no seat", moves["sealed"], moves["hot-seat"], rounds)
+    compare(
+        "Late sealed `move`, against the open one with no seat", moves["sealed"], moves["hot-seat"], rounds
+    )
 
     rng = Random(0)
     label = "A turn of random play, against one of python-chess"
@@ -146,9 +158,16 @@ def main(rounds: int = 21) -> None:
     Path("many").mkdir()
     for number in range(200):
         orbis_cli.save(orbis_cli.start(["bot:random"] * 4, seed=number), f"many/{number}.json")
-    compare("`status` on 200 finished four-player games, against one `show`", process(*ORBIS, "status", "many"), show, few)
+    compare(
+        "`status` on 200 finished four-player games, against one `show`",
+        process(*ORBIS, "status", "many"),
+        show,
+        few,
+    )
 
-    small, large = (process(*ORBIS, "simulate", "--bots", "greedy,random", "--games", games) for games in (100, 1000))
+    small, large = (
+        process(*ORBIS, "simulate", "--bots", "greedy,random", "--games", games) for games in (100, 1000)
+    )
     compare("`simulate` of 1,000 games, against 100", large, small, 1)
 
     game = orbis_cli.load("hot-seat/save.json")
@@ -156,7 +175,12 @@ def main(rounds: int = 21) -> None:
         longer = process(*ORBIS, "show", with_long_log(game, entries, f"long-{entries}.json"))
         compare(f"`show` of {entries:,} log entries, against 57", longer, show, few)
     Path("huge.json").write_text('{"log":[' + '"",' * (limits.FILE_BYTES // 3 - 9) + "0]}")
-    compare("Refusing 4 MiB of tiny values, against one `show`", process(*ORBIS, "show", "huge.json", status=3), show, few)
+    compare(
+        "Refusing 4 MiB of tiny values, against one `show`",
+        process(*ORBIS, "show", "huge.json", status=3),
+        show,
+        few,
+    )
 
 
 if __name__ == "__main__":

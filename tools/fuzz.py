@@ -65,13 +65,23 @@ def code(data: bytes) -> None:
 
 def seeds(target: str) -> list[bytes]:
     if target == "move":
-        return [b"take 2,1 at B2 trade R:B red:green pay GG gain W burn R@1,1 discard B", b"god love skip waste"]
+        return [
+            b"take 2,1 at B2 trade R:B red:green pay GG gain W burn R@1,1 discard B",
+            b"god love skip waste",
+        ]
     if target == "code":
         text = write_code(GAME).encode()
         payload = find_codes(text.decode())[0].payload
-        head = b'Content-Type: multipart/mixed; boundary="b"\n\n--b\nContent-Type: text/html; charset=utf-8\n\n<p>'
-        return [text, head + text + b"\n--b--\n", zlib.decompress(base64.b32decode(payload + "=" * (-len(payload) % 8)))]
-    return [save_file.write_game(GAME) if target == "save" else lay_out(built_in_edition().as_data()).encode()]
+        head = b'Content-Type: multipart/mixed; boundary="b"\n\n--b\n'
+        head += b"Content-Type: text/html; charset=utf-8\n\n<p>"
+        return [
+            text,
+            head + text + b"\n--b--\n",
+            zlib.decompress(base64.b32decode(payload + "=" * (-len(payload) % 8))),
+        ]
+    return [
+        save_file.write_game(GAME) if target == "save" else lay_out(built_in_edition().as_data()).encode()
+    ]
 
 
 def main(target: str, seconds: str = "600") -> None:

@@ -29,24 +29,20 @@ def full_moves(position: Position) -> list[Move]:
 
 
 def _what_would_work(position: Position, move: Move, refusal: OrbisError) -> str:
-    if (
-        move.cell is not None
-        and not move.waste
-        and refusal.code in ("cannot-pay", "bad-slot")
-        and position.market[move.cell]
-    ):
+    could_flip = not move.waste and refusal.code in ("cannot-pay", "bad-slot")
+    if could_flip and move.cell is not None and position.market[move.cell]:
         flip = Move(move.cell, waste=True, slot=move.slot)
         if why_unbuildable(position, move.cell):
-            return f"You can flip it: {write_move(flip if _filled(position, flip) else flip._replace(slot=None))}"
+            offer = flip if _filled(position, flip) else flip._replace(slot=None)
+            return f"You can flip it: {write_move(offer)}"
     if refusal.code != "bad-slot":
         for nearest in (move, Move(move.cell, move.god, move.waste, move.slot), Move(move.cell, move.god)):
             if full := _filled(position, nearest):
                 return f"This would work: {write_move(full)}"
     moves = full_moves(position)
     same_cell = [other for other in moves if other.cell == move.cell]
-    offers = [other for other in same_cell if other.waste == move.waste or other.slot == move.slot] or moves[
-        :1
-    ]
+    offers = [other for other in same_cell if other.waste == move.waste or other.slot == move.slot]
+    offers = offers or moves[:1]
     return "These would work:" + "".join(f"\n  {write_move(offer)}" for offer in offers) if offers else ""
 
 

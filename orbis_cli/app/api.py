@@ -47,7 +47,7 @@ def load(path: File) -> Game:
 
 
 def save(game: Game, path: File) -> None:
-    """Write the save and its board. A file that holds another game, a later turn or a fork is not replaced."""
+    """Write the save and its board. Another game, a later turn or a fork is never replaced."""
     take_in(
         game,
         Path(path),

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from orbis_cli.app import clock
-from orbis_cli.app.play import Outcome, finish
+from orbis_cli.app.outcome import Outcome, finish
 from orbis_cli.app.seats import new_keys, own_seat
 from orbis_cli.app.table import Table, at_table
 from orbis_cli.app.turns import require_running, with_answers

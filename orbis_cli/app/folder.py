@@ -48,8 +48,8 @@ def write_board(game: Game, save: Path) -> None:
         if old == content:
             return
         if not looks_like_board(old):
-            message = f"{shell_path(path)} is not a board of ours, so it was left alone. Rename it to get the board."
-            raise OrbisError("exists", message)
+            message = f"{shell_path(path)} is not a board of ours, so it was left alone."
+            raise OrbisError("exists", f"{message} Rename it to get the board.")
     write_file(path, content)
 
 

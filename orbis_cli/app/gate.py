@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from orbis_cli.app import clock
 from orbis_cli.app.folder import aside, load_game, set_aside
-from orbis_cli.app.memory import Memory, memories
 from orbis_cli.app.table import Table, seated, standing
 from orbis_cli.errors import OrbisError
 from orbis_cli.record.compare import Comparison, compare
@@ -106,8 +105,8 @@ def _require_same_game(ours: Game, incoming: Game, source: str, file: str) -> No
     if ours.root == incoming.root:
         return
     if ours.id == incoming.id:
-        message = f"{source} has the id of your game, but its set-up was changed. Nothing changed here. Ask its sender why."
-        raise OrbisError("altered", message)
+        message = f"{source} has the id of your game, but its set-up was changed. Nothing changed here."
+        raise OrbisError("altered", f"{message} Ask its sender why.")
     raise OrbisError(
         "other-game",
         f"{source} is the game '{incoming.name}' ({incoming.id[:8]}), and {file} is '{ours.name}' "
@@ -132,10 +131,8 @@ def fork_error(
             lines.append(
                 f"An undo that crosses the next move loses, so it is {loser} who should change sides."
             )
-    lines.append(
-        f"Neither side was chosen. Agree on one. To take the other side, and keep yours as a file:\n  {to_take_theirs}"
-    )
-    return OrbisError("fork", "\n".join(lines))
+    lines.append("Neither side was chosen. Agree on one. To take the other side, and keep yours as a file:")
+    return OrbisError("fork", "\n".join([*lines, f"  {to_take_theirs}"]))
 
 
 def _turn_concerned(event: Event) -> int:
@@ -179,35 +176,3 @@ def _news_beside_the_log(before: Game, after: Game) -> tuple[str, ...]:
         *joined,
         *(f"{consent.player} agreed." for consent in after.consents if consent not in before.consents),
     )
-
-
-def restore(path: Path, game_id: str | None = None) -> Arrival:
-    """Bring back the furthest copy that this machine has seen."""
-    file = shell_path(path)
-    try:
-        ours = load_game(path)
-    except OrbisError:
-        ours = None
-    if game_id:
-        candidates = [memory for memory in memories() if memory.folder.name.startswith(game_id.lower())]
-    else:
-        candidates = [Memory(ours.id)] if ours else [memory for memory in memories() if memory.was_at(path)]
-    remembered = [game for memory in candidates if (game := memory.seen())]
-    if len(remembered) != 1:
-        choices = remembered or [game for memory in memories() if (game := memory.seen())]
-        lines = [
-            f"\n  orbis restore {file} --game {game.id[:8]}   ({game.name}, {standing(game)})"
-            for game in choices
-        ]
-        advice = (
-            "Pick a game:" + "".join(lines) if lines else "It remembers only games in which it holds a seat."
-        )
-        raise OrbisError("missing", f"This machine does not know which game belongs in {file}. {advice}")
-    seen = remembered[0]
-    if ours and ours.id == seen.id and compare(seen, ours).verdict in ("fork", "other-game"):
-        # The remembered side is the one that was played here, so going back to it is no change of sides.
-        with locked(path), seated(path, load_game(path)) as table:
-            kept = set_aside(table.game, path, "rival")
-            table.store(seen, made_here=False)
-        return Arrival(table, "switched", remarks=(f"What the file held is kept as {shell_path(kept)}.",))
-    return take_in(seen, path, "The remembered game", "", theirs=True, older_is_fine=True)

@@ -1,4 +1,4 @@
-"""Keeping the local branch and the work tree in step with an exchange, as far as the player's own work allows."""
+"""Keeping the local branch and work tree in step with an exchange, as far as the player's work allows."""
 
 import os
 from collections.abc import Collection

@@ -51,7 +51,7 @@ def concerns(exchange: Sync, target: Path, report: Report) -> bool:
 def sync_until_my_turn(
     target: Path, theirs: bool = False, repair: bool = False, picture: bool = False
 ) -> Iterator[tuple[Sync, bool]]:
-    """Sync again and again, ever less often, until a game waits for this machine. Each says if it is the last."""
+    """Sync ever less often until a game waits for this machine. Each exchange says if it is the last."""
     pause = FIRST_PAUSE_SECONDS
     exchange = sync(target, theirs, repair, picture)
     while True:
@@ -110,8 +110,8 @@ class Push:
             return None
         return OrbisError(
             "unseen-turns",
-            "The fetch brought turns that you had not seen. They are kept, and nothing was played. Look at the "
-            f"new board, then choose again: orbis show {table.file}",
+            "The fetch brought turns that you had not seen. They are kept, and nothing was played. Look "
+            f"at the new board, then choose again: orbis show {table.file}",
         )
 
     def publish(self) -> None:

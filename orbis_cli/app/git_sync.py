@@ -123,11 +123,9 @@ class Sync:
                             "git-failed", f"The remote refused the push, or did not answer.{complaint}"
                         )
                     continue
+                pushed = changed(self.history.tree(tip), self.history.tree(target))
                 for path in good:
-                    name = self._inside(path)
-                    self.report(path).sent = self.history.tree(target).get(name) != self.history.tree(
-                        tip
-                    ).get(name)
+                    self.report(path).sent = self._inside(path) in pushed
                 if not self._held:
                     self.clone.accept(target)
                 self._tip = target
@@ -190,19 +188,14 @@ class Sync:
         return committed is None or committed.hash != table.game.hash
 
     def _to_publish(self, paths: Sequence[Path]) -> str | None:
-        """The local branch if it holds nothing but these games' turns. The player's other commits are theirs to push."""
+        """The local branch if it holds only these games' turns. Other commits are the player's to push."""
         head, tip = self.clone.head(), self._tip
         if tip is None:
             return self._with_games(head, paths)
         files = {file for path in paths for file in files_of(self._inside(path))}
         if head and self.history.is_ancestor(tip, head):
-            touched = [
-                self.history.own_changes(*commit) for commit in self.history.commits_only_in(head, tip)
-            ]
-            if all(
-                not paths or (paths & files and all(p in files or is_attributes(p) for p in paths))
-                for paths in touched
-            ):
+            unpushed = self.history.commits_only_in(head, tip)
+            if all(_changes_only(files, self.history.own_changes(*commit)) for commit in unpushed):
                 return self._with_games(head, paths)
         return self._with_games(tip, paths)
 
@@ -249,9 +242,15 @@ class Sync:
         return real.relative_to(self.clone.root).as_posix()
 
 
+def _changes_only(files: set[str], changes: set[str]) -> bool:
+    """A .gitattributes counts as a game's own only in a commit with one of the game's files."""
+    others = changes - files
+    return not others or (others != changes and all(map(is_attributes, others)))
+
+
 def _rewritten(what: str) -> OrbisError:
     return OrbisError(
         "rewritten",
-        f"{what} Nothing here was changed to match. Ask the others what happened. To go on from what is there "
-        "now and put the missing turns back: orbis sync --repair",
+        f"{what} Nothing here was changed to match. Ask the others what happened. To go on from what is "
+        "there now and put the missing turns back: orbis sync --repair",
     )

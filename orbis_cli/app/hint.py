@@ -66,10 +66,8 @@ def _tile_reasons(before: Position, option: Option, cell: int) -> list[str]:
         return [f"later tiles cost you no {tile.infinity} cubes"]
     if tile.symbols:
         standings = [temple_standing(player.pyramid) for player in option.after.players]
-        leads = standings[seat] == max(standings)
-        return [
-            f"{'holds the temple lead' if leads else 'chases the temple lead'} with {counted(standings[seat][0], 'symbol')}"
-        ]
+        verb = "holds" if standings[seat] == max(standings) else "chases"
+        return [f"{verb} the temple lead with {counted(standings[seat][0], 'symbol')}"]
     if tile.needs:
         index = index_of(before.mover.pyramid, option.move.slot or "")
         unmet = unmet_needs(option.after.players[seat].pyramid, index, tile)

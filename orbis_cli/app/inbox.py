@@ -40,7 +40,7 @@ class Inbox:
             self.codes.setdefault(code, source)
 
     def offers_for(self, ours: Game) -> tuple[list[Game], list[OrbisError]]:
-        """The good copies of our game, the longest first, and the faults of codes that might be newer still."""
+        """The good copies of our game, the longest first, and the faults of codes that may be newer."""
         offers = {game.hash: game for game in self.games.values() if game.id == ours.id}
         faults: list[tuple[FoundCode, OrbisError]] = []
         codes = [code for code in self.codes if code.game == ours.id[:8] or code.payload is None]
@@ -60,7 +60,7 @@ class Inbox:
     def _may_be_newer(self, code: FoundCode, ours: Game, offers: list[Game]) -> bool:
         source = self.codes[code]
         if code.game != ours.id[:8]:
-            # Its label is damaged or another game's. If its mail has nothing better, it may have been the turn.
+            # Its label is damaged or another game's. With nothing better in its mail, it may be the turn.
             return not offers or (code.game is None and not self.games and self._leads(code, source))
         return not offers or (code.entries or 0) > len(offers[0].events)
 
@@ -94,8 +94,8 @@ def no_turn(inbox: Inbox, ours: Game | None, source: str, file: str) -> OrbisErr
         return inbox.faults[-1]
     if inbox.codes and ours:
         other = next(iter(inbox.codes)).game
-        message = f"The turn code is for game {other}, and {file} is '{ours.name}' ({ours.id[:8]}). Name that game's save."
-        return OrbisError("other-game", message)
+        message = f"The turn code is for game {other}, and {file} is '{ours.name}' ({ours.id[:8]})."
+        return OrbisError("other-game", f"{message} Name that game's save.")
     return OrbisError(
         "no-turn",
         f"{source} is not an Orbis save, and holds no turn code. Give the save, or the whole turn mail.",

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.app.memory import Memory
-from orbis_cli.app.play import private_view
 from orbis_cli.app.table import Table, at_table
+from orbis_cli.app.turns import movers_position, with_bot_turns
 from orbis_cli.errors import OrbisError
 from orbis_cli.record.files import read_file
 from orbis_cli.record.game import Game
@@ -40,8 +40,21 @@ def look(
 
 
 def sight_of(table: Table, as_name: str | None = None, public: bool = False) -> Sight:
-    private = None if public else private_view(table, as_name)
+    private = None if public else _private_view(table, as_name)
     return Sight(table, private or table.game, private is not None)
+
+
+def _private_view(table: Table, as_name: str | None) -> Game | None:
+    """A sealed game as its next mover may see it, if that is who sits here."""
+    game = table.game
+    seat = None if as_name is None else table.seat_called(as_name)
+    if not game.sealed or game.over or game.unjoined or game.acting_turn > game.position.last_turn:
+        return None
+    keys = table.memory.keys_of(game, game.acting_seat)
+    if not keys or table.staleness() or [game.acting_seat] != (table.seats if seat is None else [seat]):
+        return None
+    game = with_bot_turns(game, keys)
+    return game._replace(position=movers_position(game, keys))
 
 
 def after_turn(game: Game, turns: int) -> Game:

@@ -6,10 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from orbis_cli.app.addresses import address_of
 from orbis_cli.app.folder import write_output
 from orbis_cli.app.mail_setup import smtp_login, smtp_server
-from orbis_cli.app.settings import Settings, install_source, load_settings
-from orbis_cli.app.start import checked_address
+from orbis_cli.app.origin import install_source
+from orbis_cli.app.settings import Settings, load_settings
 from orbis_cli.app.table import Table, at_table
 from orbis_cli.errors import OrbisError
 from orbis_cli.record.game import Game
@@ -67,14 +68,6 @@ def text_to_paste(path: Path) -> tuple[Table, str]:
     return table, letter.for_pasting(table.game, shell_path(path.name))
 
 
-def set_address(path: Path, name: str | None, address: str | None) -> dict[str, str | None]:
-    with at_table(path) as table:
-        if name is not None and address is not None:
-            name = table.game.seats[table.seat_called(name)].name
-            table.memory.update(addresses=table.memory.notes.addresses | {name: checked_address(address)})
-    return {table.game.seats[seat].name: _address_of(table, seat) for seat in table.game.people}
-
-
 def _current(path: Path) -> Table:
     with at_table(path) as table:
         table.require_current()
@@ -109,10 +102,6 @@ def _deliver(mail: Letter, settings: Settings, table: Table) -> None:
         )
 
 
-def _address_of(table: Table, seat: int) -> str | None:
-    return table.memory.notes.addresses.get(table.game.seats[seat].name) or table.game.seats[seat].email
-
-
 def _sender(table: Table, settings: Settings) -> Person | None:
     game = table.game
     movers = [
@@ -121,10 +110,10 @@ def _sender(table: Table, settings: Settings) -> Person | None:
     candidates = [seat for seat in (*movers, *game.people) if seat in table.seats or not table.seats]
     if settings.address:
         candidates = [
-            seat for seat in game.people if _address_of(table, seat) == settings.address
+            seat for seat in game.people if address_of(table, seat) == settings.address
         ] or table.seats
         return Person(game.seats[candidates[0]].name if candidates else "", settings.address)
-    address = _address_of(table, candidates[0]) if candidates else None
+    address = address_of(table, candidates[0]) if candidates else None
     return Person(game.seats[candidates[0]].name, address) if address else None
 
 
@@ -133,14 +122,15 @@ def _letter(table: Table, settings: Settings, remind: bool) -> Letter:
     people = {
         n: Person(seat.name, address)
         for n, seat in enumerate(game.seats)
-        if (address := _address_of(table, n))
+        if (address := address_of(table, n))
     }
     others = {n: person for n, person in people.items() if not sender or person.address != sender.address}
     to = [people[seat] for seat in game.awaited if seat in people] if game.awaited else list(others.values())
     copies = [] if remind else [person for person in others.values() if person not in to]
     if unknown := [seat for seat in game.people if seat not in people and seat not in table.seats]:
         table.warn(
-            f"There is no address for {listed(game.names(unknown))}. To add one: orbis address {table.file} NAME ADDRESS"
+            f"There is no address for {listed(game.names(unknown))}. "
+            f"To add one: orbis address {table.file} NAME ADDRESS"
         )
     file = table.path.name
     text, html = letter.bodies(game, shell_path(file), install_source(settings), remind, PICTURE_ID)

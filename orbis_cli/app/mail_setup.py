@@ -36,7 +36,8 @@ def try_out(settings: Settings, typed: Login | None = None) -> list[str]:
     """Log in to each server, and say what worked. A sendmail program can only be tried with a mail."""
     worked = []
     if settings.sendmail:
-        mail = f"From: {settings.address}\nTo: {settings.address}\nSubject: Your mail set-up works\n\nNothing to do.\n"
+        headers = f"From: {settings.address}\nTo: {settings.address}\nSubject: Your mail set-up works\n"
+        mail = f"{headers}\nNothing to do.\n"
         send_by_program(settings.sendmail, settings.address, [settings.address], mail.encode())
         worked.append(f"The sendmail program took a trial mail to {settings.address}.")
     elif settings.smtp_host:

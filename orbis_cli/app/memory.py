@@ -73,5 +73,6 @@ class Memory:
             self._seen_file.unlink(missing_ok=True)
 
 
-def memories() -> list[Memory]:
-    return [Memory(folder.name) for folder in sorted((home() / "games").glob("*/"))]
+def memories(id_start: str = "") -> list[Memory]:
+    folders = sorted((home() / "games").glob("*/"))
+    return [Memory(folder.name) for folder in folders if folder.name.startswith(id_start)]

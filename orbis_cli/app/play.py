@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.app.advice import decided_for, full_move
+from orbis_cli.app.outcome import Outcome, finish
 from orbis_cli.app.table import Table, at_table
 from orbis_cli.app.turns import (
     bots_move,
@@ -16,7 +17,7 @@ from orbis_cli.app.turns import (
     with_undo,
 )
 from orbis_cli.errors import OrbisError
-from orbis_cli.record.game import Event, Game
+from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.undo import turns_to_undo
 from orbis_cli.rules.move import Move
@@ -33,13 +34,6 @@ class Order(NamedTuple):
     exact: bool = False
     dry_run: bool = False
     note: str | None = None
-
-
-class Outcome(NamedTuple):
-    table: Table
-    game: Game  # in a dry run, what the table's game would become
-    events: tuple[Event, ...] = ()
-    remarks: tuple[str, ...] = ()
 
 
 class _Start(NamedTuple):
@@ -102,26 +96,6 @@ def undo_turn(path: Path, as_name: str | None = None) -> Outcome:
         return finish(table, with_undo(table.game, table.keys_for(first.author)))
 
 
-def finish(table: Table, game: Game, *remarks: str, write: bool = True) -> Outcome:
-    events = game.events[len(table.game.events) :]
-    if write:
-        table.store(game)
-    return Outcome(table, game, events, remarks)
-
-
-def private_view(table: Table, as_name: str | None = None) -> Game | None:
-    """A sealed game as its next mover may see it, if that is who sits here."""
-    game = table.game
-    seat = None if as_name is None else table.seat_called(as_name)
-    if not game.sealed or game.over or game.unjoined or game.acting_turn > game.position.last_turn:
-        return None
-    keys = table.memory.keys_of(game, game.acting_seat)
-    if not keys or table.staleness() or [game.acting_seat] != (table.seats if seat is None else [seat]):
-        return None
-    game = with_bot_turns(game, keys)
-    return game._replace(position=movers_position(game, keys))
-
-
 def _begin(table: Table, order: Order) -> _Start:
     table.require_current()
     game = table.game
@@ -133,8 +107,8 @@ def _begin(table: Table, order: Order) -> _Start:
             "wrong-player", f"It is {name}'s turn, not {order.as_name}'s. Wait for turn {number} to arrive."
         )
     if order.turn not in (None, number):
-        message = f"The next turn is {number}, {name}'s, not {order.turn}. Look at the board: orbis show {table.file}"
-        raise OrbisError("wrong-turn", message)
+        message = f"The next turn is {number}, {name}'s, not {order.turn}."
+        raise OrbisError("wrong-turn", f"{message} Look at the board: orbis show {table.file}")
     if game.seats[seat].bot or number > game.position.last_turn:
         raise OrbisError("wrong-player", f"It is a bot's turn. Let it play: orbis auto {table.file}")
     by = None
@@ -143,8 +117,8 @@ def _begin(table: Table, order: Order) -> _Start:
         if order.as_name is None:
             raise OrbisError(
                 "not-your-seat",
-                f"It is {name}'s turn, and you play {listed(game.names(table.seats))}. Wait for it, or to play "
-                f"it for them add: --as {shell_word(name)}",
+                f"It is {name}'s turn, and you play {listed(game.names(table.seats))}. Wait for it, or to "
+                f"play it for them add: --as {shell_word(name)}",
             )
     keys = table.keys_for(seat)
     may_look = not game.sealed or len(table.seats) == 1 or order.as_name is not None

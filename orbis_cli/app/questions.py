@@ -36,9 +36,8 @@ def open_questions(position: Position, typed: Move, full: Move) -> Iterator[Ques
     spare = without(terms.held, terms.price + typed.pay)
     if full.trades and not typed.trades:
         sources = [colour for colour in COLOURS if spare.count(colour) >= TRADE_RATE]
-        if len(sources) > 1 and sum(spare.count(colour) // TRADE_RATE for colour in sources) > len(
-            full.trades
-        ):
+        possible = sum(spare.count(colour) // TRADE_RATE for colour in sources)
+        if len(sources) > 1 and possible > len(full.trades):
             yield Question(
                 "trade", f"You hold {terms.held} and must pay {terms.price + typed.pay}. Which trades?"
             )

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from orbis_cli.app.gate import Arrival, take_in
 from orbis_cli.app.home import write_private
 from orbis_cli.app.memory import Memory
-from orbis_cli.app.play import Outcome, finish
+from orbis_cli.app.outcome import Outcome, finish
 from orbis_cli.app.table import Table, at_table
 from orbis_cli.errors import OrbisError
 from orbis_cli.record.consent import join_message
@@ -47,9 +47,8 @@ def join(path: Path, name: str) -> Outcome:
             table.catch_up()
             outcome = Outcome(table, game)
     if game.sealed and len(table.seats) > 1:
-        table.warn(
-            f"This machine holds the seats of {listed(game.names(table.seats))}: they have no secrets from each other."
-        )
+        held = listed(game.names(table.seats))
+        table.warn(f"This machine holds the seats of {held}: they have no secrets from each other.")
     return outcome._replace(remarks=(f"This machine now plays {name} in {game.name}.", *outcome.remarks))
 
 
@@ -60,8 +59,9 @@ def _join_sealed(table: Table, seat: int) -> Outcome:
             return Outcome(table, game)
         raise OrbisError(
             "seat-taken",
-            f"{name} has joined already, on another machine. Bring the seat from there with 'orbis seat export', "
-            f"or if its secret is lost: orbis rekey {table.file} --as {shell_word(name)}",
+            f"{name} has joined already, on another machine. Bring the seat from there with "
+            f"'orbis seat export', or if its secret is lost: "
+            f"orbis rekey {table.file} --as {shell_word(name)}",
         )
     if seat not in game.awaited:
         first = game.seats[game.awaited[0]].name
@@ -72,8 +72,13 @@ def _join_sealed(table: Table, seat: int) -> Outcome:
     keys = Keys(held[-1], game.position.last_turn) if held else new_keys(table, seat)
     unsigned = Join(player=name, key=keys.public, chain=keys.link(0))
     signed = unsigned.model_copy(update={"signature": keys.sign(join_message(game, unsigned))})
-    advice = f"Pass the save on. Its secret is only here, so keep a copy: orbis seat export {table.file} -o seat.secret"
-    return finish(table, opening(game.setup, [*game.joins, signed]), advice)
+    backup = f"The seat's secret is only here, so keep a copy: {_export_command(table)}"
+    return finish(table, opening(game.setup, [*game.joins, signed]), "Pass the save on.", backup)
+
+
+def _export_command(table: Table) -> str:
+    # Not beside the save, where it could be committed or attached by mistake.
+    return f"orbis seat export {table.file} -o ~/orbis-{table.game.id[:8]}.secret"
 
 
 def new_keys(table: Table, seat: int) -> Keys:
@@ -103,8 +108,8 @@ def leave(path: Path, name: str | None, forget_secret: bool) -> Outcome:
         if table.memory.notes.seats[name] and not game.over and not forget_secret:
             raise OrbisError(
                 "only-secret",
-                f"This machine may hold the only secret of {name}'s seat. Keep a copy first (orbis seat export "
-                f"{table.file} -o seat.secret), then leave with --forget-secret.",
+                f"This machine may hold the only secret of {name}'s seat. Keep a copy first "
+                f"({_export_command(table)}), then leave with --forget-secret.",
             )
         table.memory.forget_seat(name)
         return Outcome(table, game, remarks=(f"This machine no longer plays {name} in {game.name}.",))

@@ -1,14 +1,12 @@
 """This machine's settings. No password is ever among them."""
 
-import json
 import os
-import re
 from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
 
+from orbis_cli.app.addresses import checked_address
 from orbis_cli.app.home import home, read_private, write_private
-from orbis_cli.app.start import checked_address
 from orbis_cli.errors import OrbisError
 from orbis_cli.record.model import PLAIN_TEXT, Model, in_words
 from orbis_cli.text import excerpt, nearest
@@ -73,42 +71,3 @@ def load_settings() -> Settings:
 
 def save_settings(settings: Settings) -> None:
     write_private(home() / "settings.json", settings)
-
-
-def install_source(settings: Settings) -> str | None:
-    """What to give pip to install this program: the setting, or else the git URL that this copy came from."""
-    url = settings.install_url or _origin()
-    if not url:
-        return None
-    if scp := re.fullmatch(r"(?:[^/@]+@)?([^/:@]{2,}):(?!//)(.+)", url):
-        url = f"ssh://git@{scp[1]}/{scp[2]}"
-    # An ssh URL keeps its user name, which is no secret and is needed. Everything else before an @ goes.
-    url = re.sub(r"(?<=://)([^/]*)@", lambda found: "git@" if found[1] == "git" else "", url).partition("?")[
-        0
-    ]
-    return (
-        url
-        if url.startswith("git+") or "://" not in url or url.endswith((".whl", ".zip", ".tar.gz"))
-        else f"git+{url}"
-    )
-
-
-def _origin() -> str | None:
-    """pip records where it installed from. If that was a checkout, its remote is what a friend can reach."""
-    from importlib.metadata import PackageNotFoundError, distribution
-    from pathlib import Path
-    from urllib.parse import urlsplit
-    from urllib.request import url2pathname
-
-    from orbis_cli.transport.git import Git
-
-    try:
-        record = json.loads(distribution("orbis-cli").read_text("direct_url.json") or "{}")
-        if "dir_info" in record:
-            remote = Git(Path(url2pathname(urlsplit(record["url"]).path))).maybe(
-                "remote", "get-url", "origin"
-            )
-            return remote if remote and ":" in remote[2:] else None
-    except (PackageNotFoundError, OrbisError, ValueError):
-        return None
-    return str(record["url"]) if "vcs_info" in record else None

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from orbis_cli.app import clock
+from orbis_cli.app.addresses import checked_address
 from orbis_cli.app.table import Table, seated
 from orbis_cli.app.turns import with_bot_turns
 from orbis_cli.errors import OrbisError
@@ -16,7 +17,7 @@ from orbis_cli.record.edition_file import built_in_edition
 from orbis_cli.record.files import locked
 from orbis_cli.record.game import Game
 from orbis_cli.record.replay import opening
-from orbis_cli.record.save import ADDRESS, SAVE_FORMAT, SAVE_VERSION, PlayerRecord, SaveFile
+from orbis_cli.record.save import SAVE_FORMAT, SAVE_VERSION, PlayerRecord, SaveFile
 from orbis_cli.record.save_file import checks_of
 from orbis_cli.rules import RULES_VERSION
 from orbis_cli.rules.pieces import PLAYER_COUNTS
@@ -75,12 +76,6 @@ def create(path: Path, game: Game, force: bool = False) -> Table:
             raise OrbisError("exists", message)
         table.store(game)
     return table
-
-
-def checked_address(address: str) -> str:
-    if len(address) > 254 or not re.fullmatch(ADDRESS, address):
-        raise OrbisError("usage", f"'{excerpt(address)}' is not a mail address like ann@example.org.")
-    return address
 
 
 def _players(players: str | int | Sequence[str]) -> list[PlayerRecord]:

@@ -16,6 +16,8 @@ from orbis_cli.record.save_file import write_game
 from orbis_cli.render.story import told
 from orbis_cli.text import excerpt, folded, listed, nearest, shell_path, shell_word
 
+_IF_NEWS = "If that is news to you, tell the others."
+
 
 class Table:
     """Its fields may be read after the lock is given up, to report what was done."""
@@ -52,9 +54,9 @@ class Table:
                 "altered", f"{self.file} has this game's id, but another set-up than before. {restore}"
             )
         if verdict == "fork":
-            where = (
-                clash
-                or f"where this machine saw '{told(self.seen.events[shared])}', it has '{told(self.game.events[shared])}'"
+            where = clash or (
+                f"where this machine saw '{told(self.seen.events[shared])}', "
+                f"it has '{told(self.game.events[shared])}'"
             )
             take = f"To go on with the file instead: orbis receive {self.file} --into {self.file} --theirs"
             return OrbisError(
@@ -82,28 +84,23 @@ class Table:
         if self.game.unjoined:
             missing = listed(self.game.names(self.game.unjoined))
             first = shell_word(self.game.seats[self.game.unjoined[0]].name)
-            message = f"The game starts once {missing} joined. Next: orbis join {self.file} --as {first}"
-            raise OrbisError(
-                "not-joined",
-                message.replace(
-                    " joined.", " has joined." if len(self.game.unjoined) == 1 else " have joined."
-                ),
-            )
+            message = f"The game waits for {missing} to join. Next: orbis join {self.file} --as {first}"
+            raise OrbisError("not-joined", message)
         if keys := self.memory.keys_of(self.game, seat):
             return keys
         name = self.game.seats[seat].name
         raise OrbisError(
             "no-secret",
-            f"Only the machine with the secret of {name} can act for that seat, and it is not here. If the seat "
-            f"is yours, move it here with 'orbis seat export' and 'orbis seat import', or if its secret is lost: "
-            f"orbis rekey {self.file} --as {shell_word(name)}",
+            f"Only the machine with the secret of {name} can act for that seat, and it is not here. If the "
+            "seat is yours, move it here with 'orbis seat export' and 'orbis seat import', or if its secret "
+            f"is lost: orbis rekey {self.file} --as {shell_word(name)}",
         )
 
     def store(self, game: Game, made_here: bool = True) -> None:
-        """Write the save. What follows it can only warn: a move that was saved is never reported as failed."""
+        """Write the save. What follows can only warn: a saved move is never reported as failed."""
         write_file(self.path, write_game(game))
         self.game, self.saved = game, True
-        with self._only_warning():
+        with self.only_warning():
             self.catch_up()
             if made_here and self.memory.exists:
                 self.memory.update(unsent=game.hash)
@@ -119,15 +116,15 @@ class Table:
             self.memory.remember(self.seen, self.path)
 
     def rebuild_board(self) -> None:
-        with self._only_warning():
+        with self.only_warning():
             write_board(self.game, self.path)
 
     def mark_sent(self, sent: bool) -> None:
-        with self._only_warning():
+        with self.only_warning():
             self.memory.update(unsent="" if sent else self.game.hash)
 
     @contextmanager
-    def _only_warning(self) -> Iterator[None]:
+    def only_warning(self) -> Iterator[None]:
         try:
             yield
         except OrbisError as error:
@@ -140,9 +137,9 @@ class Table:
             asked = [r.event.entry for r in game.requests if r.subject == seat]
             by_me = any(isinstance(e, RekeyEntry) and self.memory.keys_of(game, seat, e.key) for e in asked)
             if game.seats[seat].key and not self.memory.keys_of(game, seat) and not by_me:
-                yield f"The seat of {name} now has a key that is not this machine's. If that is news to you, tell the others."
+                yield f"The seat of {name} now has a key that is not this machine's. {_IF_NEWS}"
             elif asked and not by_me:
-                yield f"Someone has asked to replace {name}'s key or seat. If that is news to you, tell the others."
+                yield f"Someone has asked to replace {name}'s key or seat. {_IF_NEWS}"
 
 
 def standing(game: Game) -> str:
@@ -173,10 +170,10 @@ def seated(path: Path, game: Game, remember: bool = True) -> Iterator[Table]:
             held.enter_context(locked(memory.notes_file))
             memory = Memory(game.id)
         table = Table(path, game, memory)
-        with table._only_warning():
+        with table.only_warning():
             table.seen = memory.seen(likely=game)
         if remember:
-            with table._only_warning():
+            with table.only_warning():
                 table.catch_up()
         elif table.seen and (comparison := compare(table.seen, game)).verdict == "further":
             table.seen = comparison.merged

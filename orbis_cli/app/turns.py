@@ -68,7 +68,7 @@ def checked_note(note: str | None) -> str | None:
 
 
 def bots_chance(position: Position) -> Random:
-    """Seeded by what lies on the table, so a bot's move can be repeated and owes nothing to the game's seed."""
+    """Seeded by what lies on the table, so a bot's move repeats and owes nothing to the game's seed."""
     return Random(
         digest("bot", position.turn, [tile and tile.id for tile in position.market], position.cubes)
     )

@@ -45,7 +45,7 @@ def verify(path: Path) -> dict[str, Any]:
 
 
 def verify_since(folder: Path, since: str, until: str | None = None) -> list[str]:
-    """The saves that changed, if each only extends its earlier self. Without `until`, uncommitted changes count."""
+    """The saves that changed, if each only grew. Without `until`, uncommitted changes count too."""
     history, root = history_at(folder)
     old, new = _commit(history, since), _commit(history, until or "HEAD")
     before, after = history.tree(old), history.tree(new)

@@ -7,7 +7,7 @@ from orbis_cli.app.look import sight_of
 from orbis_cli.cli.console import console
 from orbis_cli.cli.showing import show_sight
 from orbis_cli.record.view import view_of
-from orbis_cli.render.story import lines_of, state
+from orbis_cli.render.story import lines_of, state_after
 
 _RESULTS = {
     "new": "{file} is new here.",
@@ -22,19 +22,13 @@ def tell_arrival(arrival: Arrival, as_name: str | None = None) -> dict[str, Any]
     """Print it for a person, and return it for a script: the view, with what happened."""
     table = arrival.table
     console.saved |= table.saved
-    sight = sight_of(table, as_name)
+    sight, news = sight_of(table, as_name), [*lines_of(arrival.events), *arrival.remarks]
     if not console.as_json:
         if arrival.result not in ("same", "older") or sight.private:
             show_sight(sight)
-        summary = f"{_RESULTS[arrival.result].format(file=table.file)} After turn {table.game.position.turn}, {state(table.game)}."
-        console.say(*lines_of(arrival.events), *arrival.remarks, summary)
+        console.say(*news, f"{_RESULTS[arrival.result].format(file=table.file)} {state_after(table.game)}")
     console.warn(table.warnings)
-    news = {
-        "file": str(table.path),
-        "result": arrival.result,
-        "news": [*lines_of(arrival.events), *arrival.remarks],
-    }
-    return news | view_of(sight.game)
+    return {"file": str(table.path), "result": arrival.result, "news": news} | view_of(sight.game)
 
 
 def report_arrival(arrival: Arrival, as_name: str | None = None) -> None:

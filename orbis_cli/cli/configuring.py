@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from orbis_cli.app.addresses import set_address
 from orbis_cli.app.settings import Settings, load_settings, save_settings, setting_named
 from orbis_cli.cli.console import console
 from orbis_cli.cli.options import Json, Save
@@ -21,7 +22,8 @@ def setup(
 ) -> None:
     """Set up a mail account. It asks, tries the answers, and keeps them if they work.
 
-    Gmail takes an app password or OAuth2. Outlook takes only OAuth2: give a token-command that prints an access token.
+    Gmail takes an app password or OAuth2. Outlook takes only OAuth2: give a token-command that prints
+    an access token.
 
     \b
     orbis setup
@@ -35,10 +37,8 @@ def setup(
             "Settings are given as KEY=VALUE, as in: orbis setup address=ann@example.org sendmail=msmtp",
         )
     if settings:
-        chosen, typed = (
-            load_settings().changed({key: value for key, _, value in (s.partition("=") for s in settings)}),
-            None,
-        )
+        pairs = (setting.partition("=") for setting in settings)
+        chosen, typed = load_settings().changed({key: value for key, _, value in pairs}), None
     elif console.can_ask:
         chosen = _ask_about(load_settings())
         typed = _ask_for_password(chosen)
@@ -56,11 +56,8 @@ def setup(
         raise error.followed_by("\nThe settings were not kept.") from None
     save_settings(chosen)
     if typed and not keep_in_keyring(typed):
-        console.warn(
-            [
-                f"This machine has no keyring, so the password was not kept. Set {PASSWORD_VARIABLE}, or a password-command."
-            ]
-        )
+        advice = f"Set {PASSWORD_VARIABLE}, or a password-command."
+        console.warn([f"This machine has no keyring, so the password was not kept. {advice}"])
     console.report({"ok": True, "tried": worked}, "\n".join([*worked, "The settings are kept."]))
 
 
@@ -77,9 +74,8 @@ def _ask_about(settings: Settings) -> Settings:
 
     console.say("Enter keeps the value in brackets, and - clears it.")
     address = asked("address", "Your mail address")
-    if not asked("sendmail", "A sendmail program such as msmtp, if you use one") and asked(
-        "smtp_host", "SMTP server"
-    ):
+    sendmail = asked("sendmail", "A sendmail program such as msmtp, if you use one")
+    if not sendmail and asked("smtp_host", "SMTP server"):
         security = asked("smtp_security", "Its encryption: starttls or tls")
         asked("smtp_port", "Its port", 465 if security == "tls" else 587)
     if asked("imap_host", "IMAP server, if you want to fetch turns"):
@@ -138,8 +134,6 @@ def address(
     \b
     orbis address save.json Bo bo@example.org
     """
-    from orbis_cli.app.mail_out import set_address
-
     addresses = set_address(save, name, new_address)
     console.report(
         {"addresses": addresses},

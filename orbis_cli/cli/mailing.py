@@ -7,7 +7,7 @@ import typer
 
 from orbis_cli.cli.arrivals import tell_arrival
 from orbis_cli.cli.console import console
-from orbis_cli.cli.options import DEFAULT_SAVE, Json, Save
+from orbis_cli.cli.options import DEFAULT_SAVE, Folder, Json, Save
 from orbis_cli.errors import OrbisError
 from orbis_cli.record.turn_code import write_code
 from orbis_cli.text import listed
@@ -49,9 +49,7 @@ def send(
 
 
 def fetch(
-    folder: Annotated[
-        Path, typer.Argument(metavar="FOLDER", help="Where your games are.", readable=False)
-    ] = Path(),
+    folder: Folder = Path(),
     accept: Annotated[
         str | None, typer.Option(metavar="ID", help="Take the invitation to this game.")
     ] = None,

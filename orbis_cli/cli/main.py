@@ -62,8 +62,8 @@ class _LazyGroup(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
-            message = f"There is no command '{excerpt(args[0])}'.{nearest(args[0], COMMANDS)} See them all: orbis --help"
-            raise OrbisError("usage", message)
+            message = f"There is no command '{excerpt(args[0])}'.{nearest(args[0], COMMANDS)}"
+            raise OrbisError("usage", f"{message} See them all: orbis --help")
         return super().resolve_command(ctx, args)
 
 
@@ -106,29 +106,13 @@ def main(args: Sequence[str]) -> int:
         status = _INTERRUPTED
     except OSError as error:
         where = f" ({plain(os.fsdecode(error.filename))})" if isinstance(error.filename, str | bytes) else ""
-        console.error(
-            OrbisError(
-                "unreadable", f"The system reported: {error.strerror}{where}. Mend that, then try again."
-            )
-        )
+        message = f"The system reported: {error.strerror}{where}. Mend that, then try again."
+        console.error(OrbisError("unreadable", message))
         return 0 if console.saved else BAD_FILE
+    written = " The save was written." if console.saved else ""
     if status == _INTERRUPTED:
-        console.warn(
-            [
-                "Stopped. "
-                + (
-                    "The save was written."
-                    if console.saved
-                    else "The save is whole; orbis show tells where the game stands."
-                )
-            ]
-        )
+        console.warn([f"Stopped.{written or ' The save is whole; orbis show tells where the game stands.'}"])
     if console.output_failure:
-        console.warn(
-            [
-                f"The output could not be written: {console.output_failure.strerror}."
-                + " The save was written." * console.saved
-            ]
-        )
+        console.warn([f"The output could not be written: {console.output_failure.strerror}.{written}"])
         return 0 if console.saved else BAD_FILE
     return status if isinstance(status, int) else 0

@@ -22,3 +22,5 @@ EditionOption = Annotated[
     Path | None,
     typer.Option("--edition", metavar="FILE", help="Tiles and gods to use instead of ours.", readable=False),
 ]
+Into = Annotated[Path, typer.Option("--into", metavar="SAVE", help="Your copy of the game.", readable=False)]
+Folder = Annotated[Path, typer.Argument(metavar="FOLDER", help="Where your games are.", readable=False)]

@@ -6,9 +6,9 @@ import typer
 
 from orbis_cli.app.play import Order, let_bot_play, make_move, undo_turn
 from orbis_cli.app.turns import checked_note
+from orbis_cli.cli.changing import carry_out
 from orbis_cli.cli.console import console
 from orbis_cli.cli.options import DEFAULT_SAVE, As, Json, Push, Save, Send, Yes
-from orbis_cli.cli.showing import carry_out
 from orbis_cli.errors import OrbisError
 from orbis_cli.notation.read import read_move
 

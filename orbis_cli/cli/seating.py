@@ -1,16 +1,17 @@
 """Taking, leaving and changing seats."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from orbis_cli.app import changes, seats
-from orbis_cli.app.play import Outcome
+from orbis_cli.app.outcome import Outcome
 from orbis_cli.cli.arrivals import report_arrival
+from orbis_cli.cli.changing import carry_out
 from orbis_cli.cli.console import console
-from orbis_cli.cli.options import DEFAULT_SAVE, As, Json, Push, Save, Send, Yes
-from orbis_cli.cli.showing import carry_out
+from orbis_cli.cli.options import DEFAULT_SAVE, As, Into, Json, Push, Save, Send, Yes
 
 MyName = Annotated[str, typer.Option("--as", metavar="NAME", help="Your name in the game.")]
 
@@ -63,15 +64,14 @@ def export_seat(
     \b
     orbis seat export save.json -o ~/ann.secret
     """
-    _say(seats.export_seat(save, as_name, out))
+    # PowerShell and cmd hand a ~ on as it is.
+    _say(seats.export_seat(save, as_name, Path(os.path.expanduser(out))))
 
 
 @seat.command("import")
 def import_seat(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="An exported seat.", readable=False)],
-    into: Annotated[
-        Path, typer.Option("--into", metavar="SAVE", help="Your copy of the game.", readable=False)
-    ] = DEFAULT_SAVE,
+    into: Into = DEFAULT_SAVE,
     as_json: Json = False,
 ) -> None:
     """Take a seat from a file, and write its game to SAVE.

@@ -9,20 +9,13 @@ import typer
 from orbis_cli.app import clock
 from orbis_cli.cli.arrivals import report_arrival
 from orbis_cli.cli.console import console
-from orbis_cli.cli.options import DEFAULT_SAVE, As, Json, Save, Theirs
+from orbis_cli.cli.options import DEFAULT_SAVE, As, Folder, Into, Json, Save, Theirs
 from orbis_cli.errors import OrbisError
 from orbis_cli.render.summaries import status_listing, verify_listing
 from orbis_cli.text import counted, shell_path
 
-Into = Annotated[Path, typer.Option("--into", metavar="SAVE", help="Your copy of the game.", readable=False)]
 
-
-def status(
-    folder: Annotated[
-        Path, typer.Argument(metavar="FOLDER", help="Where your games are.", readable=False)
-    ] = Path(),
-    as_json: Json = False,
-) -> None:
+def status(folder: Folder = Path(), as_json: Json = False) -> None:
     """List the games in a folder, and who each waits for.
 
     \b
@@ -76,7 +69,7 @@ def restore(
     \b
     orbis restore save.json
     """
-    from orbis_cli.app.gate import restore as bring_back
+    from orbis_cli.app.restore import restore as bring_back
 
     report_arrival(bring_back(save, game))
 

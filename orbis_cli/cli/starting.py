@@ -6,10 +6,10 @@ import typer
 
 from orbis_cli.app.editions import load_edition
 from orbis_cli.app.folder import beside
-from orbis_cli.app.play import Outcome
+from orbis_cli.app.outcome import Outcome
 from orbis_cli.app.start import create, new_game
+from orbis_cli.cli.changing import carry_out
 from orbis_cli.cli.options import DEFAULT_SAVE, EditionOption, Json, Push, Save, Send
-from orbis_cli.cli.showing import carry_out
 from orbis_cli.text import shell_path
 
 

@@ -13,7 +13,7 @@ from orbis_cli.cli.options import As, Json, Theirs
 from orbis_cli.cli.showing import show_sight
 from orbis_cli.errors import OrbisError
 from orbis_cli.record.view import view_of
-from orbis_cli.render.story import lines_of, state
+from orbis_cli.render.story import lines_of, state_after
 
 
 def sync(
@@ -56,17 +56,15 @@ def _tell(report: Report, as_name: str | None, always_board: bool) -> dict[str, 
     assert report.table
     table = report.table
     known = as_name if any(seat.name == as_name for seat in table.game.seats) else None
-    sight = sight_of(table, known)
+    sight, news = sight_of(table, known), [*lines_of(report.events), *report.remarks]
     if not console.as_json:
         if report.arrived or sight.private or always_board:
             show_sight(sight)
         done = " and ".join(
             word for word, did in (("received", report.arrived), ("sent", report.sent)) if did
         )
-        summary = f"{table.file}: {done or 'nothing new'}. After turn {table.game.position.turn}, {state(table.game)}."
-        console.say(*lines_of(report.events), *report.remarks, summary)
+        console.say(*news, f"{table.file}: {done or 'nothing new'}. {state_after(table.game)}")
     console.warn(table.warnings)
-    news = [*lines_of(report.events), *report.remarks]
     return {
         "file": str(report.path),
         "received": report.arrived,

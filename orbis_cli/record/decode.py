@@ -87,9 +87,9 @@ def _check_is_json_object(text: str, source: str, what: str) -> None:
     if "<<<<<<<" in text and re.search(r"^<{7}(?: |\r?$)", text, re.MULTILINE):
         raise OrbisError(
             "git-conflict",
-            f"{source} holds git conflict markers: two versions were merged. Run 'git merge --abort' (or 'git "
-            "rebase --abort') and then 'orbis sync'. If the markers were committed, find the last whole "
-            f"version with 'git log' and bring it back with: git restore --source COMMIT -- {source}",
+            f"{source} holds git conflict markers: two versions were merged. Run 'git merge --abort' (or "
+            "'git rebase --abort') and then 'orbis sync'. If the markers were committed, find the last "
+            f"whole version with 'git log' and bring it back with: git restore --source COMMIT -- {source}",
         )
     if is_board(text):
         message = (

@@ -18,7 +18,7 @@ class Model(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
 
     def as_data(self) -> dict[str, Any]:
-        """The content that is hashed and written. Defaults stay out, so a new optional field breaks no hash."""
+        """What is hashed and written. Defaults stay out, so a new optional field breaks no hash."""
         return self.model_dump(exclude_defaults=True)
 
 

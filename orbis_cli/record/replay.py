@@ -1,4 +1,4 @@
-"""The one gate through which every log entry passes, new or old."""
+"""Checking and playing a log entry. New entries and those read from a file take the same path."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime

@@ -76,7 +76,8 @@ def _entry_fault(game: Game, fault: OrbisError, source: str) -> OrbisError:
     return OrbisError(
         fault.code,
         f"{source} has a bad log entry, number {len(game.events) + 1}, where turn {turn + 1} was due: "
-        f"{fault.message}. {_WAY_OUT}\nTo see such a file up to there, give 'orbis show' the flag --at {turn}",
+        f"{fault.message}. {_WAY_OUT}\n"
+        f"To see such a file up to there, give 'orbis show' the flag --at {turn}",
     )
 
 

@@ -93,8 +93,8 @@ def find_codes(text: str) -> list[FoundCode]:
 def damaged_code() -> OrbisError:
     return OrbisError(
         "damaged-code",
-        f"The turn code is damaged: a character was changed, or a part is missing. Copy it again, from {BEGIN} "
-        f"to {END}, or use the attached save.",
+        "The turn code is damaged: a character was changed, or a part is missing. Copy it again, from "
+        f"{BEGIN} to {END}, or use the attached save.",
     )
 
 

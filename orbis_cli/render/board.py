@@ -5,7 +5,7 @@ from collections.abc import Collection
 from orbis_cli.record.game import Game
 from orbis_cli.render import story
 from orbis_cli.render.frame import Frame
-from orbis_cli.render.words import god_effect, tile_effect
+from orbis_cli.render.words import failure_mark, god_effect, tile_effect
 from orbis_cli.rules.cubes import ANY, COLOUR_NAMES, COLOURS, CUBE_LIMIT
 from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
 from orbis_cli.rules.position import Position, stack_sizes
@@ -42,9 +42,8 @@ def board(
     frame.rule()
     for line in [*story.notices(game), *(story.next_steps(game, file) if file else ())]:
         frame.say(line, hang="      ")
-    frame.say(
-        f"{'Sealed game' if game.sealed else 'Game'} {game.id[:8]}, after turn {position.turn}, hash {game.short_hash}"
-    )
+    kind = "Sealed game" if game.sealed else "Game"
+    frame.say(f"{kind} {game.id[:8]}, after turn {position.turn}, hash {game.short_hash}")
     return frame.text()
 
 
@@ -92,13 +91,8 @@ def _cell_lines(position: Position, cell: int) -> list[str]:
 def _add_player(frame: Frame, game: Game, index: int, score: Score) -> None:
     seat, player = game.seats[index], game.position.players[index]
     frame.rule()
-    remark = (
-        " (resigned)"
-        if seat.resigned
-        else " (a bot plays)"
-        if seat.bot and not seat.name.startswith("bot:")
-        else ""
-    )
+    handed_over = seat.bot and not seat.name.startswith("bot:")
+    remark = " (resigned)" if seat.resigned else " (a bot plays)" if handed_over else ""
     parts = f"regions {score.regions}, temple {score.temple}, waste {score.wasteland}, god {score.god}"
     frame.say(f"{seat.name}{remark}: score {score.total} ({parts})")
     holdings = [f"cubes {player.cubes or '-'} ({len(player.cubes)}/{CUBE_LIMIT})"]
@@ -109,14 +103,11 @@ def _add_player(frame: Frame, game: Game, index: int, score: Score) -> None:
         holdings.append(f"{counted(symbols, 'temple symbol')} (no. {number})")
     frame.draw([", ".join(holdings)])
     if player.god:
-        mark = (
-            "" if score.god or not player.god.points else " x" if game.over or player.god_cancelled else " ?"
-        )
-        frame.say(f"god {player.god.id}: {god_effect(player.god)}{mark}")
+        mark = failure_mark(score.god < player.god.points, game.over or player.god_cancelled)
+        frame.say(f"god {player.god.id}: {god_effect(player.god)} {mark}".rstrip())
     frame.draw(_pyramid_lines(player.pyramid, game.over))
-    if not game.over and (
-        ends := [slot for slot in open_slots(player.pyramid.colours)[ANY] if slot in (LEFT, RIGHT)]
-    ):
+    ends = [slot for slot in open_slots(player.pyramid.colours)[ANY] if slot in (LEFT, RIGHT)]
+    if ends and not game.over:
         frame.draw([f"Row A is open to any colour at {listed(ends, 'or')}."])
 
 
@@ -145,7 +136,7 @@ def _box(pyramid: Pyramid, index: int, over: bool) -> tuple[str, str]:
     if region.wasteland:
         top, bottom = f"{name} * -1pt", "wasteland"
     else:
-        mark = "" if not fails(pyramid, index, region) else "x" if over or region.cancelled else "?"
+        mark = failure_mark(fails(pyramid, index, region), over or region.cancelled)
         top = f"{name} {tile.colour} {tile.points}pt{mark}"
         bottom = f"{'' if tile.kind == 'plain' else tile.kind} {tile.needs or tile.symbols or ''}".strip()
         if len(bottom) > inner:

@@ -9,7 +9,11 @@ from orbis_cli.render.board import board
 from orbis_cli.render.frame import WIDTH, wrapped
 from orbis_cli.text import listed, shell_word
 
-_MONOSPACE = "font-family:ui-monospace,Menlo,Consolas,'Courier New',monospace;font-size:12px;white-space:pre;overflow-x:auto"
+_MONOSPACE = (
+    "font-family:ui-monospace,Menlo,Consolas,'Courier New',monospace;"
+    "font-size:12px;white-space:pre;overflow-x:auto"
+)
+_PICTURE = '<p><img src="cid:{}" width="420" style="max-width:100%" alt="The board, as in the text"></p>'
 
 
 def for_pasting(game: Game, file: str) -> str:
@@ -20,7 +24,8 @@ def for_pasting(game: Game, file: str) -> str:
 def bodies(game: Game, file: str, install_from: str | None, remind: bool, picture_id: str) -> tuple[str, str]:
     opening = f"{story.headline(game)}."
     if remind:
-        opening = f"A friendly nudge, {listed(game.names(game.awaited))}: the game has waited since {game.last_time[:10]}. {opening}"
+        awaited = listed(game.names(game.awaited))
+        opening = f"A friendly nudge, {awaited}: the game has waited since {game.last_time[:10]}. {opening}"
     newcomers = (
         _for_newcomers(game, file, install_from)
         if game.position.turn < len(game.seats) and not game.over
@@ -30,7 +35,7 @@ def bodies(game: Game, file: str, install_from: str | None, remind: bool, pictur
     after = [defused(part) for part in _instructions(game, file)]
     table, code = defused(board(game, file).rstrip()), write_code(game)
     plain_text = "\n\n".join([*map(_filled, before), table, *map(_filled, after), code]) + "\n"
-    picture = f'<p><img src="cid:{picture_id}" width="420" style="max-width:100%" alt="The board, as in the text below"></p>'
+    picture = _PICTURE.format(picture_id)
     html = [*map(_paragraph, before), picture, _fixed(table), *map(_paragraph, after), _fixed(code)]
     return plain_text, "<!DOCTYPE html>\n<html><body>\n" + "\n".join(html) + "\n</body></html>\n"
 
@@ -50,7 +55,8 @@ def _for_newcomers(game: Game, file: str, install_from: str | None) -> list[str]
     ]
     if not game.sealed:
         parts.append(
-            "No computer at hand? Reply with your move, such as 'take 2,1', and the sender can play it for you with --as."
+            "No computer at hand? Reply with your move, such as 'take 2,1', "
+            "and the sender can play it for you with --as."
         )
     return parts
 
@@ -63,7 +69,8 @@ def _instructions(game: Game, file: str) -> list[str]:
     if game.sealed and not game.over and not game.unjoined:
         name = game.seats[game.acting_seat].name
         parts.append(
-            f"What lies face down is in no mail. It appears only in {name}'s own terminal, on receive or show."
+            "What lies face down is in no mail. "
+            f"It appears only in {name}'s own terminal, on receive or show."
         )
     if not game.over:
         parts += ["After your move, pass the turn on with:", f"  orbis send {file}"]

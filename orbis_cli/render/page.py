@@ -48,9 +48,10 @@ def page(steps: Sequence[Game], moves: Sequence[Move], file: str) -> str:
     ]
     data = json.dumps({"frames": frames, "moves": choices, "seat": game.position.seat})
     script, style = read_resource("data/page.js"), read_resource("data/page.css")
+    policy = f"default-src 'none'; img-src data:; style-src {_allowed(style)}; script-src {_allowed(script)}"
     return Template(read_resource("data/page.html")).substitute(
         title=escape(game.name),
-        policy=f"default-src 'none'; img-src data:; style-src {_allowed(style)}; script-src {_allowed(script)}",
+        policy=policy,
         style=style,
         script=script,
         data=data.replace("<", "\\u003c"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from orbis_cli.record.game import Game
 from orbis_cli.render import story
 from orbis_cli.render.shapes import CUBE, FILLS, PAPER, box, cubes, hexagon, paragraph, target, text
-from orbis_cli.render.words import god_effect, tile_effect, tile_name
+from orbis_cli.render.words import failure_mark, god_effect, tile_effect, tile_name
 from orbis_cli.rules.cubes import ANY, COLOURS
 from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
 from orbis_cli.rules.position import Position, stack_sizes
@@ -95,7 +95,10 @@ def _card(position: Position, cell: int, marked: bool) -> str:
         cubes(x + 40, y + 70, tile.cost, 5),
         text(x + 6, y + 104, "holds", 12, "faint") + cubes(x + 40, y + 91, lying, 5) if lying else "",
     ]
-    label = f"{name}: {tile_name(tile)}, {counted(tile.points, 'point')}, cost {tile.cost or 'nothing'}, {effect}, holds {lying or 'nothing'}"
+    label = (
+        f"{name}: {tile_name(tile)}, {counted(tile.points, 'point')}, cost {tile.cost or 'nothing'}, "
+        f"{effect}, holds {lying or 'nothing'}"
+    )
     return target("cell", name, label, "".join(parts))
 
 
@@ -120,16 +123,7 @@ def _gods_and_tokens(game: Game) -> Block:
 
 def _player(game: Game, index: int, score: Score) -> Block:
     seat, player = game.seats[index], game.position.players[index]
-    role = (
-        " (resigned)"
-        if seat.resigned
-        else " - winner"
-        if index in game.winners
-        else " - to move"
-        if game.awaited == [index] and not game.unjoined
-        else ""
-    )
-    name, top = paragraph(_MARGIN, 8, seat.name + role, _INNER - 80, 16, bold=True)
+    name, top = paragraph(_MARGIN, 8, seat.name + _role(game, index), _INNER - 80, 16, bold=True)
     parts = [f'<path d="M{_MARGIN} 3H{WIDTH - _MARGIN}" stroke="#9aa0a8"/>', name]
     parts.append(text(WIDTH - _MARGIN, 24, f"{score.total} pt", 18, bold=True, anchor="end"))
     parts += [
@@ -159,6 +153,14 @@ def _player(game: Game, index: int, score: Score) -> Block:
     return Block(f'<g data-seat="{index}">{"".join(parts)}{pyramid.svg}</g>', pyramid.height)
 
 
+def _role(game: Game, seat: int) -> str:
+    if game.seats[seat].resigned:
+        return " (resigned)"
+    if seat in game.winners:
+        return " - winner"
+    return " - to move" if game.awaited == [seat] and not game.unjoined else ""
+
+
 def _pyramid(pyramid: Pyramid, top: float, marked: int | None, over: bool) -> Block:
     slots = open_slots(pyramid.colours)
     is_open = () if over else slots[ANY]
@@ -171,34 +173,22 @@ def _pyramid(pyramid: Pyramid, top: float, marked: int | None, over: bool) -> Bl
             x, y = start + (index - ROWS[level][0] + (level + 1) / 2) * _HEX_WIDTH, base - level * _ROW_HEIGHT
             name, region = SLOT_NAMES[index], pyramid.regions[index]
             if region:
-                failed = fails(pyramid, index, region)
-                parts += _region(
-                    x,
-                    y,
-                    name,
-                    region,
-                    "" if not failed else "x" if over or region.cancelled else "?",
-                    index == marked,
-                )
+                failure = failure_mark(fails(pyramid, index, region), over or region.cancelled)
+                parts += _region(x, y, name, region, failure, index == marked)
             else:
-                fitting = [colour for colour in COLOURS if name in slots[colour]]
-                takes = "any" if len(fitting) == len(COLOURS) else " or ".join(fitting)
-                labels = text(x, y - 3, name, 14, "faint", True, "middle") + text(
-                    x, y + 14, takes, 12, "faint", anchor="middle"
-                )
-                parts.append(
-                    target(
-                        "slot",
-                        name,
-                        f"slot {name}, takes {takes}",
-                        hexagon(x, y, _HEX_RADIUS - 3, None) + labels,
-                    )
-                )
+                parts.append(_open_slot(x, y, name, [colour for colour in COLOURS if name in slots[colour]]))
     for end, x in ((LEFT, start - 23), (RIGHT, WIDTH - start + (23 if pyramid.width else 0))):
         if end in is_open:
             label = text(x, base + 4, end, 12, "faint", True, "middle")
             parts.append(target("slot", end, f"row A, {end}", hexagon(x, base, 25, None) + label))
     return Block("".join(parts), base + _HEX_RADIUS + 8)
+
+
+def _open_slot(x: float, y: float, name: str, colours: list[str]) -> str:
+    takes = "any" if len(colours) == len(COLOURS) else " or ".join(colours)
+    drawn = hexagon(x, y, _HEX_RADIUS - 3, None) + text(x, y - 3, name, 14, "faint", True, "middle")
+    drawn += text(x, y + 14, takes, 12, "faint", anchor="middle")
+    return target("slot", name, f"slot {name}, takes {takes}", drawn)
 
 
 def _region(x: float, y: float, name: str, region: Region, failure: str, marked: bool) -> Iterator[str]:

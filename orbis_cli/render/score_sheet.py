@@ -86,7 +86,8 @@ def _temple_reason(game: Game, seat: int) -> str:
     for other, (their_symbols, their_number) in enumerate(standings):
         name = game.seats[other].name
         if other != seat and their_symbols == symbols:
-            reason += f"; {name} has as many, and temple no. {max(number, their_number)} beats no. {min(number, their_number)}"
+            low, high = sorted((number, their_number))
+            reason += f"; {name} has as many, and temple no. {high} beats no. {low}"
         elif other != seat:
             reason += f"; {name} has {their_symbols}"
     return reason
@@ -107,5 +108,6 @@ def _god_reason(game: Game, seat: int) -> str:
         )
         return f"{reason} ({things(thing)}: {', '.join(counts)})"
     if god.kind == "set" and not holds:
-        return f"{reason}, for want of {listed(a_thing(thing) for thing in god.things if not count_of(pyramid, thing))}"
+        lacking = listed(a_thing(thing) for thing in god.things if not count_of(pyramid, thing))
+        return f"{reason}, for want of {lacking}"
     return reason if holds else f"{reason}, as the sacrifice was not made"

@@ -42,7 +42,8 @@ def paragraph(
 
 def box(x: float, y: float, width: float, height: float, fill: str = CARD, marked: bool = False) -> str:
     kind = " ".join(filter(None, ("card" if fill == CARD else "", "marked" if marked else "")))
-    return f'<rect class="{kind}" x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="7" fill="{fill}" {_edge(marked)}/>'
+    place = f'x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}"'
+    return f'<rect class="{kind}" {place} rx="7" fill="{fill}" {_edge(marked)}/>'
 
 
 def hexagon(x: float, y: float, radius: float, fill: str | None, marked: bool = False) -> str:
@@ -61,7 +62,8 @@ def cubes(x: float, y: float, letters: str, room: int) -> str:
             x, y + 13, " ".join(f"{letters.count(c)}{c}" for c in dict.fromkeys(letters)), 11, bold=True
         )
     return "".join(
-        f'<rect x="{x + n * CUBE:g}" y="{y:g}" width="15" height="16" rx="2" fill="{FILLS[letter]}" stroke="{INK}"/>'
+        f'<rect x="{x + n * CUBE:g}" y="{y:g}" width="15" height="16" rx="2" '
+        f'fill="{FILLS[letter]}" stroke="{INK}"/>'
         + text(x + n * CUBE + 7.5, y + 12.5, letter, 12, "", bold=True, anchor="middle")
         for n, letter in enumerate(letters)
     )

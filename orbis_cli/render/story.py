@@ -95,6 +95,10 @@ def state(game: Game) -> str:
     return f"{awaited} to move" if game.awaited == [game.acting_seat] else f"waiting for {awaited} to agree"
 
 
+def state_after(game: Game) -> str:
+    return f"After turn {game.position.turn}, {state(game)}."
+
+
 def headline(game: Game) -> str:
     if game.over or game.unjoined:
         return state(game)[0].upper() + state(game)[1:]

@@ -55,38 +55,30 @@ def verify_listing(file: str, summary: Data) -> str:
         return "\n".join([*lines, "Hashes catch accidents and casual edits. A forger can recompute them."])
     lines += [f"  signed by {signed['signer']}: {signed['entry']}" for signed in summary["signatures"]]
     for seat in summary["seats"]:
-        lines.append(
-            f"{seat['name']}: "
-            + (f"key {seat['key'][:16]}, signed {seat['signed']}" if seat["key"] else "no key")
-        )
-    return "\n".join(
-        [
-            *lines,
-            f"Every signature and link is right. Seat fingerprint: {summary['fingerprint'] or 'none yet'}",
-        ]
-    )
+        key = f"key {seat['key'][:16]}, signed {seat['signed']}" if seat["key"] else "no key"
+        lines.append(f"{seat['name']}: {key}")
+    fingerprint = summary["fingerprint"] or "none yet"
+    return "\n".join([*lines, f"Every signature and link is right. Seat fingerprint: {fingerprint}"])
 
 
 def simulation_listing(report: Data) -> str:
     fair = 1 / report["players"]
     lines = [
-        f"{counted(report['games'], 'game')} of {report['edition']}, seed {report['seed']}. A fair share of wins is {fair:.0%}."
+        f"{counted(report['games'], 'game')} of {report['edition']}, seed {report['seed']}.",
+        f"A fair share of wins is {fair:.0%}.",
     ]
     for group, rates in report["wins"].items():
         width = max(14, *map(len, rates))
         lines += ["", f"{'Wins by ' + group:{width + 2}}  played    won   95% interval"]
         lines += [
-            f"  {key:{width}} {rate['played']:7.0f} {rate['rate']:6.1%}   {rate['interval'][0]:.1%} to {rate['interval'][1]:.1%}"
+            f"  {key:{width}} {rate['played']:7.0f} {rate['rate']:6.1%}   "
+            f"{rate['interval'][0]:.1%} to {rate['interval'][1]:.1%}"
             for key, rate in rates.items()
         ]
     lines.append("")
     for label, key in (("Scores", "scores"), ("Winning scores", "winning_scores")):
-        lines.append(
-            label
-            + ": mean {mean}, median {median}, 90% from {p5} to {p95}, all from {min} to {max}".format(
-                **report[key]
-            )
-        )
+        spread = "mean {mean}, median {median}, 90% from {p5} to {p95}, all from {min} to {max}"
+        lines.append(f"{label}: {spread.format(**report[key])}")
     lines.append(f"Wasteland per player: {report['wasteland_per_player']}")
     met = (f"{kind} {rate:.0%}" for kind, rate in report["conditions_met"].items() if rate is not None)
     width = max(map(len, [*report["tiles"], "Tile"]))
@@ -96,7 +88,8 @@ def simulation_listing(report: Data) -> str:
         f"{'Tile':{width}}  on offer   taken   built flipped cancelled    left",
     ]
     lines += [
-        f"{tile:{width}} {row['offered']:9} {row['take_rate'] or 0:7.1%} {row['built']:7} {row['flipped']:7} {row['cancelled']:9} {row['left']:7}"
+        f"{tile:{width}} {row['offered']:9} {row['take_rate'] or 0:7.1%} {row['built']:7} "
+        f"{row['flipped']:7} {row['cancelled']:9} {row['left']:7}"
         for tile, row in report["tiles"].items()
     ]
     return "\n".join(lines)

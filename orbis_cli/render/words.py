@@ -48,3 +48,7 @@ def god_effect(god: God) -> str:
         case "set":
             return f"{points} for {listed(map(a_thing, god.things))}"
     return points
+
+
+def failure_mark(fails: bool, for_good: bool) -> str:
+    return ("x" if for_good else "?") if fails else ""

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from orbis_cli.rules.cubes import ANY, can_pay
+from orbis_cli.rules.market import CELLS
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position
 from orbis_cli.rules.pyramid import open_slots
@@ -15,27 +16,23 @@ def legal_choices(position: Position) -> list[Move]:
         return []
     cubes, infinity, pyramid, god, _ = position.mover
     slots, lying = open_slots(pyramid.colours), position.cubes
-    any_slot = slots[ANY]
+    flips = _takes(slots[ANY], True)
     choices: list[Move] = []
     for cell, tile in enumerate(position.market):
         if tile:
             fitting = slots[tile.colour]
-            if fitting and tile.cost:
-                price, any_price = price_of(tile.cost, infinity)
-                if not can_pay(cubes + lying[cell], price, any_price):
-                    fitting = ()
-            choices += _takes(cell, fitting, any_slot)
+            if fitting and (not tile.cost or can_pay(cubes + lying[cell], *price_of(tile.cost, infinity))):
+                choices += _takes(fitting, False)[cell]
+            choices += flips[cell]
     if not god:
         choices += [_takes_god(offered.id) for offered in position.gods]
     return choices
 
 
-@lru_cache(maxsize=1 << 13)
-def _takes(cell: int, as_region: tuple[str, ...], as_wasteland: tuple[str, ...]) -> tuple[Move, ...]:
-    return (
-        *(Move(cell, slot=slot) for slot in as_region),
-        *(Move(cell, waste=True, slot=slot) for slot in as_wasteland),
-    )
+@lru_cache(maxsize=1 << 10)
+def _takes(slots: tuple[str, ...], waste: bool) -> tuple[tuple[Move, ...], ...]:
+    """For each cell, the moves that take it to these slots."""
+    return tuple(tuple(Move(cell, waste=waste, slot=slot) for slot in slots) for cell in CELLS)
 
 
 @lru_cache(maxsize=1 << 8)

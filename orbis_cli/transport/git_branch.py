@@ -63,7 +63,7 @@ def rebased(history: History, head: str, onto: str, superseded: Collection[str])
 
 
 def move_branch(clone: Clone, target: str, keep: Collection[str]) -> None:
-    """Point the branch at `target` and update the files, except those in `keep`, which the caller looks after."""
+    """Point the branch at `target` and update the files, except those in `keep`, which are the caller's."""
     history, head = clone.history, clone.head()
     if head == target:
         return

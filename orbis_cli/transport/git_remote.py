@@ -45,15 +45,16 @@ class Clone:
         ):
             raise _not_ready(
                 "git has no identity to commit with. Tell it yours:\n"
-                '  git config --global user.name "Your Name"\n  git config --global user.email you@example.org'
+                '  git config --global user.name "Your Name"\n'
+                "  git config --global user.email you@example.org"
             )
 
     def fetch(self) -> str | None:
-        """The remote branch's newest commit, fetched without moving any ref. None if there is no such branch."""
+        """The remote branch's newest commit, fetched without moving any ref. None if it has none."""
         listing = self._with_remote("ls-remote", "--heads", "--", self.remote)
         tips = {name: tip for tip, _, name in (line.partition("\t") for line in listing.splitlines())}
         if self.remote_branch not in tips and len(tips) == 1 and self.head() is None:
-            # A clone of an empty repository guesses its branch's name, and the first push may have chosen another.
+            # A clone of an empty repository guesses its branch's name, and the first push may differ.
             (self.remote_branch,) = tips
         tip = tips.get(self.remote_branch)
         if tip and not self.history.commit_named(tip):
@@ -76,7 +77,7 @@ class Clone:
         return result.complaint if result.status else None
 
     def accepted(self) -> str | None:
-        """The last commit of the remote's that was taken in. Kept apart, since a plain fetch overwrites git's own."""
+        """The remote's last commit that was taken in. It has its own ref, since a fetch moves git's."""
         own = self.history.commit_named(self._ref("orbis"))
         tracking = self.history.commit_named(self._ref("remotes"))
         if own is None and tracking:
@@ -129,12 +130,14 @@ class Clone:
         for marker, operation in _UNFINISHED.items():
             if (git_dir / marker).exists():
                 raise _not_ready(
-                    f"A git {operation} is in progress, perhaps from a conflict in 'git pull'. A save is never "
-                    f"merged, so leave it; your committed turns stay:\n  git {operation} --abort\n  orbis sync"
+                    f"A git {operation} is in progress, perhaps from a conflict in 'git pull'. A save is "
+                    "never merged, so leave it; your committed turns stay:\n"
+                    f"  git {operation} --abort\n  orbis sync"
                 )
         if self.git.raw("ls-files", "--unmerged"):
             raise _not_ready(
-                "The repository has an unresolved conflict. Settle it ('git status' says how), then: orbis sync"
+                "The repository has an unresolved conflict. "
+                "Settle it ('git status' says how), then: orbis sync"
             )
 
 

@@ -70,8 +70,8 @@ def find_login(user: str, password_command: str, token_command: str) -> Login:
         return Login(user, password)
     raise OrbisError(
         "mail-setup",
-        f"There is no password for {excerpt(user, 100)}. Store one with 'orbis setup', set {PASSWORD_VARIABLE}, "
-        "or name a command that prints it: orbis config password-command COMMAND",
+        f"There is no password for {excerpt(user, 100)}. Store one with 'orbis setup', set "
+        f"{PASSWORD_VARIABLE}, or name a command that prints it: orbis config password-command COMMAND",
     )
 
 
@@ -113,8 +113,8 @@ def _printed_by(command: str) -> str:
     done = run_program(command)
     lines = done.stdout.decode(errors="replace").splitlines()
     if done.returncode or not lines or not lines[0]:
-        message = f"'{_program_of(command)}' printed no password or token (status {done.returncode}). Try it by hand."
-        raise OrbisError("mail-setup", message)
+        message = f"'{_program_of(command)}' printed no password or token (status {done.returncode})."
+        raise OrbisError("mail-setup", f"{message} Try it by hand.")
     return lines[0]
 
 

@@ -19,6 +19,8 @@ MAIL_LINES = 300_000
 HEADER_BYTES = 256 * 1024
 MAIL_PARTS = 200
 MAIL_NESTING = 20
+# Python knows these as codecs, and some of them take quadratic time.
+_NO_CHARACTER_SETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
 _HEADERS = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]++:.*\n(?:[ \t].*\n)*+)++")
 _KNOWN_HEADER = re.compile(
     rb"(?im)^(?:content-type|content-transfer-encoding|mime-version|message-id|received|from):"
@@ -103,13 +105,7 @@ def _decoded(content: bytes, charset: str | None) -> str:
     if content[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         charset = "utf-16"
     with suppress(LookupError, ValueError):
-        # These codecs are no character sets, and some of them take quadratic time.
-        if codecs.lookup(charset or "utf-8").name not in (
-            "punycode",
-            "idna",
-            "unicode-escape",
-            "raw-unicode-escape",
-        ):
+        if codecs.lookup(charset or "utf-8").name not in _NO_CHARACTER_SETS:
             return content.decode(charset or "utf-8", errors="replace")
     return content.decode(errors="replace")
 

@@ -91,7 +91,7 @@ def test_taking_a_god_to_learn_the_next_draw(ann, bo):
     assert ann.game.log[-1].link == keys_of(ann).link(3)
     bo.take_from(ann)
     bo.play()
-    # Bo's link was given out although nothing lay face down, and the next draw needs one of Ann's that is not.
+    # Bo's link is out although nothing lay face down. The next draw needs one of Ann's that is not.
     assert bo.game.log[-1].link == keys_of(bo).link(4)
     assert keys_of(ann).link(5) not in bo.save.read_text() and None in tiles(bo.json("show"))
 

@@ -129,7 +129,10 @@ def test_version_and_completion(ann):
 
 
 def test_a_move_loads_nothing_heavy(game):
-    script = "import sys; from orbis_cli.cli.main import main; main('move save.json take 1,1'.split()); print(*sys.modules)"
+    script = (
+        "import sys; from orbis_cli.cli.main import main; "
+        "main('move save.json take 1,1'.split()); print(*sys.modules)"
+    )
     done = subprocess.run(
         [sys.executable, "-c", script], cwd=game.folder, env=game.env, capture_output=True, text=True
     )

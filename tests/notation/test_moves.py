@@ -54,7 +54,27 @@ def test_what_cannot_be_parsed(text, words):
 
 @given(
     st.lists(
-        st.sampled_from("take god at 1 2,3 R R:B R@1 burn pay skip waste B2 @ : \x1b".split(" ")), max_size=8
+        st.sampled_from(
+            [
+                "take",
+                "god",
+                "at",
+                "1",
+                "2,3",
+                "R",
+                "R:B",
+                "R@1",
+                "burn",
+                "pay",
+                "skip",
+                "waste",
+                "B2",
+                "@",
+                ":",
+                "\x1b",
+            ]
+        ),
+        max_size=8,
     )
 )
 def test_any_words_are_a_move_or_a_clear_refusal(tokens):

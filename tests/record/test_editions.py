@@ -92,7 +92,8 @@ def test_check_lists_every_fault_at_once(ann):
     (ann.folder / "box.json").write_text(json.dumps(box))
     expected = (
         "tile r1, cost;tile r2, effect;tile r3, effect.cubes;tile y3, colour;tile w2, effect.number;"
-        "tile g1, effect.kind;tile b1, id;tile b2, era;4 players need 65 tiles;god love, points;temple_tokens.3"
+        "tile g1, effect.kind;tile b1, id;tile b2, era;4 players need 65 tiles;"
+        "god love, points;temple_tokens.3"
     )
     for command in ("edition check box.json", "new --edition box.json"):
         message = ann.refused(3, "bad-edition", command)

@@ -73,7 +73,8 @@ def test_a_move_and_a_god_by_keyboard(page, ann):
 def test_it_fits_a_phone_in_light_and_dark(page):
     def colours():
         return page.evaluate(
-            "['body', 'text.ink'].map(s => getComputedStyle(document.querySelector(s))).map(s => s.backgroundColor + s.fill)"
+            "['body', 'text.ink'].map(s => getComputedStyle(document.querySelector(s)))"
+            ".map(s => s.backgroundColor + s.fill)"
         )
 
     light = colours()

@@ -16,7 +16,8 @@ UNRELATED = "git pull -q && git commit -q --allow-empty -m unrelated && git push
 
 
 def orbis_in_shell(machine, command):
-    return f"ORBIS_HOME={shlex.quote(str(machine.home))} PYTHONPATH={shlex.quote(str(ROOT))} {shlex.join(ORBIS)} {command}"
+    words = ["env", f"ORBIS_HOME={machine.home}", f"PYTHONPATH={ROOT}", *ORBIS]
+    return f"{shlex.join(words)} {command}"
 
 
 def test_a_push_that_loses_a_race_is_retried(clones, remote):

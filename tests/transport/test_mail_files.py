@@ -10,7 +10,8 @@ from random import Random
 
 import pytest
 
-from orbis_cli.app.settings import Settings, install_source
+from orbis_cli.app.origin import install_source
+from orbis_cli.app.settings import Settings
 from orbis_cli.record.turn_code import write_code
 from orbis_cli.transport.mail_read import MAIL_BYTES
 

@@ -115,7 +115,8 @@ def test_fetch_changes_nothing_survives_bad_mail_and_can_run_twice(pair, authori
     ann.ok("send --out turn.eml")
     for raw in (
         b"Subject: Lunch\r\n\r\nAt one?\r\n",
-        b"From: x@example.org\r\nSubject: orbis\r\n\r\nBEGIN ORBIS CODE 00000000 0001 AAAA END ORBIS CODE\r\n",
+        b"From: x@example.org\r\nSubject: orbis\r\n\r\n"
+        b"BEGIN ORBIS CODE 00000000 0001 AAAA END ORBIS CODE\r\n",
         b"Subject: orbis\r\n" + b"Content-Type: message/rfc822\r\n\r\n" * 60,
         (ann.folder / "turn.eml").read_bytes(),
     ):
