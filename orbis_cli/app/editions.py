@@ -27,4 +27,4 @@ def check_edition(path: Path | None) -> EditionFile:
 
 
 def is_our_own(edition: EditionFile) -> bool:
-    return edition.name == built_in_edition().name
+    return edition == built_in_edition()

@@ -15,7 +15,7 @@ from orbis_cli.record.save_file import read_game, write_game
 from orbis_cli.render.board import board
 from orbis_cli.text import shell_path
 
-_SET_ASIDE = re.compile(r"\.(lost|rival|broken)-[0-9a-f]{8}\.json$")
+_SET_ASIDE = re.compile(r"\.(lost|rival|broken|replaced)-[0-9a-f]{8}\.json$")
 _SAVE_MARK = re.compile(r'\s*[{<].*?"format"\s*:\s*"orbis-save"', re.DOTALL)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from orbis_cli.app import clock
 from orbis_cli.app.addresses import checked_address
+from orbis_cli.app.folder import load_game, set_aside
 from orbis_cli.app.table import Table, seated
 from orbis_cli.app.turns import with_bot_turns
 from orbis_cli.errors import OrbisError
@@ -69,13 +70,24 @@ def new_game(
 
 def create(path: Path, game: Game, force: bool = False) -> Table:
     with locked(path), seated(path, game) as table:
-        if os.path.lexists(path) and not force:
-            message = (
-                f"{shell_path(path)} is already there. Choose another name, or add --force to replace it."
-            )
-            raise OrbisError("exists", message)
+        if os.path.lexists(path):
+            if not force:
+                advice = "Choose another name, or add --force to replace it."
+                raise OrbisError("exists", f"{table.file} is already there. {advice}")
+            _keep_running_game(table)
         table.store(game)
     return table
+
+
+def _keep_running_game(table: Table) -> None:
+    """`--force` is typed in a hurry, and the file may be the only copy of weeks of play."""
+    try:
+        old = load_game(table.path)
+    except OrbisError:
+        return
+    if old.turns and not old.over:
+        kept = shell_path(set_aside(old, table.path, "replaced"))
+        table.warn(f"{table.file} held the unfinished game '{old.name}'. It is kept as {kept}.")
 
 
 def _players(players: str | int | Sequence[str]) -> list[PlayerRecord]:

@@ -1,5 +1,6 @@
 """The games in a folder, and who each of them waits for."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,24 +16,28 @@ from orbis_cli.text import plain
 
 def status(folder: Path) -> list[dict[str, Any]]:
     """Games that wait for me first, then the others that run, then finished ones and broken files."""
-    rows: list[tuple[int, str, dict[str, Any]]] = []
-    copies: dict[str, list[tuple[Game, dict[str, Any]]]] = {}
+    rows: dict[Path, dict[str, Any]] = {}
+    broken: list[dict[str, Any]] = []
+    copies: dict[str, dict[str, list[Path]]] = {}  # by id and hash; games would take far more memory
     for path in [folder] if folder.is_file() else saves_in(folder):
         try:
             game = load_game(path)
-            row = _row(path, game)
+            rows[path] = _row(path, game)
         except OrbisError as error:
-            rows.append(
-                (3, "", {"file": plain(str(path)), "error": {"code": error.code, "message": error.message}})
-            )
-            continue
-        rows.append((0 if row["my_turn"] else 2 if game.over else 1, game.last_time, row))
-        for other, other_row in copies.setdefault(game.id, []):
-            verdict = compare(game, other).verdict
-            row["out_of_date"] |= verdict == "further"
-            other_row["out_of_date"] |= verdict == "older"
-        copies[game.id].append((game, row))
-    return [row for _, _, row in sorted(rows, key=lambda row: row[:2])]
+            broken.append({"file": plain(str(path)), "error": {"code": error.code, "message": error.message}})
+        else:
+            copies.setdefault(game.id, {}).setdefault(game.hash, []).append(path)
+    for versions in copies.values():
+        for path in _overtaken(list(versions.values())) if len(versions) > 1 else ():
+            rows[path]["out_of_date"] = True
+    return sorted(rows.values(), key=lambda row: (not row["my_turn"], row["over"], row["since"])) + broken
+
+
+def _overtaken(versions: list[list[Path]]) -> Iterator[Path]:
+    games = [load_game(paths[0]) for paths in versions]
+    for game, paths in zip(games, versions, strict=True):
+        if any(compare(game, other).verdict == "further" for other in games):
+            yield from paths
 
 
 def _row(path: Path, game: Game) -> dict[str, Any]:

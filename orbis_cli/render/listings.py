@@ -14,10 +14,8 @@ from orbis_cli.rules.position import Position
 from orbis_cli.rules.terms import chosen_god, chosen_tile
 from orbis_cli.text import counted
 
-UNOFFICIAL = (
-    "These tiles and gods are this project's own design, not the publisher's.\n"
-    "The project is unofficial. Orbis is a game by Tim Armstrong, published\nby Space Cowboys."
-)
+_OUR_OWN = "These tiles and gods are this project's own design, not the publisher's."
+_UNOFFICIAL = "The project is unofficial. Orbis is a game by Tim Armstrong, published\nby Space Cowboys."
 
 
 def log_data(game: Game) -> dict[str, Any]:
@@ -58,7 +56,7 @@ def moves_listing(position: Position, moves: Sequence[Move]) -> str:
 
 
 def edition_listing(edition: Edition, our_own: bool) -> str:
-    lines = [f"Edition: {edition.name}", *([UNOFFICIAL] if our_own else [])]
+    lines = [f"Edition: {edition.name}", *([_OUR_OWN] if our_own else []), _UNOFFICIAL]
     id_width = max(map(len, [tile.id for tile in edition.tiles] + [god.id for god in edition.gods]))
     for era in ERAS:
         tiles = [tile for tile in edition.tiles if tile.era == era]

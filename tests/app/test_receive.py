@@ -176,6 +176,14 @@ def test_a_save_named_like_a_board_is_not_overwritten_by_it(ann):
     assert ann.json("move game.txt take 1,1")["turn"] == 1 == ann.json("show game.txt")["turn"]
 
 
+def test_status_marks_a_copy_that_another_has_overtaken(game):
+    for name in ("a.json", "b.json"):
+        (game.folder / name).write_bytes(game.save.read_bytes())
+    game.play()
+    marks = {row["file"]: row["out_of_date"] for row in game.json("status")["games"]}
+    assert marks == {"a.json": True, "b.json": True, "save.json": False}
+
+
 def test_status_puts_my_games_first_and_survives_a_broken_file(pair):
     ann, _ = pair
     ann.play()

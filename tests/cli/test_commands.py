@@ -19,6 +19,16 @@ def test_the_two_commands_as_typed(ann):
     assert "Player 2 to move" in ann.board
 
 
+def test_force_keeps_an_unfinished_game_as_a_file(game):
+    game.play(turns=3)
+    before = game.save.read_bytes()
+    run = game.run("new --force")
+    (kept,) = game.folder.glob("save.replaced-*.json")
+    assert (run.status, game.turn, kept.read_bytes()) == (0, 0, before)
+    assert kept.name in run.err
+    assert [row["file"] for row in game.json("status")["games"]] == ["save.json"]
+
+
 def test_new_overwrites_nothing_without_force(game):
     game.refused(3, "exists", "new")
     assert [player["name"] for player in game.json("new --force --players 3")["players"]][-1] == "Player 3"

@@ -43,6 +43,15 @@ def test_show_says_whose_tiles_these_are(ann):
     )
 
 
+def test_changed_tiles_are_not_called_our_own_whatever_their_name(ann):
+    box = json.loads(ann.ok("edition export"))
+    box["tiles"][0]["points"] = 9
+    (ann.folder / "box.json").write_text(json.dumps(box))
+    assert "own design" not in ann.ok("edition show box.json")
+    ann.ok("new")
+    assert "own design" in ann.ok("edition show save.json")
+
+
 def test_an_owners_edition_goes_into_the_save_and_comes_out_again(ann):
     exported = ann.ok("edition export")
     assert "null" not in exported
