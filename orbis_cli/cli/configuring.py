@@ -16,7 +16,7 @@ from orbis_cli.transport.mail_account import PASSWORD_VARIABLE, Login, keep_in_k
 def setup(
     settings: Annotated[
         list[str] | None,
-        typer.Argument(metavar="KEY=VALUE...", help="Settings to take instead of asking. See: orbis config"),
+        typer.Argument(metavar="KEY=VALUE", help="Settings to take instead of asking. See: orbis config"),
     ] = None,
     as_json: Json = False,
 ) -> None:

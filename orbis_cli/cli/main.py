@@ -41,6 +41,7 @@ GROUPS = {
     },
 }
 COMMANDS = {name: (module, heading) for heading, names in GROUPS.items() for name, module in names.items()}
+_HELP_FLAGS = ["-h", "--help"]
 _INTERRUPTED = 130
 
 
@@ -58,7 +59,7 @@ class _LazyGroup(TyperGroup):
             holder.command(cmd_name)(found)
         command: Any = typer.main.get_command(holder)
         command.name, command.rich_help_panel = cmd_name, heading
-        return command
+        return _with_bare_flags(command)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
@@ -67,8 +68,17 @@ class _LazyGroup(TyperGroup):
         return super().resolve_command(ctx, args)
 
 
+def _with_bare_flags(command: Any) -> Any:
+    """Typer's help would put <bool> after a flag, as if it took a value."""
+    for each in (command, *getattr(command, "commands", {}).values()):
+        for param in each.get_params(each.context_class(each, help_option_names=_HELP_FLAGS)):
+            if getattr(param, "is_flag", False):
+                param.metavar = ""
+    return command
+
+
 app = typer.Typer(
-    cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": _HELP_FLAGS}
 )
 
 
@@ -94,7 +104,7 @@ def orbis(
 def main(args: Sequence[str]) -> int:
     console.reset(as_json="--json" in args)
     try:
-        status = typer.main.get_command(app).main(args, "orbis", standalone_mode=False)
+        status = _with_bare_flags(typer.main.get_command(app)).main(args, "orbis", standalone_mode=False)
     except OrbisError as error:
         console.error(error)
         return error.status

@@ -15,7 +15,7 @@ from orbis_cli.notation.read import read_move
 
 def move(
     save: Save,
-    words: Annotated[list[str], typer.Argument(metavar="WORDS...", help="The move. See: orbis rules moves")],
+    words: Annotated[list[str], typer.Argument(metavar="WORDS", help="The move. See: orbis rules moves")],
     as_name: As = None,
     turn: Annotated[int | None, typer.Option(metavar="N", help="Refuse unless turn N is next.")] = None,
     exact: Annotated[bool, typer.Option("--exact", help="Fill in nothing: the move must be full.")] = False,

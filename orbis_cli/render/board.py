@@ -108,7 +108,8 @@ def _add_player(frame: Frame, game: Game, index: int, score: Score) -> None:
     frame.draw(_pyramid_lines(player.pyramid, game.over))
     ends = [slot for slot in open_slots(player.pyramid.colours)[ANY] if slot in (LEFT, RIGHT)]
     if ends and not game.over:
-        frame.draw([f"Row A is open to any colour at {listed(ends, 'or')}."])
+        where = f"at {listed(ends, 'or')}" if player.pyramid.width else "for the first tile"
+        frame.draw([f"Row A is open to any colour {where}."])
 
 
 def _pyramid_lines(pyramid: Pyramid, over: bool) -> list[str]:

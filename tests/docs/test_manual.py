@@ -1,0 +1,134 @@
+"""The manual's commands run, and it covers all that there is."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+import typer
+
+import orbis_cli
+from orbis_cli.app.settings import Settings
+from orbis_cli.cli.main import app
+from orbis_cli.errors import STATUS_OF_CODE
+from tests.support.machine import ROOT, Machine, words
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def blocks(page, *languages):
+    found = re.findall(r"(?ms)^```(\w+)\n(.*?)^```$", read(page))
+    return [(language, text) for language, text in found if language in languages]
+
+
+class Reader:
+    """Types a page's commands. A comment such as `# Ann` moves to that player's computer."""
+
+    def __init__(self, root):
+        self.root, self.machines, self.output = root, {}, ""
+        self.machine = self.sit_at("Ann")
+        self.machine.git("init", "--bare", root / "shared.git")
+
+    def sit_at(self, name):
+        if name not in self.machines:
+            self.machines[name] = Machine(self.root, name)
+        return self.machines[name]
+
+    def type(self, line):
+        if line.startswith("# "):
+            last, self.machine = self.machine, self.sit_at(line[2:])
+            for mail in last.folder.glob("*.eml"):
+                mail.replace(self.machine.folder / mail.name)
+        elif line.startswith("git clone "):
+            self.machine.git("clone", self.root / "shared.git", "games")
+        elif line.startswith("cd "):
+            self.machine.folder /= line[3:]
+        else:
+            command, _, target = line.partition(" > ")
+            program, *arguments = shlex.split(command, comments=True)
+            assert program == "orbis", line
+            self.output += (printed := self.machine.ok("", *arguments))
+            if target:
+                (self.machine.folder / target).write_text(printed, encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh")], ids=lambda page: page.name)
+def test_the_commands_run_and_print_what_is_shown(page, tmp_path):
+    reader = Reader(tmp_path)
+    for language, text in blocks(page, "sh", "console"):
+        # The hook has a test of its own, and .ci/run runs the two commands that install.
+        if language == "sh" and not text.startswith(("#!", "python3 -m venv")):
+            reader.output = ""
+            for line in filter(None, text.splitlines()):
+                reader.type(line)
+            assert reader.output
+        elif language == "console":
+            for line in text.splitlines():
+                assert words(line) in words(reader.output), reader.output
+
+
+@pytest.mark.parametrize(
+    "code", [text for _, text in blocks("docs/python.md", "python")], ids=["game", "bot"]
+)
+def test_the_python_examples_run(code, tmp_path):
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def commands(group=None, name="orbis"):
+    group = group or typer.main.get_command(app)
+    for word in group.list_commands(None):
+        command = group.get_command(None, word)
+        if hasattr(command, "list_commands"):
+            yield from commands(command, f"{name} {word}")
+        else:
+            yield f"{name} {word}", command
+
+
+def flags_in(text):
+    return set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", text))
+
+
+def test_each_command_has_a_row_with_its_flags():
+    page = read("docs/commands.md")
+    passing_on = re.search(r"`--push` and `--send` go with (.*)", page)[1]
+    rows = re.findall(r"(?m)^\| `(orbis(?: [a-z]+)+)(.*)", page)
+    assert [name for name, _ in rows] == [name for name, _ in commands()]
+    for (name, command), (_, row) in zip(commands(), rows, strict=True):
+        shared = {"--json"} | ({"--push", "--send"} if f"`{name.split()[1]}`" in passing_on else set())
+        long_flags = {flag for param in command.params for flag in param.opts if flag.startswith("--")}
+        assert long_flags == {flag for flag in flags_in(row) if flag.startswith("--")} | shared, name
+    everything = [typer.main.get_command(app), *(command for _, command in commands())]
+    assert flags_in(" ".join(f for c in everything for p in c.params for f in p.opts)) <= flags_in(page)
+
+
+def test_each_error_code_stands_under_its_status():
+    sections = re.findall(r"(?ms)^## Status (\d)(.*?)(?=^## |\Z)", read("docs/errors.md"))
+    listed = {code: int(status) for status, text in sections for code in re.findall(r"(?m)^\| `(.+?)`", text)}
+    assert listed == STATUS_OF_CODE
+
+
+def test_each_setting_and_python_name_is_described():
+    assert [
+        name for name in Settings.model_fields if f"`{name.replace('_', '-')}`" not in read("docs/mail.md")
+    ] == []
+    assert [
+        name for name in orbis_cli.__all__ if not re.search(rf"`{name}[`(]", read("docs/python.md"))
+    ] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    assert page.name == "README.md" or f"(docs/{page.name})" in read("README.md")
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", read(page)):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            assert anchor in [h.lower().replace(" ", "-") for h in re.findall(r"(?m)^#+ (.*)", read(target))]
