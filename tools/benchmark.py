@@ -27,9 +27,8 @@ from orbis_cli.record import limits
 from orbis_cli.record.edition import pieces_of
 from orbis_cli.record.edition_file import built_in_edition
 from orbis_cli.rules.choices import legal_choices
-from orbis_cli.rules.fill import fill
+from orbis_cli.rules.fill import fill_and_play
 from orbis_cli.rules.position import deal, refill, set_up
-from orbis_cli.rules.turn import play
 
 ORBIS = [sys.executable, "-m", "orbis_cli"]
 EMPTY_PROGRAM = """
@@ -105,7 +104,8 @@ def random_turns(rng: Random) -> Sample:
     for players in (2, 3, 4) * 40:
         position = deal(set_up(edition, players), edition, chance)
         while choices := legal_choices(position):
-            position = refill(play(position, fill(position, rng.choice(choices))), chance)
+            _, after = fill_and_play(position, rng.choice(choices))
+            position = refill(after, chance)
         turns += position.turn
     return (time.perf_counter() - start) / turns, 0
 

@@ -4,7 +4,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.notation.write import clauses, write_move
 from orbis_cli.rules.choices import legal_choices
 from orbis_cli.rules.cubes import ANY, can_pay, without
-from orbis_cli.rules.fill import fill, why_unbuildable
+from orbis_cli.rules.fill import fill, fill_and_play, why_unbuildable
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position
@@ -48,11 +48,9 @@ def _what_would_work(position: Position, move: Move, refusal: OrbisError) -> str
 
 def _filled(position: Position, move: Move) -> Move | None:
     try:
-        full = fill(position, move)
-        play(position, full)
+        return fill_and_play(position, move)[0]
     except OrbisError:
         return None
-    return full
 
 
 def decided_for(position: Position, typed: Move, full: Move) -> list[str]:

@@ -6,10 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from orbis_cli.bots.simple import Bot, chance_of
-from orbis_cli.rules.fill import fill
+from orbis_cli.rules.fill import fill_and_play
 from orbis_cli.rules.pieces import Edition
 from orbis_cli.rules.position import Position, deal, refill, set_up
-from orbis_cli.rules.turn import play
 
 
 class Match(NamedTuple):
@@ -23,6 +22,6 @@ def play_match(edition: Edition, bots: Sequence[Bot], deal_seed: str, bot_seed: 
     offered: Counter[str] = Counter()
     while not position.over:
         offered.update(tile.id for tile in position.market if tile)
-        move = fill(position, bots[position.seat](position, rng))
-        position = refill(play(position, move), chance)
+        _, after = fill_and_play(position, bots[position.seat](position, rng))
+        position = refill(after, chance)
     return Match(position, offered)

@@ -10,10 +10,9 @@ from typing import NamedTuple
 from orbis_cli.bots.evaluation import lead
 from orbis_cli.bots.simple import chance_of
 from orbis_cli.rules.choices import legal_choices
-from orbis_cli.rules.fill import fill
+from orbis_cli.rules.fill import fill_and_play
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position, refill
-from orbis_cli.rules.turn import play
 
 DEFAULT_STEPS = 300
 _CANDIDATES = (8, 4, 2)
@@ -48,8 +47,7 @@ def ranked_options(position: Position, rng: Random, steps: int = DEFAULT_STEPS) 
 def _glance(position: Position, rng: Random) -> list[Option]:
     options = []
     for choice in _sensible(legal_choices(position)):
-        move = fill(position, choice)
-        after = play(position, move)
+        move, after = fill_and_play(position, choice)
         # The tiny random part breaks ties, which would otherwise favour the top left of the market.
         options.append(Option(lead(after, position.seat) + rng.random() / 1e4, move, after))
     return sorted(options, key=lambda option: -option.lead)

@@ -5,11 +5,10 @@ from random import Random
 from typing import TypeVar
 
 from orbis_cli.rules.choices import legal_choices
-from orbis_cli.rules.fill import fill
+from orbis_cli.rules.fill import fill_and_play
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Chance, Position
 from orbis_cli.rules.scoring import scores
-from orbis_cli.rules.turn import play
 
 Bot = Callable[[Position, Random], Move]
 """Returns a move for the player whose turn it is. Clauses that it leaves out are filled in."""
@@ -36,7 +35,7 @@ def greedy_bot(position: Position, rng: Random) -> Move:
     seat = position.seat
 
     def lead(move: Move) -> float:
-        after = play(position, fill(position, move))
+        _, after = fill_and_play(position, move)
         totals = [score.total for score in scores(after)]
         mine = totals.pop(seat) + CUBE_WORTH * len(after.players[seat].cubes)
         return round(mine - sum(totals) / len(totals), 6)

@@ -1,6 +1,6 @@
 """Every legal choice of god, or of cell, slot and flip."""
 
-from functools import lru_cache
+from functools import cache
 
 from orbis_cli.rules.cubes import ANY, can_pay
 from orbis_cli.rules.market import CELLS
@@ -16,25 +16,28 @@ def legal_choices(position: Position) -> list[Move]:
         return []
     cubes, infinity, pyramid, god, _ = position.mover
     slots, lying = open_slots(pyramid.colours), position.cubes
-    flips = _takes(slots[ANY], True)
+    all_open = slots[ANY]
+    builds, flips = _takes(all_open, False), _takes(all_open, True)
     choices: list[Move] = []
     for cell, tile in enumerate(position.market):
-        if tile:
-            fitting = slots[tile.colour]
-            if fitting and (not tile.cost or can_pay(cubes + lying[cell], *price_of(tile.cost, infinity))):
-                choices += _takes(fitting, False)[cell]
-            choices += flips[cell]
+        if tile is None:
+            continue
+        if fitting := slots[tile.colour]:
+            price, any_price = price_of(tile.cost, infinity)
+            if not (price or any_price) or can_pay(cubes + lying[cell], price, any_price):
+                choices += builds[cell] if fitting == all_open else _takes(fitting, False)[cell]
+        choices += flips[cell]
     if not god:
         choices += [_takes_god(offered.id) for offered in position.gods]
     return choices
 
 
-@lru_cache(maxsize=1 << 10)
+@cache
 def _takes(slots: tuple[str, ...], waste: bool) -> tuple[tuple[Move, ...], ...]:
     """For each cell, the moves that take it to these slots."""
     return tuple(tuple(Move(cell, waste=waste, slot=slot) for slot in slots) for cell in CELLS)
 
 
-@lru_cache(maxsize=1 << 8)
+@cache
 def _takes_god(god: str) -> Move:
     return Move(god=god)

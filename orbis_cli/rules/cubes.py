@@ -17,6 +17,13 @@ def ordered(cubes: str) -> Cubes:
     return f"{'R' * n('R')}{'Y' * n('Y')}{'G' * n('G')}{'B' * n('B')}{'W' * n('W')}{ANY * n(ANY)}"
 
 
+def together(cubes: Cubes, more: str) -> Cubes:
+    for cube in more:
+        # Doubling a cube that is there keeps the order, and is quicker than sorting.
+        cubes = cubes.replace(cube, cube + cube, 1) if cube in cubes else ordered(cubes + cube)
+    return cubes
+
+
 def without(cubes: str, taken: str) -> Cubes:
     """What is left of `cubes` when as much of `taken` as is there has been removed."""
     for colour in taken:

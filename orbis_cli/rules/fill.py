@@ -1,9 +1,9 @@
-"""Turning a short move into a full one. Whether the result is legal is for `play` to say."""
+"""Turning a short move into a full one. Only `play` says whether the result is legal."""
 
 from collections.abc import Iterator
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.rules.cubes import ANY, COLOUR_NAMES, CUBE_LIMIT, TRADE_RATE, Cubes, can_pay, ordered, without
+from orbis_cli.rules.cubes import ANY, COLOUR_NAMES, CUBE_LIMIT, TRADE_RATE, Cubes, can_pay, together, without
 from orbis_cli.rules.market import spread_and_collect
 from orbis_cli.rules.move import Move, Trade
 from orbis_cli.rules.payment import after_trades, check_affordable, exchange, settle
@@ -11,24 +11,33 @@ from orbis_cli.rules.position import Position
 from orbis_cli.rules.preference import best_slot, cubes_to_burn, cubes_to_gain, cubes_to_give, trades_for
 from orbis_cli.rules.pyramid import Region, open_slots
 from orbis_cli.rules.terms import Terms, chosen_tile, terms_of
-from orbis_cli.rules.turn import checked_slot
+from orbis_cli.rules.turn import checked_slot, play
 
 
 def fill(position: Position, move: Move) -> Move:
     """The move with every clause that was left out. Clauses that were given stay as they are."""
-    terms = terms_of(position, move)
+    return _filled(position, move)[0]
+
+
+def fill_and_play(position: Position, move: Move) -> tuple[Move, Position]:
+    move, terms = _filled(position, move)
+    return move, play(position, move, terms)
+
+
+def _filled(position: Position, move: Move) -> tuple[Move, Terms]:
+    held, price, any_price, offering, gift, any_gift, to_burn = terms = terms_of(position, move)
     cell, mover = move.cell, position.mover
     if cell is not None and move.slot not in open_slots(mover.pyramid.colours)[ANY]:
         if move.bare and why_unbuildable(position, cell):
-            return fill(position, Move(cell, waste=True))
+            return _filled(position, Move(cell, waste=True))
         move = move._replace(slot=_slot_for(position, cell, move))
-    if cell is not None and terms.burn and not (move.burn or move.skip):
+    if to_burn and cell is not None and not (move.burn or move.skip):
         lying = spread_and_collect(position.cubes, cell, chosen_tile(position, cell).colour)
-        burn = cubes_to_burn(lying, terms.burn)
+        burn = cubes_to_burn(lying, to_burn)
         move = move._replace(burn=burn, skip=not burn)
-    if terms.price or terms.any_price or terms.offering or terms.any_gift or move.trades:
-        return _fill_cubes(terms, move, mover.infinity)
-    return _with_discard(move, terms.held + terms.gift, mover.infinity)
+    if price or any_price or offering or any_gift or move.trades:
+        return _fill_cubes(terms, move, mover.infinity), terms
+    return _with_discard(move, together(held, gift), mover.infinity), terms
 
 
 def _slot_for(position: Position, cell: int, move: Move) -> str:
@@ -65,7 +74,8 @@ def _fill_cubes(terms: Terms, move: Move, infinity: str) -> Move:
         return next((attempt for attempt in attempts if _settles(terms, attempt)), attempts[0])
     keep = without(move.discard, terms.gift + move.gain)
     trades = trades_for(terms.held, terms.price + move.pay, infinity, keep)
-    return _completed(terms, move, infinity, trades, after_trades(terms.held, trades), keep)
+    held = after_trades(terms.held, trades) if trades else terms.held
+    return _completed(terms, move, infinity, trades, held, keep)
 
 
 def _makes_offering(terms: Terms, move: Move, infinity: str) -> bool:
@@ -119,7 +129,7 @@ def _needed_for(trades: tuple[Trade, ...], discard: Cubes) -> Cubes:
 def _with_discard(move: Move, cubes: Cubes, infinity: str) -> Move:
     if move.discard or len(cubes) <= CUBE_LIMIT:
         return move
-    return Move(*move[:-1], cubes_to_give(ordered(cubes), len(cubes) - CUBE_LIMIT, infinity))
+    return Move._make((*move[:-1], cubes_to_give(cubes, len(cubes) - CUBE_LIMIT, infinity)))
 
 
 def _settles(terms: Terms, move: Move) -> bool:

@@ -1,7 +1,17 @@
 """The cubes' side of a turn: trade, pay, gain, trade again, discard."""
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.rules.cubes import ANY, COLOUR_NAMES, CUBE_LIMIT, TRADE_RATE, Cubes, can_pay, ordered, without
+from orbis_cli.rules.cubes import (
+    ANY,
+    COLOUR_NAMES,
+    CUBE_LIMIT,
+    TRADE_RATE,
+    Cubes,
+    can_pay,
+    ordered,
+    together,
+    without,
+)
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move, Trade
 from orbis_cli.rules.terms import Terms
@@ -10,7 +20,7 @@ from orbis_cli.text import counted
 
 def settle(terms: Terms, move: Move) -> Cubes:
     """The mover's cubes at the end of the turn."""
-    any_price, offering, any_gift = terms.any_price, terms.offering, terms.any_gift
+    _, _, any_price, offering, _, any_gift, _ = terms
     owed = any_price if move.skip else any_price + offering
     try:
         if len(move.pay) != owed:
@@ -23,6 +33,8 @@ def settle(terms: Terms, move: Move) -> Cubes:
     except OrbisError:
         check_affordable(terms, move)  # the deeper cause, if it is one
         raise
+    if len(cubes) <= CUBE_LIMIT and not move.discard:
+        return cubes
     excess = max(0, len(cubes) - CUBE_LIMIT)
     if len(move.discard) != excess:
         reason = f"You would end the turn with {counted(len(cubes), 'cube')}, and may keep {CUBE_LIMIT}"
@@ -50,7 +62,7 @@ def exchange(terms: Terms, move: Move) -> Cubes:
         left = without(cubes, due)
         if len(left) == len(cubes) - len(due):
             try:
-                return after_trades(ordered(left + got), trades[early:])
+                return after_trades(together(left, got), trades[early:])
             except OrbisError as late_trade:
                 refusal = late_trade
         if early < len(trades):
@@ -70,7 +82,7 @@ def after_trades(cubes: Cubes, trades: tuple[Trade, ...]) -> Cubes:
                 f"colour, and you would hold {cubes or 'no cubes'}."
             )
             raise OrbisError("bad-trade", message, "trading")
-        cubes = ordered(cubes.replace(given, "", TRADE_RATE) + got)
+        cubes = together(cubes.replace(given, "", TRADE_RATE), got)
     return cubes
 
 

@@ -76,12 +76,12 @@ def refill(position: Position, chance: Chance) -> Position:
     """Turn up a tile of the lowest era left for each cell that lies face down."""
     turn, market, cubes, stacks, gods, tokens, players = position
     cells, left = list(market), list(stacks)
-    while None in cells:
-        era = 0 if left[0] else 1 if left[1] else 2
-        stack = left[era]
-        drawn = chance(len(stack))
-        cells[cells.index(None)] = stack[drawn]
-        left[era] = stack[:drawn] + stack[drawn + 1 :]
+    for cell in CELLS:
+        if cells[cell] is None:
+            era = 0 if left[0] else 1 if left[1] else 2
+            stack = list(left[era])
+            cells[cell] = stack.pop(chance(len(stack)))
+            left[era] = tuple(stack)
     return Position(turn, tuple(cells), cubes, tuple(left), gods, tokens, players)
 
 

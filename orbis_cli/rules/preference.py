@@ -40,6 +40,7 @@ def _prospects(pyramid: Pyramid) -> tuple[int, int, int]:
     return met, in_reach, -lacking
 
 
+@lru_cache(maxsize=1 << 14)
 def cubes_to_give(held: Cubes, number: int, infinity: str, keep: Cubes = "") -> Cubes:
     """Colours that an infinity token covers go first, then the most plentiful; those in `keep` go last."""
     given = ""
@@ -72,8 +73,10 @@ def cubes_to_gain(held: Cubes, number: int, infinity: str, wanted: Cubes = "") -
 
 def trades_for(held: Cubes, price: Cubes, infinity: str, keep: Cubes = "") -> tuple[Trade, ...]:
     """One trade for each cube of the price that lacks, as far as spare cubes allow."""
-    trades = []
     spare = without(held, price)
+    if len(spare) == len(held) - len(price):
+        return ()
+    trades = []
     for got in without(price, held):
         sources = _triples(without(spare, keep)) or _triples(spare)
         if not sources:

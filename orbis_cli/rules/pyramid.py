@@ -53,13 +53,19 @@ class Pyramid(NamedTuple):
 
 
 _SHAPE_ONLY = str.maketrans(dict.fromkeys(COLOURS, ANY))
+# What may rest on two tiles: wasteland always, and a region of either colour, or of any on wasteland.
+_FIT_ON = {
+    a + b: "".join(colour for colour in COLOURS if {colour, ANY} & {a, b}) + ANY
+    for a in COLOURS + ANY
+    for b in COLOURS + ANY
+}
 
 
 @lru_cache(maxsize=1 << 10)
 def open_slots(colours: str) -> Mapping[str, tuple[str, ...]]:
     """The slots that take each colour. Those under ANY take wasteland, and so are all that are open."""
     ends, supported = _gaps(colours.translate(_SHAPE_ONLY))
-    return _by_colour(ends, tuple([(slot, colours[a] + colours[b]) for slot, a, b in supported]))
+    return _by_colour(ends, tuple([(slot, _FIT_ON[colours[a] + colours[b]]) for slot, a, b in supported]))
 
 
 @cache
@@ -76,8 +82,8 @@ def _gaps(shape: str) -> tuple[tuple[str, ...], tuple[tuple[str, int, int], ...]
 @lru_cache(maxsize=1 << 13)
 def _by_colour(ends: tuple[str, ...], higher: tuple[tuple[str, str], ...]) -> Mapping[str, tuple[str, ...]]:
     slots = dict.fromkeys(COLOURS + ANY, ends)
-    for slot, beneath in higher:
-        for colour in COLOURS + ANY if ANY in beneath else {*beneath, ANY}:
+    for slot, fitting in higher:
+        for colour in fitting:
             slots[colour] += (slot,)
     return slots
 

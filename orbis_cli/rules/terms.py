@@ -1,10 +1,10 @@
 """What the chosen tile or god asks of the mover and offers them."""
 
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.rules.cubes import ANY, Cubes, ordered
+from orbis_cli.rules.cubes import ANY, Cubes, together
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pieces import God, Tile
@@ -22,7 +22,7 @@ class Terms(NamedTuple):
     burn: Cubes = ""
 
 
-@lru_cache(maxsize=1 << 12)
+@cache
 def price_of(cost: Cubes, infinity: str = "") -> tuple[Cubes, int]:
     """A cost's coloured cubes, less those that infinity tokens waive, and its cubes of any colour."""
     return "".join(cube for cube in cost if cube != ANY and cube not in infinity), cost.count(ANY)
@@ -58,10 +58,11 @@ def terms_of(position: Position, move: Move) -> Terms:
     if mover.pyramid.full:
         raise OrbisError("god-due", "Your pyramid has all 14 regions, so this turn must take a god.", "turn")
     tile = chosen_tile(position, cell)
-    held = ordered(mover.cubes + position.cubes[cell])
+    held = together(mover.cubes, position.cubes[cell])
     if move.waste:
         return Terms(held)
     price, any_price = price_of(tile.cost, mover.infinity)
     if tile.kind == "volcano":
         return Terms(held, price, any_price, burn=tile.cubes)
-    return Terms(held, price, any_price, tile.offering, *price_of(tile.cubes))
+    gift, any_gift = price_of(tile.cubes)
+    return Terms(held, price, any_price, tile.offering, gift, any_gift)

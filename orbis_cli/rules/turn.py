@@ -22,9 +22,9 @@ from orbis_cli.rules.terms import Terms, chosen_god, chosen_tile, terms_of
 from orbis_cli.text import listed
 
 
-def play(position: Position, move: Move) -> Position:
-    """The position after a full move, short of the refill."""
-    terms = terms_of(position, move)
+def play(position: Position, move: Move, terms: Terms | None = None) -> Position:
+    """The position after a full move, short of the refill. A caller that has its terms may pass them on."""
+    terms = terms or terms_of(position, move)
     if move.skip and not (terms.offering or terms.burn):
         raise _stray("skip", "there is no village, volcano or sacrifice to leave unused")
     if move.burn and (move.skip or not terms.burn):
@@ -49,15 +49,15 @@ def _take_god(position: Position, move: Move, terms: Terms) -> Position:
 def _take_region(position: Position, move: Move, cell: int, terms: Terms) -> Position:
     turn, market, market_cubes, stacks, gods, tokens, _ = position
     _, infinity, pyramid, god, god_cancelled = position.mover
-    tile = chosen_tile(position, cell)
+    tile, waste = chosen_tile(position, cell), move.waste
     lying = spread_and_collect(market_cubes, cell, tile.colour)
-    slot = checked_slot(pyramid, move.slot, ANY if move.waste else tile.colour)
+    slot = checked_slot(pyramid, move.slot, ANY if waste else tile.colour)
     cubes = settle(terms, move)
     if terms.burn and not move.skip:
         _burn(lying, terms.burn, move)
-    if tile.infinity and not move.waste and tile.infinity not in infinity:
+    if tile.infinity and not waste and tile.infinity not in infinity:
         infinity = ordered(infinity + tile.infinity)
-    pyramid = place(pyramid, slot, Region(tile, move.waste, move.skip))
+    pyramid = place(pyramid, slot, Region(tile, waste, move.skip))
     players = _with_mover(position, Player(cubes, infinity, pyramid, god, god_cancelled))
     cells = list(market)
     cells[cell] = None
