@@ -63,7 +63,9 @@ def test_the_commands_run_and_print_what_is_shown(page, tmp_path):
     reader = Reader(tmp_path)
     for language, text in blocks(page, "sh", "console"):
         # The hook has a test of its own, and .ci/run runs the two commands that install.
-        if language == "sh" and not text.startswith(("#!", "python3 -m venv")):
+        if text.startswith("python3 -m venv") and text.endswith("&& orbis new\n"):
+            reader.type("orbis new")
+        elif language == "sh" and not text.startswith(("#!", "python3 -m venv")):
             reader.output = ""
             for line in filter(None, text.splitlines()):
                 reader.type(line)
