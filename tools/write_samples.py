@@ -1,4 +1,4 @@
-"""Write samples/ and the README's picture afresh: python tools/write_samples.py"""
+"""Bring samples/ and the README's picture up to date: python tools/write_samples.py"""
 
 from pathlib import Path
 
@@ -14,11 +14,13 @@ NAMES = ["Ann", "Bo", "Cy", "Di"]
 
 
 def sample(name: str, players: int, turns: int) -> orbis_cli.Game:
-    game = orbis_cli.start(NAMES[:players], name=name, seed=players)
+    """A save that is there is kept, as proof that it still loads, and only its board is written afresh."""
+    path = ROOT / "samples" / f"{name}.json"
+    game = (
+        orbis_cli.load(path) if path.exists() else orbis_cli.start(NAMES[:players], name=name, seed=players)
+    )
     while game.position.turn < turns:
         game = orbis_cli.play(game, write_move(bots_move(game.position, "strong-0")))
-    path = ROOT / "samples" / f"{name}.json"
-    path.unlink(missing_ok=True)
     orbis_cli.save(game, path)
     return game
 

@@ -20,6 +20,7 @@ _MARGIN = 8
 _INNER = WIDTH - 2 * _MARGIN
 _CARD_WIDTH, _CARD_HEIGHT, _GAP = 130, 112, 7
 _HEX_WIDTH, _HEX_RADIUS, _ROW_HEIGHT = 80, 44, 69
+_GOD_FAILURES = {"": "", "?": " (not met yet)", "x": " (not met)"}
 _OPENING = '<svg xmlns="http://www.w3.org/2000/svg" class="orbis-board"'
 
 
@@ -91,15 +92,22 @@ def _card(position: Position, cell: int, marked: bool) -> str:
         text(x + _CARD_WIDTH - 7, y + 18, f"{tile.points} pt", 14, bold=True, anchor="end"),
         text(x + 50, y + 34, tile_name(tile).split()[1], 13),
         text(x + 6, y + 64, effect, min(13, 250 // len(effect))) if tile.kind != "plain" else "",
-        text(x + 6, y + 83, "cost" if tile.cost else "free", 12, "faint"),
-        cubes(x + 40, y + 70, tile.cost, 5),
-        text(x + 6, y + 104, "holds", 12, "faint") + cubes(x + 40, y + 91, lying, 5) if lying else "",
+        _cube_row(x + 6, y + 70, "cost" if tile.cost else "free", tile.cost),
+        _cube_row(x + 6, y + 91, "holds", lying) if lying else "",
     ]
     label = (
         f"{name}: {tile_name(tile)}, {counted(tile.points, 'point')}, cost {tile.cost or 'nothing'}, "
         f"{effect}, holds {lying or 'nothing'}"
     )
     return target("cell", name, label, "".join(parts))
+
+
+def _cube_row(x: float, y: float, label: str, letters: str) -> str:
+    """A card has room for five cubes. More are counted by colour, in the label's room if need be."""
+    many = len(letters) > 5
+    if many and len(set(letters)) > 3:
+        return cubes(x, y, letters, counted=True)
+    return text(x, y + 13, label, 12, "faint") + cubes(x + 36, y, letters, counted=many)
 
 
 def _gods_and_tokens(game: Game) -> Block:
@@ -111,7 +119,7 @@ def _gods_and_tokens(game: Game) -> Block:
         top = bottom + 11
     parts.append(text(_MARGIN, top + 21, "Temple tokens", 13))
     for n, token in enumerate(position.temple_tokens):
-        x = 116 + n * 32
+        x = 126 + n * 32
         parts += [
             hexagon(x, top + 17, 16, FILLS["W"]),
             text(x, top + 22, str(token), 14, "", bold=True, anchor="middle"),
@@ -128,13 +136,13 @@ def _player(game: Game, index: int, score: Score) -> Block:
     parts.append(text(WIDTH - _MARGIN, 24, f"{score.total} pt", 18, bold=True, anchor="end"))
     parts += [
         text(_MARGIN, top + 16, "cubes" if player.cubes else "no cubes", 12, "faint"),
-        cubes(48, top + 3, player.cubes, 10),
+        cubes(48, top + 3, player.cubes),
     ]
     if player.infinity:
         x = WIDTH - _MARGIN - len(player.infinity) * CUBE
         parts += [
             text(x - 5, top + 16, "infinity", 12, "faint", anchor="end"),
-            cubes(x, top + 3, player.infinity, 5),
+            cubes(x, top + 3, player.infinity),
         ]
     breakdown = (
         f"regions {score.regions}, temple {score.temple}, wasteland {score.wasteland}, god {score.god}"
@@ -143,9 +151,9 @@ def _player(game: Game, index: int, score: Score) -> Block:
     top += 42
     last = game.turns[-1] if game.turns and game.turns[-1].before.seat == index else None
     if player.god:
-        svg, bottom = paragraph(
-            _MARGIN + 8, top + 6, f"God {player.god.id}: {god_effect(player.god)}", _INNER - 16
-        )
+        failure = failure_mark(score.god < player.god.points, game.over or player.god_cancelled)
+        words = f"God {player.god.id}: {god_effect(player.god)}{_GOD_FAILURES[failure]}"
+        svg, bottom = paragraph(_MARGIN + 8, top + 6, words, _INNER - 16)
         parts += [box(_MARGIN, top + 2, _INNER, bottom - top + 3, marked=bool(last and last.move.god)), svg]
         top = bottom + 10
     marked = story.landing_slot(last) if last and last.move.slot else None

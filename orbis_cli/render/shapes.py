@@ -9,7 +9,7 @@ from orbis_cli.text import plain
 
 INK, FAINT, PAPER, CARD, MARK = "#20242b", "#5b6370", "#f6f3ec", "#ffffff", "#b0189a"
 FILLS = {"R": "#f4877a", "Y": "#f7d85c", "G": "#7fcb8f", "B": "#85b8f2", "W": "#ffffff", ANY: "#c9c2b8"}
-CUBE = 17
+CUBE, _COUNTED_CUBE = 17, 24
 # A page restyles these classes for a dark screen. Text on a coloured tile has none, and stays dark.
 _CLASSES = {"ink": INK, "faint": FAINT, "mark": MARK, "": INK}
 
@@ -55,18 +55,16 @@ def hexagon(x: float, y: float, radius: float, fill: str | None, marked: bool = 
     return f'<polygon points="{corners}" {look} {_edge(marked)}/>'
 
 
-def cubes(x: float, y: float, letters: str, room: int) -> str:
-    """A row of lettered squares. More than there is room for are counted by colour instead."""
-    if len(letters) > room:
-        return text(
-            x, y + 13, " ".join(f"{letters.count(c)}{c}" for c in dict.fromkeys(letters)), 11, bold=True
-        )
-    return "".join(
-        f'<rect x="{x + n * CUBE:g}" y="{y:g}" width="15" height="16" rx="2" '
-        f'fill="{FILLS[letter]}" stroke="{INK}"/>'
-        + text(x + n * CUBE + 7.5, y + 12.5, letter, 12, "", bold=True, anchor="middle")
-        for n, letter in enumerate(letters)
-    )
+def cubes(x: float, y: float, letters: str, counted: bool = False) -> str:
+    """A row of lettered squares: one a cube, or if `counted` one a colour."""
+    step, parts = _COUNTED_CUBE if counted else CUBE, []
+    for n, colour in enumerate(dict.fromkeys(letters) if counted else letters):
+        left, words = x + n * step, f"{letters.count(colour)}{colour}" if counted else colour
+        place = f'x="{left:g}" y="{y:g}" width="{step - 2}" height="16" rx="2"'
+        parts.append(f'<rect {place} fill="{FILLS[colour]}" stroke="{INK}"/>')
+        size = 12 if len(words) < 3 else 9
+        parts.append(text(left + step / 2 - 1, y + 12.5, words, size, "", bold=True, anchor="middle"))
+    return "".join(parts)
 
 
 def target(kind: str, value: str, label: str, content: str) -> str:

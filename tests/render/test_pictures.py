@@ -41,3 +41,12 @@ def test_render_by_suffix_and_turn(ann):
     assert "turn 3: Ann to move" in (ann.folder / "board.svg").read_text()
     ann.refused(2, "usage", "render save.json -o board.gif")
     ann.refused(3, "unwritable", "render save.json -o nowhere/board.svg")
+
+
+def test_a_heap_of_cubes_stays_on_its_card():
+    game = played(2)
+    heap = game.position._replace(cubes=("RYYGGB" + "W" * 12, *game.position.cubes[1:]))
+    card = ElementTree.fromstring(picture(game._replace(position=heap))).find(".//*[@data-cell='1,1']")
+    edges = [float(box.get("x")) + float(box.get("width")) for box in card.findall("{*}rect")]
+    assert max(edges[1:]) < edges[0]
+    assert [label.text for label in card.findall("{*}text")][-5:] == ["1R", "2Y", "2G", "1B", "12W"]
