@@ -44,9 +44,9 @@ def open_questions(position: Position, typed: Move, full: Move) -> Iterator[Ques
     if full.pay and not typed.pay:
         payable = without(exchange(terms, full) + full.pay, terms.gift + full.gain)
         if len(set(payable)) > 1 and len(payable) > len(full.pay):
-            yield Question("pay", f"Pay which {counted(len(full.pay), 'cube')}? You hold {terms.held}.")
+            yield Question("pay", f"Pay {_which(full.pay)}? You hold {terms.held}.")
     if full.gain and not typed.gain:
-        yield Question("gain", f"Gain which {counted(len(full.gain), 'cube')}, of R, Y, G, B and W?")
+        yield Question("gain", f"Gain {_which(full.gain)}, of R, Y, G, B and W?")
     if tile and full.cell is not None and full.burn and not typed.burn:
         lying = spread_and_collect(position.cubes, full.cell, tile.colour)
         found = [
@@ -63,8 +63,12 @@ def open_questions(position: Position, typed: Move, full: Move) -> Iterator[Ques
             where = " ".join(f"{colour}@{CELL_NAMES[cell]}" for colour, cell in found)
             yield Question("burn", f"Burn {terms.burn} from where? There are: {where}.")
     if full.discard and not typed.discard and len(set(held := exchange(terms, full))) > 1:
-        yield Question("discard", f"Discard which {counted(len(full.discard), 'cube')} of {held}?")
+        yield Question("discard", f"Discard {_which(full.discard)} of {held}?")
 
 
 def _can_choose(cells: list[int], wanted: int) -> bool:
     return len(cells) > wanted and len(set(cells)) > 1
+
+
+def _which(cubes: str) -> str:
+    return "which cube" if len(cubes) == 1 else f"which {len(cubes)} cubes"

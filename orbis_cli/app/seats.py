@@ -49,7 +49,7 @@ def join(path: Path, name: str) -> Outcome:
     if game.sealed and len(table.seats) > 1:
         held = listed(game.names(table.seats))
         table.warn(f"This machine holds the seats of {held}: they have no secrets from each other.")
-    return outcome._replace(remarks=(f"This machine now plays {name} in {game.name}.", *outcome.remarks))
+    return outcome._replace(remarks=(f"This machine now plays {name} in '{game.name}'.", *outcome.remarks))
 
 
 def _join_sealed(table: Table, seat: int) -> Outcome:
@@ -112,7 +112,7 @@ def leave(path: Path, name: str | None, forget_secret: bool) -> Outcome:
                 f"({_export_command(table)}), then leave with --forget-secret.",
             )
         table.memory.forget_seat(name)
-        return Outcome(table, game, remarks=(f"This machine no longer plays {name} in {game.name}.",))
+        return Outcome(table, game, remarks=(f"This machine no longer plays {name} in '{game.name}'.",))
 
 
 def export_seat(path: Path, name: str | None, out: Path) -> Outcome:
@@ -154,4 +154,4 @@ def import_seat(file: Path, into: Path) -> Arrival:
     memory.add_secrets(seat.player, seat.secrets)
     with at_table(into) as table:
         pass
-    return arrival._replace(table=table, remarks=(f"This machine now plays {seat.player} in {game.name}.",))
+    return arrival._replace(table=table, remarks=(f"This machine now plays {seat.player} in '{game.name}'.",))

@@ -62,6 +62,10 @@ class _LazyGroup(TyperGroup):
         return _with_bare_flags(command)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] in ("take", "god") and not ctx.resilient_parsing:
+            raise OrbisError(
+                "usage", f"A move is played with: orbis move save.json {excerpt(' '.join(args), 100)}"
+            )
         if args[0] not in COMMANDS and not ctx.resilient_parsing:
             message = f"There is no command '{excerpt(args[0])}'.{nearest(args[0], COMMANDS)}"
             raise OrbisError("usage", f"{message} See them all: orbis --help")

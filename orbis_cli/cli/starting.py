@@ -42,7 +42,7 @@ def new(
     """
     game = new_game(players, name, seed, load_edition(edition), sealed)
     remark = (
-        f"Started {game.name} in {shell_path(save)}, with its board in {shell_path(beside(save, '.txt'))}."
+        f"Started '{game.name}' in {shell_path(save)}, with its board in {shell_path(beside(save, '.txt'))}."
     )
     carry_out(
         save,

@@ -33,7 +33,8 @@ def read_move(text: str) -> Move:
         fields = {"cell": _cell(rest[:2])}
         del rest[:2]
     elif first:
-        hint = nearest(first, ("take", "god"))
+        is_cell = first.isdigit() and rest
+        hint = f" Did you mean 'take {excerpt(text)}'?" if is_cell else nearest(first, ("take", "god"))
         raise _unparsed(f"A move starts with 'take' or 'god', not '{excerpt(first)}'.{hint} {_EXAMPLE}")
     else:
         raise _unparsed(f"The move is empty. {_EXAMPLE}")

@@ -73,7 +73,8 @@ def _instructions(game: Game, file: str) -> list[str]:
             f"It appears only in {name}'s own terminal, on receive or show."
         )
     if not game.over:
-        parts += ["After your move, pass the turn on with:", f"  orbis send {file}"]
+        done = "Once you have joined" if game.unjoined else "After your move"
+        parts += [f"{done}, pass the game on with:", f"  orbis send {file}"]
     return [*parts, "If the attachment is lost, give - for FILE and paste this turn code:"]
 
 
