@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from orbis_cli.errors import OrbisError
@@ -19,6 +20,7 @@ _PUNCTUATION = str.maketrans(dict.fromkeys(",()\u3001", " "))
 _EXAMPLE = "A move looks like: take 2,1 at right, or: god love"
 
 
+@lru_cache(maxsize=1 << 12)  # a folder of games repeats the same moves
 def read_move(text: str) -> Move:
     if len(text) > MAX_MOVE_LENGTH:
         raise _unparsed(f"A move has at most {MAX_MOVE_LENGTH} characters. {_EXAMPLE}")
