@@ -32,8 +32,9 @@ def looks_like_board(raw: bytes) -> bool:
 
 
 def beside(save: Path, suffix: str) -> Path:
-    path = save.with_name(save.stem + suffix)
-    return save.with_name(f"{save.stem}.board{suffix}") if save.suffix.lower() == suffix else path
+    return save.parent / (
+        f"{save.stem}.board{suffix}" if save.suffix.lower() == suffix else save.stem + suffix
+    )
 
 
 def board_file(game: Game, save: Path) -> bytes:

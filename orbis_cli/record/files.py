@@ -42,7 +42,7 @@ def opened(path: Path) -> Iterator[BinaryIO]:
 def write_file(path: Path, content: bytes, private: bool = False) -> None:
     """Replace the file in one step. It keeps its permissions, and a symbolic link stays a link."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:100]}.orbis-draft")
+    draft = target.parent / f".{target.name[:100]}.orbis-draft"
     try:
         old = target.stat() if target.exists() else None
         if old and not stat.S_ISREG(old.st_mode):
