@@ -29,6 +29,7 @@ from orbis_cli.record.edition_file import built_in_edition
 from orbis_cli.rules.choices import legal_choices
 from orbis_cli.rules.fill import fill_and_play
 from orbis_cli.rules.position import deal, refill, set_up
+from orbis_cli.transport.mail_read import MAIL_BYTES
 
 ORBIS = [sys.executable, "-m", "orbis_cli"]
 EMPTY_PROGRAM = """
@@ -154,7 +155,7 @@ def main(rounds: int = 21) -> None:
     label = "A turn of random play, against one of python-chess"
     compare(label, lambda: random_turns(rng), lambda: random_chess_turns(rng), rounds, "µs", 1e6)
 
-    show, few = process(*ORBIS, "show", "hot-seat/save.json"), max(3, rounds // 7)
+    show, few = process(*ORBIS, "show", "hot-seat/save.json"), max(3, rounds // 4)
     Path("many").mkdir()
     for number in range(200):
         orbis_cli.save(orbis_cli.start(["bot:random"] * 4, seed=number), f"many/{number}.json")
@@ -181,6 +182,9 @@ def main(rounds: int = 21) -> None:
         show,
         few,
     )
+    Path("huge.eml").write_bytes(b"From: a@example.org\n\n" + b"x" * 4 * MAIL_BYTES)
+    receiving = process(*ORBIS, "receive", "huge.eml", "--into", "hot-seat/save.json", status=3)
+    compare("Refusing a mail of 64 MiB, against one `show`", receiving, show, few)
 
 
 if __name__ == "__main__":
