@@ -1,3 +1,5 @@
+import signal
+
 import pexpect
 import pytest
 
@@ -8,11 +10,21 @@ from tests.support.machine import ORBIS
 from tests.support.positions import pyramid, table, tile
 
 
+def heed_ctrl_c():
+    # A suite started as a shell's background job ignores SIGINT, and its children would inherit that.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def at_terminal(machine, command, *dialogue, env=None):
     """Run on a real pseudo-terminal. Any question that the dialogue lacks ends in a time-out."""
     env = machine.env | {"TERM": "xterm"} | (env or {})
     child = pexpect.spawn(
-        ORBIS[0], [*ORBIS[1:], *command.split()], cwd=machine.folder, env=env, encoding="utf-8"
+        ORBIS[0],
+        [*ORBIS[1:], *command.split()],
+        cwd=machine.folder,
+        env=env,
+        encoding="utf-8",
+        preexec_fn=heed_ctrl_c,
     )
     for question, answer in dialogue:
         child.expect_exact(question)
