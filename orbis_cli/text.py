@@ -30,6 +30,10 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
+def same_name(one: str, other: str) -> bool:
+    return folded(one).split() == folded(other).split()
+
+
 def excerpt(text: object, length: int = 40) -> str:
     whole = str(text)
     return plain(whole if len(whole) <= length else whole[: length - 3] + "...")

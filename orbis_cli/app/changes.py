@@ -63,10 +63,7 @@ def rekey(path: Path, name: str) -> Outcome:
             raise OrbisError(
                 "wrong-player", f"A bot plays the seat of {game.seats[seat].name}, so it needs no key."
             )
-        asked = [request.event.entry for request in game.requests if request.subject == seat]
-        if any(
-            isinstance(entry, RekeyEntry) and table.memory.keys_of(game, seat, entry.key) for entry in asked
-        ):
+        if table.has_asked_for_key(seat):
             return Outcome(
                 table, game, remarks=("This machine has asked already. The others have yet to agree.",)
             )

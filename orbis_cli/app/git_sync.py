@@ -210,9 +210,7 @@ class Sync:
         for path in paths:
             report = self.report(path)
             if report.table and not report.error and (sent or self._differs(self._tip, path, report.table)):
-                with at_table(path) as table:
-                    if table.game.hash == report.table.game.hash:
-                        table.mark_sent(sent)
+                report.table.mark_sent(sent)
 
     def _is_save(self, name: str) -> bool:
         path = self.clone.root / name

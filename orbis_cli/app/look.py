@@ -65,7 +65,5 @@ def after_turn(game: Game, turns: int) -> Game:
         )
     if turns == len(game.turns):
         return game
-    entries = next(
-        (n + 1 for n, event in enumerate(game.events) if turns and event.turn is game.turns[turns - 1]), 0
-    )
+    entries = game.entries_through(game.turns[:turns])
     return prefix(game, entries)._replace(position=game.turns[turns].before)

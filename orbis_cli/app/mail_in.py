@@ -64,9 +64,11 @@ def _accept(accept: str, into: Path | None, folder: Path, inbox: Inbox, haul: Ha
     haul.invitations.remove(game)
     path = into or folder / f"orbis-{game.id[:8]}.json"
     game = merged_offer(game, inbox.offers_for(game)[0], _SOURCE) or game
-    haul.arrivals.append(
-        take_in(game, path, _SOURCE, f"orbis receive MAIL --into {shell_path(path)} --theirs")
-    )
+    haul.arrivals.append(_take_in(game, path))
+
+
+def _take_in(game: Game, path: Path) -> Arrival:
+    return take_in(game, path, _SOURCE, f"orbis receive MAIL --into {shell_path(path)} --theirs")
 
 
 def _bring_up_to_date(path: Path, ours: Game, inbox: Inbox, haul: Haul) -> None:
@@ -75,9 +77,7 @@ def _bring_up_to_date(path: Path, ours: Game, inbox: Inbox, haul: Haul) -> None:
         f"For {shell_path(path)}: {fault.message}" for fault in faults if fault.code != "damaged-code"
     ]
     if news := merged_offer(ours, offers, _SOURCE):
-        haul.arrivals.append(
-            take_in(news, path, _SOURCE, f"orbis receive MAIL --into {shell_path(path)} --theirs")
-        )
+        haul.arrivals.append(_take_in(news, path))
         ours = haul.arrivals[-1].table.game
     for rival in offers:
         fork = compare(ours, rival)

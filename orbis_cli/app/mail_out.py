@@ -46,25 +46,25 @@ def send(path: Path, out: Path | None = None, remind: bool = False) -> Delivery:
     draft = out or path.with_name(mail.attachment_name.removesuffix(".json") + ".eml")
     if out or not settings.can_send:
         write_output(draft, mail_bytes(mail, draft=True))
-        _mark(table, sent=True)
+        table.mark_sent(sent=True)
         return Delivery(mail.recipients, table.warnings, draft)
     try:
         _deliver(mail, settings, table)
     except OrbisError as error:
         if not remind:
-            _mark(table, sent=False)
+            table.mark_sent(sent=False)
         kept = f"The move is kept, and shows as unsent. To send the same turn again: orbis send {table.file}"
         with suppress(OrbisError):
             write_output(draft, mail_bytes(mail, draft=True))
             kept += f"\nOr send the mail by hand. It is kept as {shell_path(draft)}."
         raise OrbisError(error.code, f"{error.message}\n{kept}") from None
-    _mark(table, sent=True)
+    table.mark_sent(sent=True)
     return Delivery(mail.recipients, table.warnings)
 
 
 def text_to_paste(path: Path) -> tuple[Table, str]:
     table = _current(path)
-    _mark(table, sent=True)
+    table.mark_sent(sent=True)
     return table, letter.for_pasting(table.game, shell_path(path.name))
 
 
@@ -72,12 +72,6 @@ def _current(path: Path) -> Table:
     with at_table(path) as table:
         table.require_current()
     return table
-
-
-def _mark(sent_table: Table, sent: bool) -> None:
-    with at_table(sent_table.path) as table:
-        if table.game.hash == sent_table.game.hash:
-            table.mark_sent(sent)
 
 
 def _deliver(mail: Letter, settings: Settings, table: Table) -> None:

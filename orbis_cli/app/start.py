@@ -22,7 +22,7 @@ from orbis_cli.record.save import SAVE_FORMAT, SAVE_VERSION, PlayerRecord, SaveF
 from orbis_cli.record.save_file import checks_of
 from orbis_cli.rules import RULES_VERSION
 from orbis_cli.rules.pieces import PLAYER_COUNTS
-from orbis_cli.text import composed, excerpt, folded, is_plain, listed, shell_path
+from orbis_cli.text import composed, excerpt, is_plain, listed, same_name, shell_path
 
 
 def new_game(
@@ -101,7 +101,7 @@ def _players(players: str | int | Sequence[str]) -> list[PlayerRecord]:
     records: list[PlayerRecord] = []
     for text in typed:
         record = _player(text, records)
-        if any(folded(record.name).split() == folded(other.name).split() for other in records):
+        if any(same_name(record.name, other.name) for other in records):
             raise OrbisError("usage", f"Two players are called {record.name}. Give each a name of their own.")
         records.append(record)
     return records

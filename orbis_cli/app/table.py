@@ -14,7 +14,7 @@ from orbis_cli.record.keys import Keys
 from orbis_cli.record.save import RekeyEntry
 from orbis_cli.record.save_file import write_game
 from orbis_cli.render.story import told
-from orbis_cli.text import excerpt, folded, listed, nearest, shell_path, shell_word
+from orbis_cli.text import excerpt, listed, nearest, same_name, shell_path, shell_word
 
 _IF_NEWS = "If that is news to you, tell the others."
 
@@ -72,10 +72,18 @@ class Table:
     def seat_called(self, name: str) -> int:
         names = [seat.name for seat in self.game.seats]
         for index, known in enumerate(names):
-            if folded(known).split() == folded(name).split():
+            if same_name(known, name):
                 return index
         message = f"Nobody in this game is called '{excerpt(name)}'.{nearest(name, names)}"
         raise OrbisError("wrong-player", f"{message} The players are {listed(names)}.")
+
+    def has_asked_for_key(self, seat: int) -> bool:
+        """Whether a request for a new key of the seat is waiting, and was made on this machine."""
+        asked = [request.event.entry for request in self.game.requests if request.subject == seat]
+        return any(
+            isinstance(entry, RekeyEntry) and self.memory.keys_of(self.game, seat, entry.key)
+            for entry in asked
+        )
 
     def keys_for(self, seat: int) -> Keys | None:
         """What signs for the seat: nothing in an open game."""
@@ -120,8 +128,10 @@ class Table:
             write_board(self.game, self.path)
 
     def mark_sent(self, sent: bool) -> None:
-        with self.only_warning():
-            self.memory.update(unsent="" if sent else self.game.hash)
+        """Takes the lock again, and marks nothing if the save has changed since this table was read."""
+        with at_table(self.path) as now, now.only_warning():
+            if now.game.hash == self.game.hash:
+                now.memory.update(unsent="" if sent else self.game.hash)
 
     @contextmanager
     def only_warning(self) -> Iterator[None]:
@@ -133,12 +143,12 @@ class Table:
     def _key_warnings(self) -> Iterator[str]:
         game = self.game
         for seat in self.seats if game.sealed else ():
+            if self.has_asked_for_key(seat):
+                continue
             name = game.seats[seat].name
-            asked = [r.event.entry for r in game.requests if r.subject == seat]
-            by_me = any(isinstance(e, RekeyEntry) and self.memory.keys_of(game, seat, e.key) for e in asked)
-            if game.seats[seat].key and not self.memory.keys_of(game, seat) and not by_me:
+            if game.seats[seat].key and not self.memory.keys_of(game, seat):
                 yield f"The seat of {name} now has a key that is not this machine's. {_IF_NEWS}"
-            elif asked and not by_me:
+            elif any(request.subject == seat for request in game.requests):
                 yield f"Someone has asked to replace {name}'s key or seat. {_IF_NEWS}"
 
 

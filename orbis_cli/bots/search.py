@@ -16,7 +16,6 @@ from orbis_cli.rules.position import Position, refill
 
 DEFAULT_STEPS = 300
 _CANDIDATES = (8, 4, 2)
-_WEIGHT_OF_FIRST_GLANCE = 1.0
 
 
 class Option(NamedTuple):
@@ -33,7 +32,7 @@ def ranked_options(position: Position, rng: Random, steps: int = DEFAULT_STEPS) 
     """The moves worth a thought, best first. A step is one simulated turn; with none it only glances."""
     seat, depth = position.seat, len(position.players)
     options = _distinct(_glance(position, rng))
-    totals = {option.move: option.lead * _WEIGHT_OF_FIRST_GLANCE for option in options}
+    totals = {option.move: option.lead for option in options}
     for candidates in _CANDIDATES:
         samples = steps // (len(_CANDIDATES) * candidates * depth)
         for _ in range(samples):

@@ -146,6 +146,10 @@ class Game(NamedTuple):
         blocking = [request.missing for request in self.requests if request.subject == self.acting_seat]
         return list(blocking[-1]) if blocking else [self.acting_seat]
 
+    def entries_through(self, turns: tuple[Turn, ...]) -> int:
+        """How many log entries there were once the last of these turns had been played."""
+        return next((n + 1 for n, event in enumerate(self.events) if turns and event.turn is turns[-1]), 0)
+
     def names(self, seats: "list[int] | tuple[int, ...]") -> list[str]:
         return [self.seats[seat].name for seat in seats]
 

@@ -5,12 +5,12 @@ from collections.abc import Collection
 from orbis_cli.record.game import Game
 from orbis_cli.render import story
 from orbis_cli.render.frame import Frame
-from orbis_cli.render.words import failure_mark, god_effect, tile_effect
-from orbis_cli.rules.cubes import ANY, COLOUR_NAMES, COLOURS, CUBE_LIMIT
+from orbis_cli.render.words import god_effect, god_mark, region_mark, slot_takes, tile_effect
+from orbis_cli.rules.cubes import ANY, COLOUR_NAMES, CUBE_LIMIT
 from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
 from orbis_cli.rules.position import Position, stack_sizes
 from orbis_cli.rules.pyramid import LEFT, RIGHT, ROWS, SLOT_NAMES, Pyramid, open_slots
-from orbis_cli.rules.scoring import Score, fails, scores, temple_standing
+from orbis_cli.rules.scoring import Score, scores, temple_standing
 from orbis_cli.text import counted, listed
 
 _CELL_WIDTHS = (21, 21, 20)
@@ -103,7 +103,7 @@ def _add_player(frame: Frame, game: Game, index: int, score: Score) -> None:
         holdings.append(f"{counted(symbols, 'temple symbol')} (no. {number})")
     frame.draw([", ".join(holdings)])
     if player.god:
-        mark = failure_mark(score.god < player.god.points, game.over or player.god_cancelled)
+        mark = god_mark(player, score, game.over)
         frame.say(f"god {player.god.id}: {god_effect(player.god)} {mark}".rstrip())
     frame.draw(_pyramid_lines(player.pyramid, game.over))
     ends = [slot for slot in open_slots(player.pyramid.colours)[ANY] if slot in (LEFT, RIGHT)]
@@ -127,17 +127,15 @@ def _pyramid_lines(pyramid: Pyramid, over: bool) -> list[str]:
 def _box(pyramid: Pyramid, index: int, over: bool) -> tuple[str, str]:
     name, region, inner = SLOT_NAMES[index], pyramid.regions[index], _TILE_WIDTH - 2
     if region is None:
-        slots = open_slots(pyramid.colours)
-        colours = [colour for colour in COLOURS if name in slots[colour]]
-        if over or not colours:
+        takes = slot_takes(pyramid, name, "any colour")
+        if over or not takes:
             return "", ""
-        takes = "any colour" if len(colours) == len(COLOURS) else " or ".join(colours)
         return f"({name + ' open':^{inner}})", f"({takes:^{inner}})"
     tile = region.tile
     if region.wasteland:
         top, bottom = f"{name} * -1pt", "wasteland"
     else:
-        mark = failure_mark(fails(pyramid, index, region), over or region.cancelled)
+        mark = region_mark(pyramid, index, region, over)
         top = f"{name} {tile.colour} {tile.points}pt{mark}"
         bottom = f"{'' if tile.kind == 'plain' else tile.kind} {tile.needs or tile.symbols or ''}".strip()
         if len(bottom) > inner:

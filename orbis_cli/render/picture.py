@@ -6,12 +6,12 @@ from typing import NamedTuple
 from orbis_cli.record.game import Game
 from orbis_cli.render import story
 from orbis_cli.render.shapes import CUBE, FILLS, PAPER, box, cubes, hexagon, paragraph, target, text
-from orbis_cli.render.words import failure_mark, god_effect, tile_effect, tile_name
-from orbis_cli.rules.cubes import ANY, COLOURS
+from orbis_cli.render.words import god_effect, god_mark, region_mark, slot_takes, tile_effect, tile_name
+from orbis_cli.rules.cubes import ANY
 from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
 from orbis_cli.rules.position import Position, stack_sizes
 from orbis_cli.rules.pyramid import LEFT, RIGHT, ROWS, SLOT_NAMES, Pyramid, Region, open_slots
-from orbis_cli.rules.scoring import Score, fails, scores
+from orbis_cli.rules.scoring import Score, scores
 from orbis_cli.text import counted
 
 WIDTH = 420
@@ -151,7 +151,7 @@ def _player(game: Game, index: int, score: Score) -> Block:
     top += 42
     last = game.turns[-1] if game.turns and game.turns[-1].before.seat == index else None
     if player.god:
-        failure = failure_mark(score.god < player.god.points, game.over or player.god_cancelled)
+        failure = god_mark(player, score, game.over)
         words = f"God {player.god.id}: {god_effect(player.god)}{_GOD_FAILURES[failure]}"
         svg, bottom = paragraph(_MARGIN + 8, top + 6, words, _INNER - 16)
         parts += [box(_MARGIN, top + 2, _INNER, bottom - top + 3, marked=bool(last and last.move.god)), svg]
@@ -170,8 +170,7 @@ def _role(game: Game, seat: int) -> str:
 
 
 def _pyramid(pyramid: Pyramid, top: float, marked: int | None, over: bool) -> Block:
-    slots = open_slots(pyramid.colours)
-    is_open = () if over else slots[ANY]
+    is_open = () if over else open_slots(pyramid.colours)[ANY]
     shown = [[i for i in row if pyramid.regions[i] or SLOT_NAMES[i] in is_open] for row in ROWS]
     levels = max(1, sum(map(bool, shown)))
     base, start = top + _HEX_RADIUS + 4 + (levels - 1) * _ROW_HEIGHT, (WIDTH - pyramid.width * _HEX_WIDTH) / 2
@@ -181,10 +180,10 @@ def _pyramid(pyramid: Pyramid, top: float, marked: int | None, over: bool) -> Bl
             x, y = start + (index - ROWS[level][0] + (level + 1) / 2) * _HEX_WIDTH, base - level * _ROW_HEIGHT
             name, region = SLOT_NAMES[index], pyramid.regions[index]
             if region:
-                failure = failure_mark(fails(pyramid, index, region), over or region.cancelled)
+                failure = region_mark(pyramid, index, region, over)
                 parts += _region(x, y, name, region, failure, index == marked)
             else:
-                parts.append(_open_slot(x, y, name, [colour for colour in COLOURS if name in slots[colour]]))
+                parts.append(_open_slot(x, y, name, slot_takes(pyramid, name, "any")))
     for end, x in ((LEFT, start - 23), (RIGHT, WIDTH - start + (23 if pyramid.width else 0))):
         if end in is_open:
             label = text(x, base + 4, end, 12, "faint", True, "middle")
@@ -192,8 +191,7 @@ def _pyramid(pyramid: Pyramid, top: float, marked: int | None, over: bool) -> Bl
     return Block("".join(parts), base + _HEX_RADIUS + 8)
 
 
-def _open_slot(x: float, y: float, name: str, colours: list[str]) -> str:
-    takes = "any" if len(colours) == len(COLOURS) else " or ".join(colours)
+def _open_slot(x: float, y: float, name: str, takes: str) -> str:
     drawn = hexagon(x, y, _HEX_RADIUS - 3, None) + text(x, y - 3, name, 14, "faint", True, "middle")
     drawn += text(x, y + 14, takes, 12, "faint", anchor="middle")
     return target("slot", name, f"slot {name}, takes {takes}", drawn)

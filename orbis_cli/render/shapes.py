@@ -40,10 +40,10 @@ def paragraph(
     return "".join(drawn), y + step * len(lines)
 
 
-def box(x: float, y: float, width: float, height: float, fill: str = CARD, marked: bool = False) -> str:
-    kind = " ".join(filter(None, ("card" if fill == CARD else "", "marked" if marked else "")))
+def box(x: float, y: float, width: float, height: float, marked: bool = False) -> str:
+    kind = "card marked" if marked else "card"
     place = f'x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}"'
-    return f'<rect class="{kind}" {place} rx="7" fill="{fill}" {_edge(marked)}/>'
+    return f'<rect class="{kind}" {place} rx="7" fill="{CARD}" {_edge(marked)}/>'
 
 
 def hexagon(x: float, y: float, radius: float, fill: str | None, marked: bool = False) -> str:

@@ -70,9 +70,7 @@ def lines_of(events: Sequence[Event]) -> list[str]:
 def recent_events(game: Game) -> Sequence[Event]:
     """All that came after the last turn of whoever moves next."""
     own_turns = game.turns[game.acting_seat :: len(game.seats)]
-    last = own_turns[-1] if own_turns else None
-    start = next((index + 1 for index, event in enumerate(game.events) if last and event.turn is last), 0)
-    return game.events[start:] or game.events[-1:]
+    return game.events[game.entries_through(own_turns) :] or game.events[-1:]
 
 
 def result(game: Game) -> str:

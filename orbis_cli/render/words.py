@@ -1,7 +1,10 @@
 """Tiles, gods and cubes in a player's words."""
 
-from orbis_cli.rules.cubes import COLOUR_NAMES
+from orbis_cli.rules.cubes import COLOUR_NAMES, COLOURS
 from orbis_cli.rules.pieces import WASTELAND, God, Tile
+from orbis_cli.rules.position import Player
+from orbis_cli.rules.pyramid import Pyramid, Region, open_slots
+from orbis_cli.rules.scoring import Score, fails
 from orbis_cli.text import counted, listed
 
 
@@ -50,5 +53,21 @@ def god_effect(god: God) -> str:
     return points
 
 
-def failure_mark(fails: bool, for_good: bool) -> str:
-    return ("x" if for_good else "?") if fails else ""
+def region_mark(pyramid: Pyramid, index: int, region: Region, over: bool) -> str:
+    return _failure_mark(fails(pyramid, index, region), over or region.cancelled)
+
+
+def god_mark(player: Player, score: Score, over: bool) -> str:
+    failed = player.god is not None and score.god < player.god.points
+    return _failure_mark(failed, over or player.god_cancelled)
+
+
+def _failure_mark(failed: bool, for_good: bool) -> str:
+    return ("x" if for_good else "?") if failed else ""
+
+
+def slot_takes(pyramid: Pyramid, slot: str, all_colours: str) -> str:
+    """The colours that a slot takes, or nothing if it is not open."""
+    slots = open_slots(pyramid.colours)
+    colours = [colour for colour in COLOURS if slot in slots[colour]]
+    return all_colours if len(colours) == len(COLOURS) else " or ".join(colours)
