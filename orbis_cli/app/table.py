@@ -69,11 +69,13 @@ class Table:
         if stale := self.staleness():
             raise stale
 
+    def find_seat(self, name: str) -> int | None:
+        return next((n for n, seat in enumerate(self.game.seats) if same_name(seat.name, name)), None)
+
     def seat_called(self, name: str) -> int:
+        if (found := self.find_seat(name)) is not None:
+            return found
         names = [seat.name for seat in self.game.seats]
-        for index, known in enumerate(names):
-            if same_name(known, name):
-                return index
         message = f"Nobody in this game is called '{excerpt(name)}'.{nearest(name, names)}"
         raise OrbisError("wrong-player", f"{message} The players are {listed(names)}.")
 

@@ -55,7 +55,7 @@ def sync(
 def _tell(report: Report, as_name: str | None, always_board: bool) -> dict[str, Any]:
     assert report.table
     table = report.table
-    known = as_name if any(seat.name == as_name for seat in table.game.seats) else None
+    known = as_name if as_name and table.find_seat(as_name) is not None else None
     sight, news = sight_of(table, known), [*lines_of(report.events), *report.remarks]
     if not console.as_json:
         if report.arrived or sight.private or always_board:

@@ -221,3 +221,12 @@ def test_the_players_language_makes_no_difference(clones):
     ann, _ = clones
     done = ann.process("move save.json take 1,1 --push --json", env={"LANGUAGE": "de", "LC_ALL": "C.UTF-8"})
     assert json.loads(done.stdout)["turn"] == 1 and is_clean(ann)
+
+
+def test_sync_knows_a_name_however_it_is_typed(remote, ann):
+    ann.git("clone", remote, ".")
+    ann.ok("new --sealed --players Ann,Bo")
+    for name in ("Ann", "Bo"):
+        ann.ok("join --as", name)
+    assert None not in tiles(ann.json("sync --as ann")["games"][0])
+    assert None in tiles(ann.json("sync --as Cy")["games"][0])
