@@ -5,12 +5,12 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.transport.mail_account import Login, Server, find_login
 from orbis_cli.transport.mail_send import send_by_program, smtp_session
 
-_SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
-_IMAP_PORTS = {"starttls": 143, "tls": 993}
+SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
+IMAP_PORTS = {"starttls": 143, "tls": 993}
 
 
 def smtp_server(settings: Settings) -> Server:
-    port = settings.smtp_port or _SMTP_PORTS[settings.smtp_security]
+    port = settings.smtp_port or SMTP_PORTS[settings.smtp_security]
     return Server(settings.smtp_host, port, settings.smtp_security, settings.ca_file)
 
 
@@ -19,7 +19,7 @@ def imap_server(settings: Settings) -> Server:
         raise OrbisError(
             "mail-setup", "No mailbox is set up. Run 'orbis setup', or save the mail and use: orbis receive"
         )
-    port = settings.imap_port or _IMAP_PORTS[settings.imap_security]
+    port = settings.imap_port or IMAP_PORTS[settings.imap_security]
     return Server(settings.imap_host, port, settings.imap_security, settings.ca_file)
 
 

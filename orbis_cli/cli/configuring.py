@@ -62,6 +62,8 @@ def setup(
 
 
 def _ask_about(settings: Settings) -> Settings:
+    from orbis_cli.app.mail_setup import IMAP_PORTS, SMTP_PORTS
+
     def asked(key: str, question: str, default: object = None) -> str:
         nonlocal settings
         while True:
@@ -77,10 +79,10 @@ def _ask_about(settings: Settings) -> Settings:
     sendmail = asked("sendmail", "A sendmail program such as msmtp, if you use one")
     if not sendmail and asked("smtp_host", "SMTP server"):
         security = asked("smtp_security", "Its encryption: starttls or tls")
-        asked("smtp_port", "Its port", 465 if security == "tls" else 587)
+        asked("smtp_port", "Its port", SMTP_PORTS[security])
     if asked("imap_host", "IMAP server, if you want to fetch turns"):
         security = asked("imap_security", "Its encryption: tls or starttls")
-        asked("imap_port", "Its port", 993 if security == "tls" else 143)
+        asked("imap_port", "Its port", IMAP_PORTS[security])
     if settings.smtp_host or settings.imap_host:
         asked("user", "User name", address)
         if not asked("token_command", "A command that prints an OAuth2 token, if you use one"):

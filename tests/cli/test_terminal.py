@@ -100,3 +100,9 @@ def test_simulate_shows_progress_and_resign_asks_first(game):
     assert "0/8" in at_terminal(game, "simulate --bots random,random --games 8")[1]
     at_terminal(game, "resign", ("Resign as Ann?", "n"))
     assert not game.game.over
+
+
+@pytest.mark.parametrize(("security", "port"), [("starttls", 587), ("tls", 465), ("none", 25)])
+def test_setup_offers_the_port_of_the_encryption(ann, security, port):
+    answers = [("address", "ann@example.org"), ("msmtp", ""), ("SMTP", "127.0.0.1"), ("encryption", security)]
+    assert at_terminal(ann, "setup", *answers, (f"port [{port}]", None))[0] == 130
