@@ -31,6 +31,16 @@ def without(cubes: str, taken: str) -> Cubes:
     return cubes
 
 
+@lru_cache(maxsize=1 << 12)
+def as_bits(cubes: Cubes) -> int:
+    """A bit for the first, second, third and so on of each colour, and of all the cubes together.
+
+    A hand that has every bit of a price can pay it with no trade.
+    """
+    counts = [*map(cubes.count, COLOURS), len(cubes)]
+    return sum(1 << (nth * len(counts) + kind) for kind, count in enumerate(counts) for nth in range(count))
+
+
 def can_pay(held: Cubes, coloured: Cubes, of_any_colour: int) -> bool:
     """Whether a price can be met, trades counted.
 

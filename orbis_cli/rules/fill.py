@@ -25,19 +25,18 @@ def fill_and_play(position: Position, move: Move) -> tuple[Move, Position]:
 
 
 def _filled(position: Position, move: Move) -> tuple[Move, Terms]:
-    held, price, any_price, offering, gift, any_gift, to_burn = terms = terms_of(position, move)
-    cell, mover = move.cell, position.mover
-    if cell is not None and move.slot not in open_slots(mover.pyramid.colours)[ANY]:
+    terms, cell = terms_of(position, move), move.cell
+    if cell is not None and move.slot not in open_slots(terms.mover.pyramid.colours)[ANY]:
         if move.bare and why_unbuildable(position, cell):
             return _filled(position, Move(cell, waste=True))
         move = move._replace(slot=_slot_for(position, cell, move))
-    if to_burn and cell is not None and not (move.burn or move.skip):
+    if terms.burn and cell is not None and not (move.burn or move.skip):
         lying = spread_and_collect(position.cubes, cell, chosen_tile(position, cell).colour)
-        burn = cubes_to_burn(lying, to_burn)
+        burn = cubes_to_burn(lying, terms.burn)
         move = move._replace(burn=burn, skip=not burn)
-    if price or any_price or offering or any_gift or move.trades:
-        return _fill_cubes(terms, move, mover.infinity), terms
-    return _with_discard(move, together(held, gift), mover.infinity), terms
+    if terms.price or terms.any_price or terms.offering or terms.any_gift or move.trades:
+        return _fill_cubes(terms, move), terms
+    return _with_discard(move, together(terms.held, terms.gift), terms.mover.infinity), terms
 
 
 def _slot_for(position: Position, cell: int, move: Move) -> str:
@@ -66,27 +65,27 @@ def _slots_for(position: Position, cell: int, waste: bool) -> tuple[str, ...]:
     return slots
 
 
-def _fill_cubes(terms: Terms, move: Move, infinity: str) -> Move:
-    if terms.offering and not move.skip and not _makes_offering(terms, move, infinity):
+def _fill_cubes(terms: Terms, move: Move) -> Move:
+    if terms.offering and not move.skip and not _makes_offering(terms, move):
         move = move._replace(skip=True)
     if move.trades:
-        attempts = list(_attempts(terms, move, infinity))
+        attempts = list(_attempts(terms, move))
         return next((attempt for attempt in attempts if _settles(terms, attempt)), attempts[0])
     keep = without(move.discard, terms.gift + move.gain)
-    trades = trades_for(terms.held, terms.price + move.pay, infinity, keep)
+    trades = trades_for(terms.held, terms.price + move.pay, terms.mover.infinity, keep)
     held = after_trades(terms.held, trades) if trades else terms.held
-    return _completed(terms, move, infinity, trades, held, keep)
+    return _completed(terms, move, trades, held, keep)
 
 
-def _makes_offering(terms: Terms, move: Move, infinity: str) -> bool:
+def _makes_offering(terms: Terms, move: Move) -> bool:
     if move.pay:
         return len(move.pay) != terms.any_price
     if not move.trades:
         return can_pay(terms.held, terms.price, terms.any_price + terms.offering)
-    return any(_settles(terms, attempt) for attempt in _attempts(terms, move._replace(discard=""), infinity))
+    return any(_settles(terms, attempt) for attempt in _attempts(terms, move._replace(discard="")))
 
 
-def _attempts(terms: Terms, move: Move, infinity: str) -> Iterator[Move]:
+def _attempts(terms: Terms, move: Move) -> Iterator[Move]:
     """The best way to fill in the cubes, for each point among the player's trades at which to pay."""
     for early in range(len(move.trades), -1, -1):
         try:
@@ -94,15 +93,13 @@ def _attempts(terms: Terms, move: Move, infinity: str) -> Iterator[Move]:
         except OrbisError:
             continue
         keep = without(_needed_for(move.trades[early:], move.discard), terms.gift + move.gain)
-        yield _completed(terms, move, infinity, move.trades, held, keep)
+        yield _completed(terms, move, move.trades, held, keep)
 
 
-def _completed(
-    terms: Terms, move: Move, infinity: str, trades: tuple[Trade, ...], held: Cubes, keep: Cubes
-) -> Move:
+def _completed(terms: Terms, move: Move, trades: tuple[Trade, ...], held: Cubes, keep: Cubes) -> Move:
     """The move with what it pays, gains and discards, given what is `held` at the time of paying."""
     cell, god, waste, slot, _, pay, gain, burn, skip, discard = move
-    spare = without(held, terms.price)
+    spare, infinity = without(held, terms.price), terms.mover.infinity
     owed = terms.any_price if skip else terms.any_price + terms.offering
     if owed and not pay:
         pay = cubes_to_give(spare, owed, infinity, keep)

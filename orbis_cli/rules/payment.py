@@ -20,8 +20,8 @@ from orbis_cli.text import counted
 
 def settle(terms: Terms, move: Move) -> Cubes:
     """The mover's cubes at the end of the turn."""
-    _, _, any_price, offering, _, any_gift, _ = terms
-    owed = any_price if move.skip else any_price + offering
+    owed = terms.any_price if move.skip else terms.any_price + terms.offering
+    any_gift = terms.any_gift
     try:
         if len(move.pay) != owed:
             raise _miscounted("pay", move.pay, owed, f"This turn takes {_cubes_of_choice(owed)}", "effects")

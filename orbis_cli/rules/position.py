@@ -54,12 +54,15 @@ class Position(NamedTuple):
 
 def set_up(edition: Edition, players: int) -> Position:
     """The table before the deal."""
-    tiles = sorted(tile for tile in edition.tiles if tile.min_players <= players)
+    stacks: dict[int, list[Tile]] = {era: [] for era in ERAS}
+    for tile in edition.tiles:
+        if tile.min_players <= players:
+            stacks[tile.era].append(tile)
     return Position(
         turn=0,
         market=(None,) * len(CELLS),
         cubes=("",) * len(CELLS),
-        stacks=tuple(tuple(tile for tile in tiles if tile.era == era) for era in ERAS),
+        stacks=tuple(tuple(sorted(stack)) for stack in stacks.values()),
         gods=(),
         temple_tokens=tuple(sorted(edition.temple_tokens[players], reverse=True)),
         players=(Player(),) * players,

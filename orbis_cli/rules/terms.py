@@ -1,18 +1,20 @@
 """What the chosen tile or god asks of the mover and offers them."""
 
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.rules.cubes import ANY, Cubes, together
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pieces import God, Tile
-from orbis_cli.rules.position import Position
+from orbis_cli.rules.position import Player, Position
 from orbis_cli.text import excerpt, listed, nearest
 
 
-class Terms(NamedTuple):
+@dataclass(slots=True)  # quicker to make and to read than a named tuple
+class Terms:
+    mover: Player
     held: Cubes  # the mover's cubes, with those collected
     price: Cubes = ""
     any_price: int = 0
@@ -54,15 +56,15 @@ def terms_of(position: Position, move: Move) -> Terms:
     mover, cell = position.mover, move.cell
     if cell is None:
         god = chosen_god(position, move)
-        return Terms(mover.cubes, offering=god.offering, any_gift=god.gift)
+        return Terms(mover, mover.cubes, offering=god.offering, any_gift=god.gift)
     if mover.pyramid.full:
         raise OrbisError("god-due", "Your pyramid has all 14 regions, so this turn must take a god.", "turn")
     tile = chosen_tile(position, cell)
     held = together(mover.cubes, position.cubes[cell])
     if move.waste:
-        return Terms(held)
+        return Terms(mover, held)
     price, any_price = price_of(tile.cost, mover.infinity)
     if tile.kind == "volcano":
-        return Terms(held, price, any_price, burn=tile.cubes)
+        return Terms(mover, held, price, any_price, burn=tile.cubes)
     gift, any_gift = price_of(tile.cubes)
-    return Terms(held, price, any_price, tile.offering, gift, any_gift)
+    return Terms(mover, held, price, any_price, tile.offering, gift, any_gift)

@@ -38,7 +38,7 @@ def _take_god(position: Position, move: Move, terms: Terms) -> Position:
     if move.waste or move.slot:
         raise _stray("waste" if move.waste else "at", "a god always stands on top of the pyramid")
     god = chosen_god(position, move)
-    mover = position.mover._replace(cubes=settle(terms, move), god=god, god_cancelled=move.skip)
+    mover = terms.mover._replace(cubes=settle(terms, move), god=god, god_cancelled=move.skip)
     return position._replace(
         turn=position.turn + 1,
         gods=tuple(other for other in position.gods if other is not god),
@@ -48,7 +48,7 @@ def _take_god(position: Position, move: Move, terms: Terms) -> Position:
 
 def _take_region(position: Position, move: Move, cell: int, terms: Terms) -> Position:
     turn, market, market_cubes, stacks, gods, tokens, _ = position
-    _, infinity, pyramid, god, god_cancelled = position.mover
+    _, infinity, pyramid, god, god_cancelled = terms.mover
     tile, waste = chosen_tile(position, cell), move.waste
     lying = spread_and_collect(market_cubes, cell, tile.colour)
     slot = checked_slot(pyramid, move.slot, ANY if waste else tile.colour)
