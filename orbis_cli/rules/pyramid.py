@@ -52,7 +52,7 @@ class Pyramid(NamedTuple):
         return [(index, region) for index, region in enumerate(self.regions) if region]
 
 
-_SHAPE_ONLY = bytes.maketrans(COLOURS.encode(), ANY.encode() * len(COLOURS))
+_SHAPE_ONLY = str.maketrans(dict.fromkeys(COLOURS, ANY))
 # What may rest on two tiles: wasteland always, and a region of either colour, or of any on wasteland.
 _FIT_ON = {
     a + b: "".join(colour for colour in COLOURS if {colour, ANY} & {a, b}) + ANY
@@ -64,31 +64,26 @@ _FIT_ON = {
 @lru_cache(maxsize=1 << 10)
 def open_slots(colours: str) -> Mapping[str, tuple[str, ...]]:
     """The slots that take each colour. Those under ANY take wasteland, and so are all that are open."""
-    shape = colours.encode().translate(_SHAPE_ONLY)  # bytes translate faster than text
-    fitting = []
-    for beneath in _gaps(shape).values():
-        fitting.append(_FIT_ON[colours[beneath]])
-    return _by_colour(shape, *fitting)
+    ends, supported = _gaps(colours.translate(_SHAPE_ONLY))
+    return _by_colour(ends, tuple([(slot, _FIT_ON[colours[a] + colours[b]]) for slot, a, b in supported]))
 
 
 @cache
-def _gaps(shape: bytes) -> Mapping[str, slice]:
-    """The empty slots above row A that have two tiles beneath, and where those two are."""
-    empty = [letter == EMPTY for letter in shape.decode()]
-    return {
-        SLOT_NAMES[index]: slice(pair[0], pair[1] + 1)
+def _gaps(shape: str) -> tuple[tuple[str, ...], tuple[tuple[str, int, int], ...]]:
+    ends = (RIGHT,) if shape[0] == EMPTY else (LEFT, RIGHT) if shape[BASE - 1] == EMPTY else ()
+    supported = tuple(
+        (SLOT_NAMES[index], pair[0], pair[1])
         for index, pair in enumerate(BENEATH)
-        if pair and empty[index] and not empty[pair[0]] and not empty[pair[1]]
-    }
+        if pair and shape[index] == EMPTY and shape[pair[0]] != EMPTY and shape[pair[1]] != EMPTY
+    )
+    return ends, supported
 
 
 @lru_cache(maxsize=1 << 13)
-def _by_colour(shape: bytes, *fitting: str) -> Mapping[str, tuple[str, ...]]:
-    width = shape.count(ANY.encode(), 0, BASE)
-    ends = () if width == BASE else (LEFT, RIGHT) if width else (RIGHT,)
-    slots: dict[str, tuple[str, ...]] = dict.fromkeys(COLOURS + ANY, ends)
-    for slot, colours in zip(_gaps(shape), fitting, strict=True):
-        for colour in colours:
+def _by_colour(ends: tuple[str, ...], higher: tuple[tuple[str, str], ...]) -> Mapping[str, tuple[str, ...]]:
+    slots = dict.fromkeys(COLOURS + ANY, ends)
+    for slot, fitting in higher:
+        for colour in fitting:
             slots[colour] += (slot,)
     return slots
 
