@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+from orbis_cli.version import RELEASE
+
+__version__ = RELEASE
 __all__ = [
     "Game",
     "OrbisError",
@@ -21,7 +23,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from orbis_cli.app.api import (
+    from orbis_cli.api import (
         Game,
         OrbisError,
         board,
@@ -43,6 +45,6 @@ else:
         # Loaded on first use, so that a command pays only for what it needs.
         if name not in __all__:
             raise AttributeError(f"module 'orbis_cli' has no attribute {name!r}")
-        from orbis_cli.app import api
+        from orbis_cli import api
 
         return getattr(api, name)

@@ -22,14 +22,14 @@ from orbis_cli.app import seats
 from orbis_cli.app.play import Order, make_move
 from orbis_cli.app.start import create, new_game
 from orbis_cli.bots.simple import chance_of
+from orbis_cli.compose.fill import fill_and_play
+from orbis_cli.formats.edition_file import built_in_edition
 from orbis_cli.notation.read import read_move
 from orbis_cli.record import limits
 from orbis_cli.record.edition import pieces_of
-from orbis_cli.record.edition_file import built_in_edition
 from orbis_cli.rules.choices import legal_choices
-from orbis_cli.rules.fill import fill_and_play
 from orbis_cli.rules.position import deal, refill, set_up
-from orbis_cli.transport.mail_read import MAIL_BYTES
+from orbis_cli.transport.mail.read import MAIL_BYTES
 
 ORBIS = [sys.executable, "-m", "orbis_cli"]
 EMPTY_PROGRAM = """

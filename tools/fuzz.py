@@ -16,16 +16,17 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["orbis_cli"]):
-    from orbis_cli.app import api
-    from orbis_cli.app.advice import full_move
-    from orbis_cli.app.inbox import Inbox
+    from orbis_cli import api
+    from orbis_cli.app.copies.inbox import Inbox
+    from orbis_cli.compose.advice import full_move
     from orbis_cli.errors import OrbisError
+    from orbis_cli.formats import save_file
+    from orbis_cli.formats.edition_file import built_in_edition, read_edition
+    from orbis_cli.formats.layout import lay_out
+    from orbis_cli.formats.turn_code import FoundCode, apply_code, find_codes, write_code
     from orbis_cli.notation.read import read_move
     from orbis_cli.notation.write import write_move
-    from orbis_cli.record import replay, save_file
-    from orbis_cli.record.edition_file import built_in_edition, read_edition
-    from orbis_cli.record.layout import lay_out
-    from orbis_cli.record.turn_code import FoundCode, apply_code, find_codes, write_code
+    from orbis_cli.record import replay
 
 
 def sample_game() -> api.Game:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import orbis_cli
 from orbis_cli.app.turns import bots_move
+from orbis_cli.formats.edition_file import built_in_edition
+from orbis_cli.formats.layout import lay_out
 from orbis_cli.notation.write import write_move
-from orbis_cli.record.edition_file import built_in_edition
-from orbis_cli.record.layout import lay_out
 from orbis_cli.render.picture import picture
 
 ROOT = Path(__file__).parent.parent

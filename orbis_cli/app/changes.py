@@ -5,13 +5,13 @@ from pathlib import Path
 from orbis_cli.app import clock
 from orbis_cli.app.outcome import Outcome, finish
 from orbis_cli.app.seats import new_keys, own_seat
-from orbis_cli.app.table import Table, at_table
 from orbis_cli.app.turns import require_running, with_answers
 from orbis_cli.errors import OrbisError
 from orbis_cli.record.consent import consent_message
 from orbis_cli.record.replay import append, replay
 from orbis_cli.record.save import Consent, HandoverEntry, RekeyEntry, ResignEntry
 from orbis_cli.render.story import told
+from orbis_cli.store.table import Table, at_table
 from orbis_cli.text import listed
 
 

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from orbis_cli.app.folder import looks_like_save
+from orbis_cli.formats.edition_file import built_in_edition, read_edition
+from orbis_cli.formats.layout import lay_out
+from orbis_cli.formats.save_file import read_game
 from orbis_cli.record.edition import EditionFile
-from orbis_cli.record.edition_file import built_in_edition, read_edition
-from orbis_cli.record.files import read_file
-from orbis_cli.record.layout import lay_out
-from orbis_cli.record.save_file import read_game
+from orbis_cli.store.files import read_file
+from orbis_cli.store.folder import looks_like_save
 from orbis_cli.text import shell_path
 
 

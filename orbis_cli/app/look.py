@@ -3,14 +3,14 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from orbis_cli.app.memory import Memory
-from orbis_cli.app.table import Table, at_table
 from orbis_cli.app.turns import movers_position, with_bot_turns
 from orbis_cli.errors import OrbisError
-from orbis_cli.record.files import read_file
+from orbis_cli.formats.save_file import read_as_far_as_possible
 from orbis_cli.record.game import Game
 from orbis_cli.record.replay import prefix
-from orbis_cli.record.save_file import read_as_far_as_possible
+from orbis_cli.store.files import read_file
+from orbis_cli.store.memory import Memory
+from orbis_cli.store.table import Table, at_table
 from orbis_cli.text import shell_path
 
 

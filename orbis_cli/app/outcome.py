@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from orbis_cli.app.table import Table
 from orbis_cli.record.game import Event, Game
+from orbis_cli.store.table import Table
 
 
 class Outcome(NamedTuple):

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from orbis_cli.app.advice import full_moves
-from orbis_cli.app.folder import write_output
 from orbis_cli.app.look import Sight, after_turn, look
+from orbis_cli.compose.advice import full_moves
 from orbis_cli.errors import OrbisError
 from orbis_cli.render.page import page
 from orbis_cli.render.picture import picture
+from orbis_cli.store.folder import write_output
 from orbis_cli.text import shell_path
 
 

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from orbis_cli.app.advice import decided_for, full_move
 from orbis_cli.app.outcome import Outcome, finish
-from orbis_cli.app.table import Table, at_table
 from orbis_cli.app.turns import (
     bots_move,
     movers_position,
@@ -16,12 +14,14 @@ from orbis_cli.app.turns import (
     with_turn,
     with_undo,
 )
+from orbis_cli.compose.advice import decided_for, full_move
 from orbis_cli.errors import OrbisError
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.undo import turns_to_undo
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position
+from orbis_cli.store.table import Table, at_table
 from orbis_cli.text import listed, shell_word
 
 

@@ -1,36 +1,16 @@
 """Holding a seat on this machine, giving it up, and carrying it to another."""
 
-import os
 import secrets
 from pathlib import Path
-from typing import Any, Literal
 
-from pydantic import ValidationError
-
-from orbis_cli.app.gate import Arrival, take_in
-from orbis_cli.app.home import write_private
-from orbis_cli.app.memory import Memory
 from orbis_cli.app.outcome import Outcome, finish
-from orbis_cli.app.table import Table, at_table
 from orbis_cli.errors import OrbisError
 from orbis_cli.record.consent import join_message
-from orbis_cli.record.decode import read_json
-from orbis_cli.record.files import read_file
 from orbis_cli.record.keys import Keys
-from orbis_cli.record.layout import lay_out
-from orbis_cli.record.model import Model, Name
 from orbis_cli.record.replay import opening
-from orbis_cli.record.save import Digest, Join
-from orbis_cli.record.save_file import read_game, write_game
-from orbis_cli.text import listed, shell_path, shell_word
-
-
-class SeatFile(Model):
-    format: Literal["orbis-seat"]
-    version: Literal[1]
-    player: Name
-    secrets: list[Digest]
-    save: dict[str, Any]
+from orbis_cli.record.save import Join
+from orbis_cli.store.table import Table, at_table
+from orbis_cli.text import listed, shell_word
 
 
 def join(path: Path, name: str) -> Outcome:
@@ -113,45 +93,3 @@ def leave(path: Path, name: str | None, forget_secret: bool) -> Outcome:
             )
         table.memory.forget_seat(name)
         return Outcome(table, game, remarks=(f"This machine no longer plays {name} in '{game.name}'.",))
-
-
-def export_seat(path: Path, name: str | None, out: Path) -> Outcome:
-    with at_table(path) as table:
-        game = table.seen or table.game
-        name = game.seats[own_seat(table, name)].name
-        if os.path.lexists(out):
-            raise OrbisError("exists", f"{shell_path(out)} is already there. Choose another name.")
-        save = read_json(write_game(game), table.file)
-        write_private(
-            out,
-            SeatFile(
-                format="orbis-seat", version=1, player=name, secrets=table.memory.notes.seats[name], save=save
-            ),
-        )
-    remark = (
-        f"Wrote {shell_path(out)}. Whoever has it can play as {name}: keep it out of mail and repositories."
-    )
-    return Outcome(
-        table, game, remarks=(remark, f"On the other computer: orbis seat import {shell_path(out.name)}")
-    )
-
-
-def import_seat(file: Path, into: Path) -> Arrival:
-    source = shell_path(file)
-    try:
-        seat = SeatFile.model_validate(read_json(read_file(file), source, "seat"))
-        game = read_game(lay_out(seat.save).encode(), source)
-    except (ValidationError, UnicodeError):
-        raise OrbisError(
-            "not-orbis", f"{source} is not an exported seat. Make one with: orbis seat export"
-        ) from None
-    if game.seat_named(seat.player) is None:
-        raise OrbisError("altered", f"{source} names a player who is not in its game. Export the seat again.")
-    arrival = take_in(
-        game, into, source, f"orbis receive FILE --into {shell_path(into)} --theirs", older_is_fine=True
-    )
-    memory = Memory(game.id)
-    memory.add_secrets(seat.player, seat.secrets)
-    with at_table(into) as table:
-        pass
-    return arrival._replace(table=table, remarks=(f"This machine now plays {seat.player} in '{game.name}'.",))

@@ -7,21 +7,20 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from orbis_cli.app import clock
-from orbis_cli.app.addresses import checked_address
-from orbis_cli.app.folder import load_game, set_aside
-from orbis_cli.app.table import Table, seated
 from orbis_cli.app.turns import with_bot_turns
 from orbis_cli.errors import OrbisError
+from orbis_cli.formats.edition_file import built_in_edition
+from orbis_cli.formats.save_file import checks_of
 from orbis_cli.record import limits
 from orbis_cli.record.edition import EditionFile
-from orbis_cli.record.edition_file import built_in_edition
-from orbis_cli.record.files import locked
 from orbis_cli.record.game import Game
 from orbis_cli.record.replay import opening
-from orbis_cli.record.save import SAVE_FORMAT, SAVE_VERSION, PlayerRecord, SaveFile
-from orbis_cli.record.save_file import checks_of
+from orbis_cli.record.save import SAVE_FORMAT, SAVE_VERSION, PlayerRecord, SaveFile, checked_address
 from orbis_cli.rules import RULES_VERSION
 from orbis_cli.rules.pieces import PLAYER_COUNTS
+from orbis_cli.store.files import locked
+from orbis_cli.store.folder import load_game, set_aside
+from orbis_cli.store.table import Table, seated
 from orbis_cli.text import composed, excerpt, is_plain, listed, same_name, shell_path
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from orbis_cli.app.folder import load_game, saves_in
-from orbis_cli.app.memory import Memory
-from orbis_cli.app.table import Table
 from orbis_cli.errors import OrbisError
 from orbis_cli.record.compare import compare
 from orbis_cli.record.game import Game
 from orbis_cli.render.story import state
+from orbis_cli.store.folder import load_game, saves_in
+from orbis_cli.store.memory import Memory
+from orbis_cli.store.table import Table
 from orbis_cli.text import plain
 
 

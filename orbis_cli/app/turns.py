@@ -3,7 +3,7 @@
 from random import Random
 
 from orbis_cli.app import clock
-from orbis_cli.app.advice import full_move
+from orbis_cli.compose.advice import full_move
 from orbis_cli.errors import OrbisError
 from orbis_cli.notation.write import write_move
 from orbis_cli.record import limits

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from orbis_cli.bots.simple import Bot, chance_of
-from orbis_cli.rules.fill import fill_and_play
+from orbis_cli.compose.fill import fill_and_play
 from orbis_cli.rules.pieces import Edition
 from orbis_cli.rules.position import Position, deal, refill, set_up
 

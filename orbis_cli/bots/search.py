@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from orbis_cli.bots.evaluation import lead
 from orbis_cli.bots.simple import chance_of
+from orbis_cli.compose.fill import fill_and_play
 from orbis_cli.rules.choices import legal_choices
-from orbis_cli.rules.fill import fill_and_play
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position, refill
 

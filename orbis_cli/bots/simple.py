@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import TypeVar
 
+from orbis_cli.compose.fill import fill_and_play
 from orbis_cli.rules.choices import legal_choices
-from orbis_cli.rules.fill import fill_and_play
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Chance, Position
 from orbis_cli.rules.scoring import scores

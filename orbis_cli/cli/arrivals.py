@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from orbis_cli.app.gate import Arrival
+from orbis_cli.app.copies.gate import Arrival
 from orbis_cli.app.look import sight_of
-from orbis_cli.cli.console import console
+from orbis_cli.cli.output import console
 from orbis_cli.cli.showing import show_sight
-from orbis_cli.record.view import view_of
+from orbis_cli.formats.view import view_of
 from orbis_cli.render.story import lines_of, state_after
 
 _RESULTS = {

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from orbis_cli.app.look import Sight
 from orbis_cli.app.outcome import Outcome
-from orbis_cli.cli.console import console
+from orbis_cli.cli.output import console
 from orbis_cli.cli.showing import show_sight
 from orbis_cli.errors import OrbisError
 from orbis_cli.render.story import lines_of
@@ -22,7 +22,7 @@ def carry_out(
     """The change is printed even if passing it on fails."""
     pushing = None
     if push:
-        from orbis_cli.app.git_play import Push
+        from orbis_cli.app.git.play import Push
 
         pushing = Push(save)
         pushing.fetch()
@@ -42,7 +42,7 @@ def carry_out(
             passed_on += ["Pushed." if pushing.report.sent else "The remote has all of it."]
             console.warn(pushing.exchange.warnings)
         if send:
-            from orbis_cli.app.mail_out import send as send_mail
+            from orbis_cli.app.mail.send import send as send_mail
 
             delivery = send_mail(save)
             console.warn(delivery.warnings)

@@ -8,36 +8,36 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from orbis_cli import __version__
-from orbis_cli.cli.console import console
+from orbis_cli.cli.output import console
 from orbis_cli.errors import BAD_FILE, OrbisError
 from orbis_cli.text import excerpt, nearest, plain
+from orbis_cli.version import RELEASE
 
 # Each heading of --help, with its commands and the module that holds each.
 GROUPS = {
-    "Play": {"new": "starting", "move": "playing", "undo": "playing", "show": "looking", "moves": "looking"},
+    "Play": {"new": "starting", "move": "play", "undo": "play", "show": "looking", "moves": "looking"},
     "Learn": {
-        "rules": "learning",
-        "hint": "learning",
+        "rules": "learn",
+        "hint": "learn",
         "score": "looking",
         "log": "looking",
-        "render": "learning",
+        "render": "learn",
     },
     "Pass turns on": {
-        "status": "sharing",
-        "receive": "sharing",
+        "status": "pass_turns_on",
+        "receive": "pass_turns_on",
         "sync": "syncing",
         "send": "mailing",
         "fetch": "mailing",
     },
-    "Seats": dict.fromkeys(("join", "leave", "seat", "resign", "handover", "rekey", "agree"), "seating"),
-    "Bots and editions": {"auto": "playing", "simulate": "designing", "edition": "designing"},
+    "Seats": dict.fromkeys(("join", "leave", "seat", "resign", "handover", "rekey", "agree"), "seats"),
+    "Bots and editions": {"auto": "play", "simulate": "bots_and_editions", "edition": "bots_and_editions"},
     "Set up and repair": {
-        "setup": "configuring",
-        "address": "configuring",
-        "config": "configuring",
-        "verify": "sharing",
-        "restore": "sharing",
+        "setup": "set_up",
+        "address": "set_up",
+        "config": "set_up",
+        "verify": "pass_turns_on",
+        "restore": "pass_turns_on",
     },
 }
 COMMANDS = {name: (module, heading) for heading, names in GROUPS.items() for name, module in names.items()}
@@ -53,7 +53,7 @@ class _LazyGroup(TyperGroup):
         if cmd_name not in COMMANDS:
             return None
         module, heading = COMMANDS[cmd_name]
-        found = getattr(import_module(f"orbis_cli.cli.{module}"), cmd_name)
+        found = getattr(import_module(f"orbis_cli.cli.commands.{module}"), cmd_name)
         holder = found if isinstance(found, typer.Typer) else typer.Typer(add_completion=False)
         if holder is not found:
             holder.command(cmd_name)(found)
@@ -99,7 +99,7 @@ def orbis(
     orbis rules
     """
     if version:
-        console.say(f"orbis {__version__}")
+        console.say(f"orbis {RELEASE}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         console.say(context.get_help())

@@ -9,8 +9,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.notation.colours import read_colours
 from orbis_cli.rules.cubes import ANY, COLOUR_NAMES, Cubes, ordered
 from orbis_cli.rules.market import SIDE
-from orbis_cli.rules.move import Burn, Move, Trade
-from orbis_cli.rules.preference import in_order
+from orbis_cli.rules.move import Burn, Move, Trade, in_order
 from orbis_cli.rules.pyramid import LEFT, RIGHT, SLOT_INDEX
 from orbis_cli.text import excerpt, folded, nearest
 

@@ -1,1 +1,1 @@
-"""The save and the edition file: models, hashes, replay, reading and writing."""
+"""What a game is: its entries and their replay. No files, and no clock."""

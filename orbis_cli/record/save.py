@@ -1,12 +1,15 @@
 """The save file's models. docs/files.md explains each field."""
 
+import re
 from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
+from orbis_cli.errors import OrbisError
 from orbis_cli.record import limits
 from orbis_cli.record.edition import EditionFile
 from orbis_cli.record.model import PLAIN_TEXT, Model, Name, Title
+from orbis_cli.text import excerpt
 
 SAVE_FORMAT: Final = "orbis-save"
 SAVE_VERSION: Final = 1
@@ -112,3 +115,9 @@ class SaveFile(Model):
         Field(max_length=limits.LOG_ENTRIES, fail_fast=True),
     ]
     hash: Annotated[Hex, Field(max_length=64)]
+
+
+def checked_address(address: str) -> str:
+    if len(address) > 254 or not re.fullmatch(ADDRESS, address):
+        raise OrbisError("usage", f"'{excerpt(address)}' is not a mail address like ann@example.org.")
+    return address

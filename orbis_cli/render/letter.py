@@ -2,8 +2,8 @@
 
 from html import escape
 
+from orbis_cli.formats.turn_code import defused, write_code
 from orbis_cli.record.game import Game
-from orbis_cli.record.turn_code import defused, write_code
 from orbis_cli.render import story
 from orbis_cli.render.board import board
 from orbis_cli.render.frame import WIDTH, wrapped

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from orbis_cli.rules.cubes import Cubes
+from orbis_cli.rules.cubes import COLOURS, Cubes
 
 Trade = tuple[str, str]  # the colour given three times, and the colour got once
 Burn = tuple[str, int]  # a cube's colour, and the cell that it is taken from
@@ -23,3 +23,7 @@ class Move(NamedTuple):
     @property
     def bare(self) -> bool:
         return self == Move(self.cell, self.god)
+
+
+def in_order(burns: list[Burn]) -> tuple[Burn, ...]:
+    return tuple(sorted(burns, key=lambda burn: (COLOURS.index(burn[0]), burn[1])))

@@ -3,8 +3,8 @@ import signal
 import pexpect
 import pytest
 
-from orbis_cli.app.advice import full_move
-from orbis_cli.app.questions import open_questions
+from orbis_cli.compose.advice import full_move
+from orbis_cli.compose.questions import open_questions
 from orbis_cli.notation.read import read_move
 from tests.support.machine import ORBIS
 from tests.support.positions import pyramid, table, tile

@@ -10,9 +10,9 @@ import pytest
 import typer
 
 import orbis_cli
-from orbis_cli.app.settings import Settings
 from orbis_cli.cli.main import app
 from orbis_cli.errors import STATUS_OF_CODE
+from orbis_cli.store.settings import Settings
 from tests.support.machine import ROOT, Machine, words
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -5,12 +5,12 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from orbis_cli.compose.fill import fill
 from orbis_cli.errors import OrbisError
 from orbis_cli.notation.read import read_move
 from orbis_cli.notation.write import write_move
 from orbis_cli.rules.choices import legal_choices
 from orbis_cli.rules.cubes import as_bits, can_pay, ordered
-from orbis_cli.rules.fill import fill
 from orbis_cli.rules.market import ADJACENT
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pyramid import SLOT_NAMES

@@ -14,8 +14,8 @@ from unittest import mock
 
 import pytest
 
-from orbis_cli.app.folder import load_game
 from orbis_cli.cli.main import main
+from orbis_cli.store.folder import load_game
 
 ROOT = Path(__file__).parent.parent.parent
 ORBIS = [sys.executable, "-m", "orbis_cli"]

@@ -1,8 +1,8 @@
 """Small hand-built positions."""
 
+from orbis_cli.compose.fill import fill
 from orbis_cli.notation.read import read_move
 from orbis_cli.notation.write import write_move
-from orbis_cli.rules.fill import fill
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.pieces import God, Tile
 from orbis_cli.rules.position import Player, Position

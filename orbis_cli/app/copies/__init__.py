@@ -1,0 +1,1 @@
+"""Copies of a game that come from elsewhere: the gate, receiving, restoring."""

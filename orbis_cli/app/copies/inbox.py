@@ -1,0 +1,102 @@
+"""The turns that mails and pasted texts offer, and which of them is the newest good one."""
+
+from orbis_cli.app.copies.gate import fork_error
+from orbis_cli.errors import OrbisError
+from orbis_cli.formats.save_file import read_game
+from orbis_cli.formats.turn_code import FoundCode, apply_code, damaged_code, find_codes
+from orbis_cli.record.compare import compare, extent
+from orbis_cli.record.game import Game
+from orbis_cli.store.folder import looks_like_save
+from orbis_cli.transport.mail.read import pieces_of
+
+
+class Inbox:
+    def __init__(self) -> None:
+        self.games: dict[str, Game] = {}  # attached saves, by hash
+        self.codes: dict[FoundCode, str] = {}  # each with the mail that it was first found in
+        self.faults: list[OrbisError] = []
+
+    def add(self, raw: bytes, source: str) -> None:
+        """Take what one mail or text holds. A bad one is noted, and does not stop the rest."""
+        try:
+            for piece in pieces_of(raw, source):
+                if looks_like_save(piece.content):
+                    self._add_save(piece.content, source)
+                else:
+                    self._add_codes([find_codes(reading) for reading in piece.readings], source)
+        except OrbisError as fault:
+            self.faults.append(fault)
+
+    def _add_save(self, raw: bytes, source: str) -> None:
+        try:
+            game = read_game(raw, f"The save in {source}")
+            self.games[game.hash] = game
+        except OrbisError as fault:
+            self.faults.append(fault)
+
+    def _add_codes(self, readings: list[list[FoundCode]], source: str) -> None:
+        best = max(readings, key=lambda codes: (sum(code.payload is not None for code in codes), len(codes)))
+        for code in best:
+            self.codes.setdefault(code, source)
+
+    def offers_for(self, ours: Game) -> tuple[list[Game], list[OrbisError]]:
+        """The good copies of our game, the longest first, and the faults of codes that may be newer."""
+        offers = {game.hash: game for game in self.games.values() if game.id == ours.id}
+        faults: list[tuple[FoundCode, OrbisError]] = []
+        codes = [code for code in self.codes if code.game == ours.id[:8] or code.payload is None]
+        # Oldest first, so that the short codes of a sealed game can each build on the one before.
+        for code in sorted(codes, key=lambda code: code.entries or 0):
+            base = max(
+                [ours, *(g for g in offers.values() if compare(ours, g).verdict == "further")], key=extent
+            )
+            try:
+                game = apply_code(code, base)
+                offers.setdefault(game.hash, game)
+            except OrbisError as fault:
+                faults.append((code, fault))
+        newest = sorted(offers.values(), key=lambda game: (extent(game), game.last_time), reverse=True)
+        return newest, [fault for code, fault in faults if self._may_be_newer(code, ours, newest)]
+
+    def _may_be_newer(self, code: FoundCode, ours: Game, offers: list[Game]) -> bool:
+        source = self.codes[code]
+        if code.game != ours.id[:8]:
+            # Its label is damaged or another game's. With nothing better in its mail, it may be the turn.
+            return not offers or (code.game is None and not self.games and self._leads(code, source))
+        return not offers or (code.entries or 0) > len(offers[0].events)
+
+    def _leads(self, code: FoundCode, source: str) -> bool:
+        return next(found for found, origin in self.codes.items() if origin == source) == code
+
+
+def merged_offer(ours: Game, offers: list[Game], source: str) -> Game | None:
+    """All that the offers add to our game, or None if they add nothing."""
+    merged = None
+    for offer in offers:
+        if compare(ours, offer).verdict != "further":
+            continue
+        comparison = compare(merged or offer, offer)
+        if merged and comparison.verdict == "fork":
+            advice = "orbis receive MAIL --into SAVE, with just the mail that you agreed on"
+            raise fork_error(merged, offer, comparison, source, advice, "One mail")
+        merged = comparison.merged
+    return merged
+
+
+def no_turn(inbox: Inbox, ours: Game | None, source: str, file: str) -> OrbisError:
+    if any(code.payload is None for code in inbox.codes) and not inbox.faults:
+        return damaged_code()
+    if inbox.codes and ours is None:
+        message = (
+            f"A turn code only brings a copy up to date, and there is no {file}. You need the attached save."
+        )
+        return OrbisError("needs-save", f"{message} Receive that file, or the whole mail, first.")
+    if inbox.faults:
+        return inbox.faults[-1]
+    if inbox.codes and ours:
+        other = next(iter(inbox.codes)).game
+        message = f"The turn code is for game {other}, and {file} is '{ours.name}' ({ours.id[:8]})."
+        return OrbisError("other-game", f"{message} Name that game's save.")
+    return OrbisError(
+        "no-turn",
+        f"{source} is not an Orbis save, and holds no turn code. Give the save, or the whole turn mail.",
+    )

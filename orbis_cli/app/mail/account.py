@@ -1,0 +1,51 @@
+"""From the settings to a server and a login, and trying them out."""
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.store.settings import Settings
+from orbis_cli.transport.mail.account import Login, Server, find_login
+from orbis_cli.transport.mail.send import send_by_program, smtp_session
+
+SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
+IMAP_PORTS = {"starttls": 143, "tls": 993}
+
+
+def smtp_server(settings: Settings) -> Server:
+    port = settings.smtp_port or SMTP_PORTS[settings.smtp_security]
+    return Server(settings.smtp_host, port, settings.smtp_security, settings.ca_file)
+
+
+def imap_server(settings: Settings) -> Server:
+    if not settings.imap_host:
+        raise OrbisError(
+            "mail-setup", "No mailbox is set up. Run 'orbis setup', or save the mail and use: orbis receive"
+        )
+    port = settings.imap_port or IMAP_PORTS[settings.imap_security]
+    return Server(settings.imap_host, port, settings.imap_security, settings.ca_file)
+
+
+def login_of(settings: Settings) -> Login:
+    return find_login(settings.user or settings.address, settings.password_command, settings.token_command)
+
+
+def smtp_login(settings: Settings) -> Login | None:
+    """With no user name, the server is taken for a relay that wants none."""
+    return login_of(settings) if settings.user else None
+
+
+def try_out(settings: Settings, typed: Login | None = None) -> list[str]:
+    """Log in to each server, and say what worked. A sendmail program can only be tried with a mail."""
+    worked = []
+    if settings.sendmail:
+        headers = f"From: {settings.address}\nTo: {settings.address}\nSubject: Your mail set-up works\n"
+        mail = f"{headers}\nNothing to do.\n"
+        send_by_program(settings.sendmail, settings.address, [settings.address], mail.encode())
+        worked.append(f"The sendmail program took a trial mail to {settings.address}.")
+    elif settings.smtp_host:
+        with smtp_session(smtp_server(settings), typed if typed and settings.user else smtp_login(settings)):
+            worked.append(f"Sending through {smtp_server(settings)} works.")
+    if settings.imap_host:
+        from orbis_cli.transport.mail.imap import imap_session
+
+        with imap_session(imap_server(settings), typed or login_of(settings), settings.imap_folder):
+            worked.append(f"Fetching from {imap_server(settings)} works.")
+    return worked

@@ -1,0 +1,90 @@
+"""Editions, and measuring them with bots."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from orbis_cli.app.editions import check_edition, is_our_own, load_edition
+from orbis_cli.cli.options import EditionOption, Json
+from orbis_cli.cli.output import console
+from orbis_cli.formats.layout import lay_out
+from orbis_cli.record.edition import pieces_of
+from orbis_cli.render.listings import edition_listing
+from orbis_cli.render.summaries import simulation_listing
+from orbis_cli.text import counted
+
+File = Annotated[
+    Path | None,
+    typer.Argument(
+        metavar="FILE", help="An edition file or a save. Without it, the built-in edition.", readable=False
+    ),
+]
+
+edition = typer.Typer(add_completion=False, help="Show, export or check a set of tiles and gods.")
+
+
+@edition.command()
+def show(file: File = None, as_json: Json = False) -> None:
+    """List the tiles and gods.
+
+    \b
+    orbis edition show save.json
+    """
+    found = load_edition(file)
+    console.report(found.as_data(), edition_listing(pieces_of(found), is_our_own(found)))
+
+
+@edition.command()
+def export(file: File = None, as_json: Json = False) -> None:
+    """Print the edition as JSON, to edit into your own.
+
+    \b
+    orbis edition export > my-box.json
+    """
+    console.json_text(lay_out(load_edition(file).as_data()))
+
+
+@edition.command()
+def check(file: File = None, as_json: Json = False) -> None:
+    """List every fault of an edition.
+
+    \b
+    orbis edition check my-box.json
+    """
+    found = check_edition(file)
+    data = {"ok": True, "name": found.name, "tiles": len(found.tiles), "gods": len(found.gods)}
+    console.report(
+        data,
+        f"{found.name} is good: {counted(len(found.tiles), 'tile')} and {counted(len(found.gods), 'god')}.",
+    )
+
+
+def simulate(
+    bots: Annotated[
+        str, typer.Option(metavar="A,B", help="Two to four of random, greedy, strong and strong-STEPS.")
+    ] = "greedy,greedy",
+    games: Annotated[int, typer.Option(metavar="N", min=1, help="How many games.")] = 100,
+    edition: EditionOption = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same report.")] = 0,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=256, help="Processes; by default one for each core.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Play many bot games, and report on the bots and the edition.
+
+    \b
+    orbis simulate --bots greedy,random --games 200
+    """
+    from tqdm import tqdm
+
+    from orbis_cli.app.simulate import simulate as play_games
+
+    levels = [level.strip().lower().removeprefix("bot:") for level in bots.split(",")]
+    pieces = pieces_of(load_edition(edition))
+    tqdm.monitor_interval = 0  # its thread would be in the way when worker processes are forked
+    with tqdm(total=games, unit="game", disable=not (sys.stderr and sys.stderr.isatty()), leave=False) as bar:
+        report = play_games(pieces, levels, games, seed, jobs, bar.update)
+    console.report(report, simulation_listing(report))

@@ -1,0 +1,1 @@
+"""From a short move to a full one."""

@@ -1,0 +1,205 @@
+"""The turn code: a game's log as a block of letters and digits that survives mail and chat programs.
+
+Everything but letters and digits is ignored on reading, which is why rewrapping, quote marks, odd spaces
+and smart punctuation cannot hurt it. docs/files.md gives the layout.
+"""
+
+import base64
+import json
+import re
+import unicodedata
+import zlib
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.formats.decode import read_json, too_big
+from orbis_cli.record import limits
+from orbis_cli.record.digest import digest
+from orbis_cli.record.game import Game
+from orbis_cli.record.model import check_version
+from orbis_cli.record.replay import append, check_consents_belong, opening
+from orbis_cli.record.save import SAVE_VERSION, SaveFile
+
+BEGIN, END = "BEGIN ORBIS CODE", "END ORBIS CODE"
+SEALED_ROUNDS = 2
+MAX_CODES = 200
+_LINE = 60
+_LABEL = re.compile(r"([0-9A-F]{8})([0-9]{4})")
+_CHECKSUM = 10
+_BEGIN, _END = BEGIN.replace(" ", ""), END.replace(" ", "")
+
+
+class FoundCode(NamedTuple):
+    """A code as it stands in a text. If it is damaged, its label may be wrong or missing too."""
+
+    game: str | None  # the first digits of the game's id
+    entries: int | None
+    payload: str | None  # None if damaged
+
+
+def write_code(game: Game) -> str:
+    start = _window_start(game)
+    rows = [_packed(game, index) for index in range(start, len(game.events))]
+    content = {
+        "version": SAVE_VERSION,
+        "start": start,
+        "base": (game.events[start - 1].entry.hash if start else game.root)[:12],
+        "hash": game.hash[:12],
+        "joins": [] if start else [join.as_data() for join in game.joins],
+        "consents": [consent.as_data() for consent in game.consents],
+        # By column, since like values side by side compress better.
+        "log": {key: [row.get(key) for row in rows] for key in sorted({key for row in rows for key in row})},
+    }
+    packed = zlib.compress(json.dumps(content, separators=(",", ":"), ensure_ascii=False).encode(), 9)
+    label = f"{game.id[:8].upper()} {len(game.events):04}"
+    payload = base64.b32encode(packed).decode().rstrip("=")
+    body = payload + _checksum(label.replace(" ", "") + payload)
+    return "\n".join([f"{BEGIN} {label}", *(body[at : at + _LINE] for at in range(0, len(body), _LINE)), END])
+
+
+def defused(text: str) -> str:
+    """Text in which nothing, such as a player's note, can pass for the start of a code."""
+    while (start := _squeezed(text).find(_BEGIN)) >= 0:
+        letters = 0
+        for index, character in enumerate(text):
+            letters += len(_squeezed(character))
+            if letters > start:
+                text = text[:index] + "8" + text[index + 1 :]
+                break
+    return text
+
+
+def find_codes(text: str) -> list[FoundCode]:
+    pieces = _squeezed(text).split(_BEGIN, MAX_CODES + 1)[1:]
+    if len(pieces) > MAX_CODES:
+        raise too_big("The text", f"holds more than {MAX_CODES} turn codes")
+    codes = []
+    for piece in pieces:
+        body, ended, _ = piece.partition(_END)
+        label = _LABEL.match(body)
+        if not label:
+            codes.append(FoundCode(None, None, None))
+            continue
+        whole = ended and _checksum(body[:-_CHECKSUM]) == body[-_CHECKSUM:]
+        codes.append(
+            FoundCode(label[1].lower(), int(label[2]), body[label.end() : -_CHECKSUM] if whole else None)
+        )
+    return codes
+
+
+def damaged_code() -> OrbisError:
+    return OrbisError(
+        "damaged-code",
+        "The turn code is damaged: a character was changed, or a part is missing. Copy it again, from "
+        f"{BEGIN} to {END}, or use the attached save.",
+    )
+
+
+def apply_code(code: FoundCode, game: Game) -> Game:
+    """The sender's game, rebuilt from the code and from the part of `game` that comes before it."""
+    content = _unpacked(code)
+    check_version("The turn code", "save format", content.get("version"), SAVE_VERSION)
+    try:
+        start = range(limits.LOG_ENTRIES + 1).index(content["start"])
+        _check_reaches(game, start, content["base"])
+        rows = _rows(game, start, content["log"])
+        parts = {"joins": content["joins"], "consents": content["consents"], "log": rows}
+        save = SaveFile.model_validate(game.setup.as_data() | parts)
+    except (ArithmeticError, AttributeError, LookupError, OSError, TypeError, ValidationError, ValueError):
+        raise damaged_code() from None
+    try:
+        rebuilt = opening(game.setup, game.joins if start else save.joins, save.consents)
+        for entry in [*game.log[:start], *save.log]:
+            rebuilt = append(rebuilt, entry)
+        check_consents_belong(rebuilt)
+    except OrbisError as fault:
+        message = f"The turn code does not hold a good game: {fault.message}. Ask its sender for their save."
+        raise OrbisError(fault.code, message) from None
+    if rebuilt.hash[:12] != content.get("hash"):
+        raise damaged_code()
+    return rebuilt
+
+
+def _check_reaches(game: Game, start: int, base: object) -> None:
+    if start > len(game.events):
+        raise OrbisError(
+            "needs-save",
+            f"Your copy, at turn {game.position.turn}, is too far behind for this turn code, which carries "
+            "only the last two rounds. Receive the attached save instead.",
+        )
+    if base != (game.events[start - 1].entry.hash if start else game.root)[:12]:
+        message = (
+            "This turn code continues another history than your copy's. Receive the attached save to compare."
+        )
+        raise OrbisError("fork", message)
+
+
+def _window_start(game: Game) -> int:
+    if game.sealed:
+        turns = [index for index, event in enumerate(game.events) if event.turn]
+        window = SEALED_ROUNDS * len(game.seats)
+        if len(turns) > window:
+            return turns[-window - 1] + 1
+    return 0
+
+
+def _seconds(time: str) -> int:
+    return int(datetime.fromisoformat(time).timestamp())
+
+
+def _time_before(game: Game, index: int) -> int:
+    return _seconds(game.events[index - 1].entry.time if index else game.setup.created)
+
+
+def _packed(game: Game, index: int) -> dict[str, Any]:
+    row = game.events[index].entry.as_data()
+    del row["hash"]
+    row["time"] = _seconds(row["time"]) - _time_before(game, index)
+    row["player"] = game.seat_named(row["player"])
+    if "turn" in row:
+        row["turn"] -= index
+    return row
+
+
+def _rows(game: Game, start: int, columns: dict[str, list[Any]]) -> list[dict[str, Any]]:
+    rows: list[dict[str, Any]] = []
+    seconds = _time_before(game, start)
+    for index, values in enumerate(zip(*columns.values(), strict=True), start):
+        row = {key: value for key, value in zip(columns, values, strict=True) if value is not None}
+        seconds += row["time"]
+        row["time"] = f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
+        row["player"] = game.seats[row["player"]].name
+        if "turn" in row:
+            row["turn"] += index
+        rows.append(row)
+    return rows
+
+
+def _unpacked(code: FoundCode) -> dict[str, Any]:
+    if code.payload is None:
+        raise damaged_code()
+    try:
+        packed = base64.b32decode(code.payload + "=" * (-len(code.payload) % 8))
+        raw = zlib.decompressobj().decompress(packed, limits.FILE_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise damaged_code() from None
+    try:
+        content: dict[str, Any] = read_json(raw, "The turn code, unpacked,")
+    except OrbisError as fault:
+        raise (fault if fault.code == "too-big" else damaged_code()) from None
+    return content
+
+
+def _squeezed(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").upper()
+    return letters.translate(None, _NEITHER_LETTER_NOR_DIGIT).decode()
+
+
+_NEITHER_LETTER_NOR_DIGIT = bytes(byte for byte in range(128) if not chr(byte).isalnum())
+
+
+def _checksum(text: str) -> str:
+    return digest("turn-code", text)[:_CHECKSUM].upper()

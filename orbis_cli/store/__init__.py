@@ -1,0 +1,1 @@
+"""This machine's disk: locks, atomic writes, settings, memory, folders."""

@@ -1,0 +1,73 @@
+"""This machine's settings. No password is ever among them."""
+
+import os
+from typing import Annotated, Literal
+
+from pydantic import Field, ValidationError
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.record.model import PLAIN_TEXT, Model, in_words
+from orbis_cli.record.save import checked_address
+from orbis_cli.store.home import home, read_private, write_private
+from orbis_cli.text import excerpt, nearest
+
+Line = Annotated[str, Field(pattern=PLAIN_TEXT, max_length=2000)]
+Port = Annotated[int, Field(ge=0, le=65535, strict=False)]
+
+
+class Settings(Model):
+    address: Line = ""
+    sendmail: Line = ""
+    smtp_host: Line = ""
+    smtp_port: Port = 0
+    smtp_security: Literal["starttls", "tls", "none"] = "starttls"
+    imap_host: Line = ""
+    imap_port: Port = 0
+    imap_security: Literal["starttls", "tls"] = "tls"
+    imap_folder: Line = "INBOX"
+    user: Line = ""
+    password_command: Line = ""
+    token_command: Line = ""
+    ca_file: Line = ""
+    install_url: Line = ""
+
+    @property
+    def can_send(self) -> bool:
+        return bool(self.sendmail or self.smtp_host)
+
+    def changed(self, changes: dict[str, str | int]) -> "Settings":
+        """With keys as a player types them. An empty value brings the default back."""
+        data = self.model_dump()
+        for typed, value in changes.items():
+            key = setting_named(typed)
+            data[key] = Settings.model_fields[key].default if value == "" else value
+        try:
+            settings = Settings.model_validate(data)
+        except ValidationError as invalid:
+            error = invalid.errors()[0]
+            raise OrbisError(
+                "usage", f"{str(error['loc'][0]).replace('_', '-')} {in_words(error)}."
+            ) from None
+        if settings.address:
+            checked_address(settings.address)
+        return settings
+
+
+def setting_named(typed: str) -> str:
+    key = typed.lower().replace("-", "_")
+    if key not in Settings.model_fields:
+        known = [name.replace("_", "-") for name in Settings.model_fields]
+        raise OrbisError(
+            "usage",
+            f"There is no setting '{excerpt(typed)}'.{nearest(typed, known)} See them all: orbis config",
+        )
+    return key
+
+
+def load_settings() -> Settings:
+    path = home() / "settings.json"
+    return read_private(path, Settings) if os.path.exists(path) else Settings()
+
+
+def save_settings(settings: Settings) -> None:
+    write_private(home() / "settings.json", settings)

@@ -1,0 +1,3 @@
+"""This program's release."""
+
+RELEASE = "0.1.0"

@@ -1,0 +1,122 @@
+import errno
+import os
+import signal
+import stat
+import subprocess
+import sys
+
+import pytest
+
+from orbis_cli.store import files
+from tests.support.machine import ORBIS, require_program
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
+MOVE = "move save.json take 1,1"
+
+KILLED_AT_STEP = """
+import os, signal, sys
+from orbis_cli.cli.main import main
+steps = iter(range(1, 999))
+def dying(function):
+    def step(*args, **options):
+        if next(steps) == int(sys.argv[1]):
+            os.kill(os.getpid(), signal.SIGKILL)
+        return function(*args, **options)
+    return step
+os.chmod, os.fsync, os.replace = map(dying, (os.chmod, os.fsync, os.replace))
+sys.exit(main(["move", "save.json", "take", "1,1"]))
+"""
+
+
+def as_ordinary_user():
+    """Root is bound by permissions only without these capabilities."""
+    return (
+        [] if os.geteuid() else [require_program("setpriv"), "--bounding-set=-dac_override,-dac_read_search"]
+    )
+
+
+def test_of_six_processes_that_play_one_turn_exactly_one_succeeds(game):
+    game.play(turns=2)
+    cells = ["1,1", "1,2", "1,3", "2,1", "2,2", "2,3"]
+    commands = [[*ORBIS, "move", "save.json", "take", cell, "--turn", "3"] for cell in cells]
+    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    racers = [subprocess.Popen(command, cwd=game.folder, env=game.env, **quiet) for command in commands]
+    statuses = [racer.wait() for racer in racers]
+    assert sorted(statuses) == [0, 1, 1, 1, 1, 1]
+    assert game.json("show")["last_move"].startswith(f"take {cells[statuses.index(0)]}")
+    assert sorted(os.listdir(game.folder)) == ["save.json", "save.txt"]
+
+
+@pytest.mark.parametrize(("step", "turn"), [(1, 0), (2, 0), (3, 0), (4, 1), (6, 1), (8, 1), (10, 1), (12, 1)])
+def test_a_kill_at_any_step_leaves_a_whole_save_and_no_stuck_lock(pair, step, turn):
+    ann, _ = pair
+    killed = subprocess.run([sys.executable, "-c", KILLED_AT_STEP, str(step)], cwd=ann.folder, env=ann.env)
+    assert killed.returncode == -signal.SIGKILL
+    assert ann.json("show")["turn"] == turn
+    assert ann.game.short_hash in ann.board
+    ann.ok(MOVE, "--as", ["Ann", "Bo"][turn])
+
+
+@pytest.mark.parametrize("function", ["chmod", "fsync", "replace"])
+@pytest.mark.parametrize("call", [1, 2, 3])
+def test_a_full_disk_at_any_step_is_reported_truly(pair, monkeypatch, function, call):
+    ann, real, calls = pair[0], getattr(os, function), iter(range(1, 99))
+
+    def failing(*args):
+        if next(calls) == call:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return real(*args)
+
+    monkeypatch.setattr(os, function, failing)
+    run = ann.run(MOVE)
+    assert (run.status, ann.turn) == ((3, 0) if call == 1 else (0, 1))
+    assert call > 1 or "No space left on device. The old file is whole" in run.err
+    assert sorted(os.listdir(ann.folder)) == ["save.json", "save.txt"]
+
+
+def test_a_real_write_that_is_cut_short(game):
+    import resource
+
+    done = game.process(MOVE, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)))
+    assert (done.returncode, game.turn) == (3, 0) and b"old file is whole" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("target", "mode", "words"), [(".", 0o555, b"old file is whole"), ("save.json", 0, b"no permission")]
+)
+def test_no_permission(game, target, mode, words):
+    (game.folder / target).chmod(mode)
+    done = game.process(MOVE, prefix=as_ordinary_user())
+    (game.folder / target).chmod(0o700)
+    assert (done.returncode, game.turn) == (3, 0) and words in done.stderr
+
+
+def test_a_saved_move_is_not_failed_by_a_closed_pipe(game):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = game.process(MOVE, stdout=writer)
+    os.close(writer)
+    assert (done.returncode, done.stderr, game.turn) == (0, b"", 1)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_lost_output_fails_only_a_command_that_saved_nothing(game):
+    with open("/dev/full", "wb") as full:
+        assert game.process("edition export", stdout=full).returncode == 3
+        moved = game.process(MOVE, stdout=full)
+    assert (moved.returncode, game.turn) == (0, 1) and b"save was written" in moved.stderr
+
+
+def test_permissions_and_links_are_kept(game):
+    real = game.folder / "real.json"
+    game.save.rename(real)
+    game.save.symlink_to("real.json")
+    real.chmod(0o640)
+    game.ok(MOVE)
+    assert game.save.is_symlink() and stat.S_IMODE(real.stat().st_mode) == 0o640 and game.turn == 1
+
+
+def test_a_lock_that_stays_busy_is_reported(game, monkeypatch):
+    monkeypatch.setattr(files, "LOCK_WAIT_SECONDS", 0.05)
+    with files.locked(game.save):
+        game.refused(3, "locked", MOVE)
