@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Words
 from orbis_cli.text import plain
 
 
@@ -32,12 +33,12 @@ class Console:
     def can_ask(self) -> bool:
         return not self.as_json and _is_terminal(sys.stdin) and _is_terminal(sys.stdout)
 
-    def say(self, *texts: str) -> None:
+    def say(self, *texts: Words | str) -> None:
         """Words for a person. With --json they go to standard error, to leave the output to the JSON."""
         for text in texts:
-            self._write(sys.stderr if self.as_json else sys.stdout, _safe(text) + "\n")
+            self._write(sys.stderr if self.as_json else sys.stdout, _safe(str(text)) + "\n")
 
-    def report(self, data: object, text: str) -> None:
+    def report(self, data: object, text: Words | str) -> None:
         if self.as_json:
             self.data(data)
         else:
@@ -56,9 +57,9 @@ class Console:
             text = "".join(c if c.isascii() else json.dumps(c)[1:-1] for c in text)
         self._write(sys.stdout, text + "\n")
 
-    def warn(self, warnings: Iterable[str]) -> None:
+    def warn(self, warnings: Iterable[Words | str]) -> None:
         for warning in warnings:
-            self._write(sys.stderr, f"Warning: {_safe(warning)}\n")
+            self._write(sys.stderr, f"Warning: {_safe(str(warning))}\n")
 
     def error(self, error: OrbisError, details: dict[str, object] | None = None) -> None:
         if self.as_json:

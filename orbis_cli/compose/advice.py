@@ -2,6 +2,7 @@
 
 from orbis_cli.compose.fill import fill, fill_and_play, why_unbuildable
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Lines
 from orbis_cli.notation.write import clauses, write_move
 from orbis_cli.rules.choices import legal_choices
 from orbis_cli.rules.cubes import ANY, can_pay, without
@@ -20,7 +21,7 @@ def full_move(position: Position, move: Move, exact: bool = False) -> Move:
         full = move if exact else fill(position, move)
         play(position, full)
     except OrbisError as refusal:
-        raise refusal.followed_by(_what_would_work(position, move, refusal)) from None
+        raise refusal.followed_by(Lines(*_what_would_work(position, move, refusal).split("\n"))) from None
     return full._replace(slot=checked_slot(position.mover.pyramid, full.slot, ANY)) if full.slot else full
 
 

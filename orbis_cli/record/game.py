@@ -1,8 +1,10 @@
 """A checked game: its set-up, its log, and what the replay of that log gives."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from orbis_cli.record.digest import digest
+from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, Phase, ToMove
 from orbis_cli.record.save import Consent, Entry, Join, SaveFile, TurnEntry
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pieces import Edition
@@ -31,13 +33,29 @@ class Turn(NamedTuple):
     mix: str
 
 
+class Stage(NamedTuple):
+    """The fields of a game that an entry can change."""
+
+    seats: tuple[Seat, ...]
+    position: Position
+    head: str
+    turns: tuple[Turn, ...]
+    requests: tuple["Request", ...]
+    undo_floor: int
+    furthest_turn: int
+
+
 class Event(NamedTuple):
     entry: Entry
     author: int  # who made the entry and, in a sealed game, signed it
-    turns_before: int
+    found: Stage  # kept so that going back in the log needs no second replay
     turn: Turn | None = None
     undone: tuple[Turn, ...] = ()
     granted: bool = False
+
+    @property
+    def turns_before(self) -> int:
+        return len(self.found.turns)
 
 
 class Request(NamedTuple):
@@ -111,13 +129,75 @@ class Game(NamedTuple):
 
     @property
     def over(self) -> bool:
+        return self.position.over or self._abandoned
+
+    @property
+    def _abandoned(self) -> bool:
         still_in = sum(not seat.resigned for seat in self.seats)
-        return self.position.over or still_in < 2 or (self.sealed and not self.people)
+        return still_in < 2 or (self.sealed and not self.people)
+
+    @property
+    def phase(self) -> Phase:
+        return self.phase_at(self.position)
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return self.phase.awaited
+
+    @property
+    def stage(self) -> Stage:
+        return Stage(
+            self.seats,
+            self.position,
+            self.head,
+            self.turns,
+            self.requests,
+            self.undo_floor,
+            self.furthest_turn,
+        )
+
+    def phase_at(self, position: Position) -> Phase:
+        """`position` is the game's own, or one that turns not yet in the log lead to."""
+        if position.over or self._abandoned:
+            resigned = [index for index, seat in enumerate(self.seats) if seat.resigned]
+            return Over(tuple(leaders(position, resigned)), "played out" if position.over else "resignation")
+        if unjoined := tuple(self.unjoined):
+            return Joining(unjoined, ()) if self.joins else Joining(unjoined[:1], unjoined[1:])
+        seat = self.signer_at(position)
+        for request in reversed(self.requests):
+            if request.subject == seat and set(request.missing) <= set(self.people):
+                return Agreeing(request.missing, seat)
+        turn = self.turn_of(seat, position)
+        if self.seats[seat].bot or turn > position.last_turn:
+            person = self._next_person(position)
+            return BotsDue(() if person is None else (person,), position.seat, position.turn + 1)
+        return ToMove(seat, turn)
+
+    def signer_at(self, position: Position) -> int:
+        """Who makes the next turn's entry. In a sealed game, a bot's turn falls to the next person."""
+        person = self._next_person(position) if self.sealed else None
+        return position.seat if person is None else person
+
+    def turn_of(self, seat: int, position: Position) -> int:
+        """The number of the seat's next turn. It lies past the end if the seat has played its last."""
+        return position.turn + (seat - position.seat) % len(self.seats) + 1
+
+    def _next_person(self, position: Position) -> int | None:
+        return min(self.people, key=lambda seat: self.turn_of(seat, position), default=None)
+
+    def as_of(self, entries: int) -> "Game":
+        """The game as it stood after so many log entries."""
+        if entries >= len(self.events):
+            return self
+        events = self.events[:entries]
+        asked = {event.entry.hash for event in events}
+        consents = tuple(consent for consent in self.consents if consent.request in asked)
+        return self._replace(events=events, consents=consents, **self.events[entries].found._asdict())
 
     @property
     def winners(self) -> list[int]:
-        out = [index for index, seat in enumerate(self.seats) if seat.resigned]
-        return leaders(self.position, out) if self.over else []
+        phase = self.phase
+        return list(phase.winners) if isinstance(phase, Over) else []
 
     @property
     def bot_due(self) -> bool:
@@ -125,32 +205,17 @@ class Game(NamedTuple):
 
     @property
     def acting_seat(self) -> int:
-        """Who makes the next turn's entry: in a sealed game, a bot's turn falls to the next person."""
-        seat = self.position.seat
-        while self.sealed and self.seats[seat].bot and self.people:
-            seat = (seat + 1) % len(self.seats)
-        return seat
+        return self.signer_at(self.position)
 
     @property
     def acting_turn(self) -> int:
-        """The number of the acting seat's own turn. It lies past the end if only bots have turns left."""
-        return self.position.turn + (self.acting_seat - self.position.seat) % len(self.seats) + 1
-
-    @property
-    def awaited(self) -> list[int]:
-        """Who must do something for the game to go on."""
-        if self.over:
-            return []
-        if self.unjoined:
-            return self.unjoined if self.joins else self.unjoined[:1]
-        blocking = [request.missing for request in self.requests if request.subject == self.acting_seat]
-        return list(blocking[-1]) if blocking else [self.acting_seat]
+        return self.turn_of(self.acting_seat, self.position)
 
     def entries_through(self, turns: tuple[Turn, ...]) -> int:
         """How many log entries there were once the last of these turns had been played."""
         return next((n + 1 for n, event in enumerate(self.events) if turns and event.turn is turns[-1]), 0)
 
-    def names(self, seats: "list[int] | tuple[int, ...]") -> list[str]:
+    def names(self, seats: Iterable[int]) -> list[str]:
         return [self.seats[seat].name for seat in seats]
 
     def seat_named(self, name: str) -> int | None:

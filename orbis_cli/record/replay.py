@@ -48,10 +48,7 @@ def replay(setup: SaveFile, joins: Iterable[Join], consents: Iterable[Consent], 
 
 def prefix(game: Game, entries: int) -> Game:
     """The game as it stood after so many log entries."""
-    if entries >= len(game.events):
-        return game
-    log = game.log[:entries]
-    return replay(game.setup, game.joins, consents_to(log, game.consents), log)
+    return game.as_of(entries)
 
 
 def consents_to(log: Sequence[Entry], consents: Iterable[Consent]) -> list[Consent]:
@@ -81,7 +78,7 @@ def advance(game: Game, entry: Entry) -> Game:
         )
     _check_signature(game, entry, author)
     check_time(entry.time)
-    event = Event(entry, author, len(game.turns))
+    event = Event(entry, author, game.stage)
     if game.requests:
         # Whoever acts with their own key is neither absent nor locked out.
         game = game._replace(

@@ -20,6 +20,7 @@ Digest = Annotated[Hex, Field(min_length=64, max_length=64)]
 Signature = Annotated[Hex, Field(max_length=128)]
 Time = Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z$")]
 BotLevel = Annotated[str, Field(pattern=r"^[a-z0-9-]+$", max_length=40)]
+Note = Annotated[str, Field(pattern=PLAIN_TEXT, min_length=1, max_length=limits.NOTE_LENGTH)]
 
 
 class PlayerRecord(Model):
@@ -60,7 +61,7 @@ class TurnEntry(LogEntry):
     move: Annotated[str, Field(pattern=PLAIN_TEXT, max_length=1000)]
     by: Name | None = None
     bot: BotLevel | None = None
-    note: Annotated[str, Field(pattern=PLAIN_TEXT, min_length=1, max_length=limits.NOTE_LENGTH)] | None = None
+    note: Note | None = None
     link: Digest | None = None
 
 
@@ -68,6 +69,7 @@ class UndoEntry(LogEntry):
     kind: Literal["undo"]
     back_to: int
     seen: bool
+    note: Note | None = None
 
 
 class ResignEntry(LogEntry):

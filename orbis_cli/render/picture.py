@@ -166,7 +166,7 @@ def _role(game: Game, seat: int) -> str:
         return " (resigned)"
     if seat in game.winners:
         return " - winner"
-    return " - to move" if game.awaited == [seat] and not game.unjoined else ""
+    return " - to move" if game.awaited == (seat,) and not game.unjoined else ""
 
 
 def _pyramid(pyramid: Pyramid, top: float, marked: int | None, over: bool) -> Block:

@@ -90,7 +90,7 @@ def state(game: Game) -> str:
     awaited = listed(game.names(game.awaited))
     if game.unjoined:
         return f"waiting for {awaited} to join"
-    return f"{awaited} to move" if game.awaited == [game.acting_seat] else f"waiting for {awaited} to agree"
+    return f"{awaited} to move" if game.awaited == (game.acting_seat,) else f"waiting for {awaited} to agree"
 
 
 def state_after(game: Game) -> str:

@@ -9,6 +9,7 @@ from orbis_cli.app.mail.addresses import set_address
 from orbis_cli.cli.options import Json, Save
 from orbis_cli.cli.output import console
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Message
 from orbis_cli.store.settings import Settings, load_settings, save_settings, setting_named
 from orbis_cli.transport.mail.account import PASSWORD_VARIABLE, Login, keep_in_keyring
 
@@ -53,7 +54,7 @@ def setup(
     try:
         worked = try_out(chosen, typed)
     except OrbisError as error:
-        raise error.followed_by("\nThe settings were not kept.") from None
+        raise error.followed_by(Message("The settings were not kept.")) from None
     save_settings(chosen)
     if typed and not keep_in_keyring(typed):
         advice = f"Set {PASSWORD_VARIABLE}, or a password-command."

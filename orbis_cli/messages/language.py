@@ -1,0 +1,35 @@
+"""The language in which sentences are being worded, and its gettext catalogue."""
+
+import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+ENGLISH = "en"
+DOMAIN = "orbis"
+CATALOGUES = Path(__file__).parent / "catalogues"
+
+_language = ContextVar("language", default=ENGLISH)
+_NO_TRANSLATIONS = gettext.NullTranslations()
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def catalogue() -> gettext.NullTranslations:
+    language = _language.get()
+    return _NO_TRANSLATIONS if language == ENGLISH else _catalogue_in(CATALOGUES, language)
+
+
+@cache
+def _catalogue_in(folder: Path, language: str) -> gettext.NullTranslations:
+    """A language that has no catalogue is worded in English."""
+    return gettext.translation(DOMAIN, folder, [language], fallback=True)

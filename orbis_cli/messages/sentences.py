@@ -1,0 +1,149 @@
+"""Whole templates with their arguments, and the few ways of putting them side by side.
+
+The English template is the gettext id, and must stand as a literal in the call so that Babel finds it.
+`str()` words any of these in the language being spoken.
+"""
+
+import os
+from collections.abc import Iterable, Iterator
+
+from orbis_cli.messages.commands import Command
+from orbis_cli.messages.language import ENGLISH, catalogue, speaking
+from orbis_cli.text import plain, shell_path
+
+
+class Words:
+    """Anything that is said to a player."""
+
+    def __init__(self, parts: Iterable[object]) -> None:
+        self.parts = tuple(parts)
+
+    def in_english(self) -> str:
+        with speaking(ENGLISH):
+            return str(self)
+
+    def messages(self) -> Iterator["Message"]:
+        """Every template in it, the outermost first."""
+        for part in self.parts:
+            if isinstance(part, Words):
+                yield from part.messages()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Words) and self.in_english() == other.in_english()
+
+    def __hash__(self) -> int:
+        return hash(self.in_english())
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.in_english()!r})"
+
+
+class Message(Words):
+    """An argument is a player's text, a number, a path, or other words. Text stays on one line."""
+
+    def __init__(self, template: str, /, **arguments: object) -> None:
+        super().__init__(arguments.values())
+        self.id = template
+        self.arguments = arguments
+
+    def messages(self) -> Iterator["Message"]:
+        yield self
+        yield from super().messages()
+
+    def __str__(self) -> str:
+        return self._translated().format_map({name: _worded(each) for name, each in self.arguments.items()})
+
+    def _translated(self) -> str:
+        return catalogue().gettext(self.id)
+
+
+class Plural(Message):
+    """A template whose form depends on the argument `count`."""
+
+    def __init__(self, template: str, plural: str, /, count: int, **arguments: object) -> None:
+        super().__init__(template, count=count, **arguments)
+        self.plural = plural
+        self.count = count
+
+    def _translated(self) -> str:
+        return catalogue().ngettext(self.id, self.plural, abs(self.count))
+
+
+class Term(Message):
+    """A word or label that is no sentence. `context` tells a translator what it is: Term("colour", "red")."""
+
+    def __init__(self, context: str, template: str, /, **arguments: object) -> None:
+        super().__init__(template, **arguments)
+        self.context = context
+
+    def _translated(self) -> str:
+        return catalogue().pgettext(self.context, self.id)
+
+
+class Remedy(Message):
+    """A next step. Only a remedy holds commands, so whoever has no shell can be told something else."""
+
+    @property
+    def commands(self) -> list[Command]:
+        return [part for part in self.parts if isinstance(part, Command)]
+
+
+class Sentences(Words):
+    """Whole sentences, one after another. None is left out."""
+
+    separator = " "
+
+    def __init__(self, *parts: Words | None) -> None:
+        super().__init__(part for part in parts if part is not None)
+
+    def __str__(self) -> str:
+        return self.separator.join(map(str, self.parts))
+
+
+class Lines(Words):
+    """One below another. A plain string is text that is not ours, such as a move or what git said."""
+
+    def __init__(self, *parts: Words | Command | str | None, indent: int = 0) -> None:
+        super().__init__(part for part in parts if part is not None)
+        self.indent = indent
+
+    def __str__(self) -> str:
+        lines = [line for part in self.parts for line in str(_worded(part)).split("\n")]
+        return "\n".join(" " * self.indent + line for line in lines)
+
+
+class Names(Words):
+    """Ann, Bo and Cy."""
+
+    def __str__(self) -> str:
+        if len(self.parts) < 2:
+            return "".join(str(_worded(part)) for part in self.parts)
+        *most, last = (str(_worded(part)) for part in self.parts)
+        return str(self._joined(", ".join(most), last))
+
+    def _joined(self, most: str, last: str) -> Message:
+        return Term("list", "{most} and {last}", most=most, last=last)
+
+
+class Either(Names):
+    """left, right or B2."""
+
+    def _joined(self, most: str, last: str) -> Message:
+        return Term("list", "{most} or {last}", most=most, last=last)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> Message | None:
+    from difflib import get_close_matches
+
+    matches = get_close_matches(word[:40], list(known), n=1, cutoff=0.5)
+    return Message("Did you mean '{word}'?", word=matches[0]) if matches else None
+
+
+def _worded(part: object) -> object:
+    if isinstance(part, int | float):
+        return part
+    if isinstance(part, Words | Command):
+        return str(part)
+    if isinstance(part, os.PathLike):
+        return shell_path(part)
+    return plain(str(part))

@@ -1,0 +1,48 @@
+"""What a game waits for. Each phase says in `awaited` who must act, and those are always people."""
+
+from typing import Literal, NamedTuple
+
+
+class Joining(NamedTuple):
+    """A sealed game lacks keys. The first person joins alone, and the others are then `later`."""
+
+    awaited: tuple[int, ...]
+    later: tuple[int, ...]
+
+
+class Agreeing(NamedTuple):
+    """The seat that plays next is the subject of a request. Its own player may still move."""
+
+    awaited: tuple[int, ...]
+    subject: int
+
+
+class ToMove(NamedTuple):
+    """In a sealed game, the turns of any bots that come first enter the save together with this one."""
+
+    seat: int
+    turn: int
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return (self.seat,)
+
+
+class BotsDue(NamedTuple):
+    """A bot's turn that no person's move will bring along. The next person, if there is one, lets it play."""
+
+    awaited: tuple[int, ...]
+    seat: int
+    turn: int
+
+
+class Over(NamedTuple):
+    winners: tuple[int, ...]
+    reason: Literal["played out", "resignation"]
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return ()
+
+
+Phase = Joining | Agreeing | ToMove | BotsDue | Over
