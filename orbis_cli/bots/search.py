@@ -62,7 +62,7 @@ def _distinct(options: list[Option]) -> list[Option]:
     """At most two slots for each tile, so that one good tile does not crowd out the rest."""
     kept: list[Option] = []
     for option in options:
-        if sum(other.move[:2] == option.move[:2] for other in kept) < 2:
+        if sum(other.move.piece == option.move.piece for other in kept) < 2:
             kept.append(option)
     return kept
 

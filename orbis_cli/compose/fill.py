@@ -4,24 +4,28 @@ from collections.abc import Iterator
 
 from orbis_cli.compose.preference import best_slot, cubes_to_burn, cubes_to_gain, cubes_to_give, trades_for
 from orbis_cli.errors import OrbisError
-from orbis_cli.rules.cubes import ANY, COLOUR_NAMES, CUBE_LIMIT, TRADE_RATE, Cubes, can_pay, together, without
+from orbis_cli.messages import Message
+from orbis_cli.rules.cubes import ANY, CUBE_LIMIT, TRADE_RATE, Cubes, can_pay, without
 from orbis_cli.rules.market import spread_and_collect
 from orbis_cli.rules.move import Move, Trade
-from orbis_cli.rules.payment import after_trades, check_affordable, exchange, settle
+from orbis_cli.rules.names import colour_name
+from orbis_cli.rules.payment import after_trades, check_affordable, exchange, owed_of_choice, settle
+from orbis_cli.rules.placement import checked_slot
 from orbis_cli.rules.position import Position
 from orbis_cli.rules.pyramid import Region, open_slots
 from orbis_cli.rules.terms import Terms, chosen_tile, terms_of
-from orbis_cli.rules.turn import checked_slot, play
+from orbis_cli.rules.turn import play_on_terms
 
 
 def fill(position: Position, move: Move) -> Move:
     """The move with every clause that was left out. Clauses that were given stay as they are."""
-    return _filled(position, move)[0]
+    full, _ = _filled(position, move)
+    return full
 
 
 def fill_and_play(position: Position, move: Move) -> tuple[Move, Position]:
     move, terms = _filled(position, move)
-    return move, play(position, move, terms)
+    return move, play_on_terms(position, move, terms)
 
 
 def _filled(position: Position, move: Move) -> tuple[Move, Terms]:
@@ -36,7 +40,7 @@ def _filled(position: Position, move: Move) -> tuple[Move, Terms]:
         move = move._replace(burn=burn, skip=not burn)
     if terms.price or terms.any_price or terms.offering or terms.any_gift or move.trades:
         return _fill_cubes(terms, move), terms
-    return _with_discard(move, together(terms.held, terms.gift), terms.mover.infinity), terms
+    return _with_discard(move, terms.held + terms.gift, terms.mover.infinity), terms
 
 
 def _slot_for(position: Position, cell: int, move: Move) -> str:
@@ -60,8 +64,11 @@ def _slots_for(position: Position, cell: int, waste: bool) -> tuple[str, ...]:
     colour = chosen_tile(position, cell).colour
     slots = open_slots(position.mover.pyramid.colours)[ANY if waste else colour]
     if not slots:
-        message = f"Row A is full, and no open slot has {COLOUR_NAMES[colour]} or wasteland beneath it."
-        raise OrbisError("bad-slot", message, "pyramid")
+        cause = Message(
+            "Row A is full, and no open slot has {colour} or wasteland beneath it.",
+            colour=colour_name(colour),
+        )
+        raise OrbisError("bad-slot", cause, "pyramid")
     return slots
 
 
@@ -73,7 +80,7 @@ def _fill_cubes(terms: Terms, move: Move) -> Move:
         return next((attempt for attempt in attempts if _settles(terms, attempt)), attempts[0])
     keep = without(move.discard, terms.gift + move.gain)
     trades = trades_for(terms.held, terms.price + move.pay, terms.mover.infinity, keep)
-    held = after_trades(terms.held, trades) if trades else terms.held
+    held = after_trades(terms.held, trades)
     return _completed(terms, move, trades, held, keep)
 
 
@@ -98,15 +105,16 @@ def _attempts(terms: Terms, move: Move) -> Iterator[Move]:
 
 def _completed(terms: Terms, move: Move, trades: tuple[Trade, ...], held: Cubes, keep: Cubes) -> Move:
     """The move with what it pays, gains and discards, given what is `held` at the time of paying."""
-    cell, god, waste, slot, _, pay, gain, burn, skip, discard = move
-    spare, infinity = without(held, terms.price), terms.mover.infinity
-    owed = terms.any_price if skip else terms.any_price + terms.offering
+    pay, gain = move.pay, move.gain
+    infinity = terms.mover.infinity
+    spare = without(held, terms.price)
+    owed = owed_of_choice(terms, move)
     if owed and not pay:
         pay = cubes_to_give(spare, owed, infinity, keep)
     left = without(spare, pay)
     if terms.any_gift and not gain:
         gain = cubes_to_gain(left + terms.gift, terms.any_gift, infinity, without(keep, left))
-    move = Move(cell, god, waste, slot, trades, pay, gain, burn, skip, discard)
+    move = move._replace(trades=trades, pay=pay, gain=gain)
     if len(left) + len(terms.gift) + len(gain) <= CUBE_LIMIT:
         return move
     try:
@@ -126,7 +134,7 @@ def _needed_for(trades: tuple[Trade, ...], discard: Cubes) -> Cubes:
 def _with_discard(move: Move, cubes: Cubes, infinity: str) -> Move:
     if move.discard or len(cubes) <= CUBE_LIMIT:
         return move
-    return Move._make((*move[:-1], cubes_to_give(cubes, len(cubes) - CUBE_LIMIT, infinity)))
+    return move._replace(discard=cubes_to_give(cubes, len(cubes) - CUBE_LIMIT, infinity))
 
 
 def _settles(terms: Terms, move: Move) -> bool:

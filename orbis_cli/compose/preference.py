@@ -1,7 +1,5 @@
 """The fixed preference by which short moves pick slots and cubes. docs/moves.md puts it in words."""
 
-from functools import lru_cache
-
 from orbis_cli.rules.cubes import COLOURS, TRADE_RATE, Cubes, ordered, without
 from orbis_cli.rules.move import Burn, Trade, in_order
 from orbis_cli.rules.pyramid import (
@@ -40,13 +38,12 @@ def _prospects(pyramid: Pyramid) -> tuple[int, int, int]:
     return met, in_reach, -lacking
 
 
-@lru_cache(maxsize=1 << 14)
 def cubes_to_give(held: Cubes, number: int, infinity: str, keep: Cubes = "") -> Cubes:
     """Colours that an infinity token covers go first, then the most plentiful; those in `keep` go last."""
     given = ""
     while held and len(given) < number:
-        colour = _least_missed(without(held, keep) or held if keep else held, infinity)
-        held = held.replace(colour, "", 1)
+        colour = _least_missed(without(held, keep) or held, infinity)
+        held = without(held, colour)
         given += colour
     return ordered(given)
 
@@ -55,11 +52,6 @@ def _least_missed(cubes: Cubes, infinity: str) -> str:
     for colour in infinity:
         if colour in cubes:
             return colour
-    return _most_plentiful(cubes)
-
-
-@lru_cache(maxsize=1 << 14)
-def _most_plentiful(cubes: Cubes) -> str:
     return max(COLOURS, key=cubes.count)
 
 
@@ -74,23 +66,20 @@ def cubes_to_gain(held: Cubes, number: int, infinity: str, wanted: Cubes = "") -
 def trades_for(held: Cubes, price: Cubes, infinity: str, keep: Cubes = "") -> tuple[Trade, ...]:
     """One trade for each cube of the price that lacks, as far as spare cubes allow."""
     spare = without(held, price)
-    if len(spare) == len(held) - len(price):
-        return ()
     trades = []
     for got in without(price, held):
         sources = _triples(without(spare, keep)) or _triples(spare)
         if not sources:
             break
         given = _least_missed(sources, infinity)
-        spare = spare.replace(given, "", TRADE_RATE)
+        spare = without(spare, given * TRADE_RATE)
         trades.append((given, got))
     return tuple(trades)
 
 
-@lru_cache(maxsize=1 << 13)
 def _triples(cubes: Cubes) -> Cubes:
     """The cubes of those colours of which there are enough to trade."""
-    return "".join([cube for cube in cubes if cube * TRADE_RATE in cubes])
+    return "".join([cube for cube in cubes if cubes.count(cube) >= TRADE_RATE])
 
 
 def cubes_to_burn(lying: list[Cubes], wanted: Cubes) -> tuple[Burn, ...]:
@@ -102,6 +91,6 @@ def cubes_to_burn(lying: list[Cubes], wanted: Cubes) -> tuple[Burn, ...]:
         if not cells:
             return ()
         cell = max(cells, key=lambda cell: len(lying[cell]))
-        lying[cell] = lying[cell].replace(colour, "", 1)
+        lying[cell] = without(lying[cell], colour)
         burns.append((colour, cell))
     return in_order(burns)

@@ -1,74 +1,164 @@
-"""The real choices that a short move leaves open, one at a time."""
+"""What a player can be asked about a move. A prompt, a page and a mail all ask these."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import ClassVar
 
-from orbis_cli.rules.cubes import ANY, COLOURS, TRADE_RATE, without
-from orbis_cli.rules.market import CELL_NAMES, spread_and_collect
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Either, Message, Names, Plural, Remedy, Sentences, Words
+from orbis_cli.notation.read import read_move
+from orbis_cli.notation.write import write_move
+from orbis_cli.rules.cubes import COLOURS, Cubes
 from orbis_cli.rules.move import Move
-from orbis_cli.rules.payment import exchange
-from orbis_cli.rules.position import Position
-from orbis_cli.rules.pyramid import open_slots
-from orbis_cli.rules.terms import chosen_tile, terms_of
-from orbis_cli.text import counted, listed
 
 
-class Question(NamedTuple):
-    keyword: str  # the clause that the answer fills, or "skip" for whether to use the effect
-    text: str
+class YesOrNo:
+    """A question whose answer is True or False."""
+
+    default = True
+
+    def _agrees(self, answer: bool | str) -> bool:
+        if not isinstance(answer, bool):
+            raise OrbisError("bad-move", Message("This question is answered with yes or no."))
+        return answer
 
 
-def open_questions(position: Position, typed: Move, full: Move) -> Iterator[Question]:
-    """`full` is what the program would make of `typed`. Its clauses are the default answers."""
-    terms, mover = terms_of(position, full), position.mover
-    tile = None if full.cell is None else chosen_tile(position, full.cell)
-    if tile and not typed.slot:
-        slots = open_slots(mover.pyramid.colours)[ANY if full.waste else tile.colour]
-        if len(slots) > 1:
-            yield Question("at", f"Where: {listed(slots, 'or')}?")
-    if (terms.offering or terms.burn) and not (full.skip or typed.pay or typed.burn):
-        what = (
-            f"burn {terms.burn} from the market"
-            if terms.burn
-            else f"give up {counted(terms.offering, 'cube')}"
+class Clause:
+    """A question whose answer is the text after `keyword` in a move. So are its options and default."""
+
+    keyword: ClassVar[str]
+
+    def answered(self, move: Move, answer: bool | str) -> Move:
+        if not isinstance(answer, str):
+            raise OrbisError("bad-move", Message("This question is not answered with yes or no."))
+        words = answer.strip().removeprefix(f"{self.keyword} ")
+        return read_move(f"{write_move(move)} {self.keyword} {words}")
+
+
+@dataclass(frozen=True)
+class Flip(YesOrNo):
+    """The tile cannot be built, so to say no is to give up the move, with the refusal `code`."""
+
+    why: Words
+    code: str
+
+    @property
+    def wording(self) -> Words:
+        return Sentences(self.why, Message("Flip it to wasteland?"))
+
+    def answered(self, move: Move, answer: bool | str) -> Move:
+        if not self._agrees(answer):
+            remedy = Remedy("See your choices: {command}", command=Command("moves"))
+            raise OrbisError(self.code, Message("Nothing was played."), remedy=remedy)
+        return move._replace(waste=True)
+
+
+@dataclass(frozen=True)
+class UseEffect(YesOrNo):
+    offering: int  # what a village or a sacrifice takes
+    burn: Cubes  # what a volcano burns
+
+    @property
+    def wording(self) -> Message:
+        if self.burn:
+            return Message("To keep its points, burn {cubes} from the market?", cubes=self.burn)
+        return Plural(
+            "To keep its points, give up {count} cube?",
+            "To keep its points, give up {count} cubes?",
+            self.offering,
         )
-        yield Question("skip", f"To keep its points, {what}?")
-    spare = without(terms.held, terms.price + typed.pay)
-    if full.trades and not typed.trades:
-        sources = [colour for colour in COLOURS if spare.count(colour) >= TRADE_RATE]
-        possible = sum(spare.count(colour) // TRADE_RATE for colour in sources)
-        if len(sources) > 1 and possible > len(full.trades):
-            yield Question(
-                "trade", f"You hold {terms.held} and must pay {terms.price + typed.pay}. Which trades?"
-            )
-    if full.pay and not typed.pay:
-        payable = without(exchange(terms, full) + full.pay, terms.gift + full.gain)
-        if len(set(payable)) > 1 and len(payable) > len(full.pay):
-            yield Question("pay", f"Pay {_which(full.pay)}? You hold {terms.held}.")
-    if full.gain and not typed.gain:
-        yield Question("gain", f"Gain {_which(full.gain)}, of R, Y, G, B and W?")
-    if tile and full.cell is not None and full.burn and not typed.burn:
-        lying = spread_and_collect(position.cubes, full.cell, tile.colour)
-        found = [
-            (colour, cell)
-            for colour in COLOURS
-            for cell, cubes in enumerate(lying)
-            for cube in cubes
-            if cube == colour in terms.burn
-        ]
-        if any(
-            _can_choose([cell for cube, cell in found if cube == colour], terms.burn.count(colour))
-            for colour in terms.burn
-        ):
-            where = " ".join(f"{colour}@{CELL_NAMES[cell]}" for colour, cell in found)
-            yield Question("burn", f"Burn {terms.burn} from where? There are: {where}.")
-    if full.discard and not typed.discard and len(set(held := exchange(terms, full))) > 1:
-        yield Question("discard", f"Discard {_which(full.discard)} of {held}?")
+
+    def answered(self, move: Move, answer: bool | str) -> Move:
+        return move._replace(skip=not self._agrees(answer))
 
 
-def _can_choose(cells: list[int], wanted: int) -> bool:
-    return len(cells) > wanted and len(set(cells)) > 1
+@dataclass(frozen=True)
+class Slot(Clause):
+    keyword = "at"
+    options: tuple[str, ...]
+    default: str
+
+    @property
+    def wording(self) -> Message:
+        return Message("Where: {slots}?", slots=Either(self.options))
 
 
-def _which(cubes: str) -> str:
-    return "which cube" if len(cubes) == 1 else f"which {len(cubes)} cubes"
+@dataclass(frozen=True)
+class Trade(Clause):
+    keyword = "trade"
+    options: tuple[str, ...]
+    held: Cubes
+    due: Cubes
+    default: str
+
+    @property
+    def wording(self) -> Message:
+        return Message("You hold {held} and must pay {due}. Which trades?", held=self.held, due=self.due)
+
+
+@dataclass(frozen=True)
+class Pay(Clause):
+    keyword = "pay"
+    count: int
+    held: Cubes
+    spare: Cubes  # what there is to pick from, once the trades are made and the coloured price is paid
+    default: Cubes
+
+    @property
+    def wording(self) -> Message:
+        return Plural(
+            "Pay which cube? You hold {held}.",
+            "Pay which {count} cubes? You hold {held}.",
+            self.count,
+            held=self.held,
+        )
+
+
+@dataclass(frozen=True)
+class Gain(Clause):
+    keyword = "gain"
+    count: int
+    default: Cubes
+    colours: str = COLOURS  # each may be picked any number of times
+
+    @property
+    def wording(self) -> Message:
+        return Plural(
+            "Gain which cube, of {colours}?",
+            "Gain which {count} cubes, of {colours}?",
+            self.count,
+            colours=Names(self.colours),
+        )
+
+
+@dataclass(frozen=True)
+class Burn(Clause):
+    keyword = "burn"
+    wanted: Cubes
+    lying: tuple[str, ...]  # a word for each cube that could be picked, such as R@1,2
+    default: str
+
+    @property
+    def wording(self) -> Message:
+        return Message(
+            "Burn {cubes} from where? There are: {places}.", cubes=self.wanted, places=" ".join(self.lying)
+        )
+
+
+@dataclass(frozen=True)
+class Discard(Clause):
+    keyword = "discard"
+    count: int
+    held: Cubes
+    default: Cubes
+
+    @property
+    def wording(self) -> Message:
+        return Plural(
+            "Discard which cube of {held}?",
+            "Discard which {count} cubes of {held}?",
+            self.count,
+            held=self.held,
+        )
+
+
+Question = Flip | Slot | UseEffect | Trade | Pay | Gain | Burn | Discard

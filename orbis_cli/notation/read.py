@@ -2,43 +2,45 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Message, Sentences, Words, did_you_mean
 from orbis_cli.notation.colours import read_colours
 from orbis_cli.rules.cubes import ANY, COLOUR_NAMES, Cubes, ordered
 from orbis_cli.rules.market import SIDE
 from orbis_cli.rules.move import Burn, Move, Trade, in_order
 from orbis_cli.rules.pyramid import LEFT, RIGHT, SLOT_INDEX
-from orbis_cli.text import excerpt, folded, nearest
+from orbis_cli.text import excerpt, folded
 
 MAX_MOVE_LENGTH = 1000
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\u00ad"))
 _PUNCTUATION = str.maketrans(dict.fromkeys(",()\u3001", " "))
-_EXAMPLE = "A move looks like: take 2,1 at right, or: god love"
+_EXAMPLE = Message("A move looks like: {take}, or: {god}", take="take 2,1 at right", god="god love")
 
 
-@lru_cache(maxsize=1 << 12)  # a folder of games repeats the same moves
 def read_move(text: str) -> Move:
     if len(text) > MAX_MOVE_LENGTH:
-        raise _unparsed(f"A move has at most {MAX_MOVE_LENGTH} characters. {_EXAMPLE}")
+        raise _unparsed(Message("A move has at most {limit} characters.", limit=MAX_MOVE_LENGTH), _EXAMPLE)
     spaced = folded(text).translate(_INVISIBLE).translate(_PUNCTUATION)
     first, *rest = re.sub(r" ?([:@]) ?", r"\1", " ".join(spaced.split())).split(" ")
     fields: dict[str, Any]
     if first == "god":
         if not rest or not re.fullmatch(r"[a-z0-9-]+", rest[0]):
-            raise _unparsed("'god' needs the id of a god on offer, as in: god love")
+            raise _unparsed(
+                Message("'god' needs the id of a god on offer, as in: {example}", example="god love")
+            )
         fields = {"god": rest.pop(0)}
     elif first == "take":
         fields = {"cell": _cell(rest[:2])}
         del rest[:2]
     elif first:
         is_cell = first.isdigit() and rest
-        hint = f" Did you mean 'take {excerpt(text)}'?" if is_cell else nearest(first, ("take", "god"))
-        raise _unparsed(f"A move starts with 'take' or 'god', not '{excerpt(first)}'.{hint} {_EXAMPLE}")
+        hint = _meant(f"take {excerpt(text)}") if is_cell else did_you_mean(first, ("take", "god"))
+        cause = Message("A move starts with 'take' or 'god', not '{word}'.", word=excerpt(first))
+        raise _unparsed(cause, hint, _EXAMPLE)
     else:
-        raise _unparsed(f"The move is empty. {_EXAMPLE}")
+        raise _unparsed(Message("The move is empty."), _EXAMPLE)
     for keyword, words in _split_clauses(rest).items():
         field, read = _CLAUSES[keyword]
         fields[field] = read(keyword, words)
@@ -51,7 +53,8 @@ def _split_clauses(words: list[str]) -> dict[str, list[str]]:
     for word in words:
         if word in found or word in ("take", "god"):
             raise _unparsed(
-                f"'{word}' repeats a clause. A move has one 'take' or 'god', and each other word once."
+                Message("'{word}' repeats a clause.", word=word),
+                Message("A move has one 'take' or 'god', and each other word once."),
             )
         if word in _CLAUSES:
             current = found[word] = []
@@ -64,8 +67,8 @@ def _split_clauses(words: list[str]) -> dict[str, list[str]]:
 
 def _cell(words: list[str]) -> int:
     if len(words) != 2 or not all(word in ("1", "2", "3") for word in words):
-        given = f"'{excerpt(','.join(words))}' is no market cell. " if words else ""
-        raise _unparsed(f"{given}A cell is ROW,COLUMN, from 1,1 at the top left to 3,3.")
+        given = Message("'{word}' is no market cell.", word=excerpt(",".join(words))) if words else None
+        raise _unparsed(given, Message("A cell is ROW,COLUMN, from 1,1 at the top left to 3,3."))
     return (int(words[0]) - 1) * SIDE + int(words[1]) - 1
 
 
@@ -78,8 +81,9 @@ def _flag(_keyword: str, words: list[str]) -> bool:
 def _slot(_keyword: str, words: list[str]) -> str:
     slot = words[0] if words else ""
     if slot not in (LEFT, RIGHT) and slot.upper() not in SLOT_INDEX:
-        given = f"'{excerpt(slot)}' is no slot.{nearest(slot, (LEFT, RIGHT))} " if slot else ""
-        raise _unparsed(f"{given}'at' takes left, right, A1 to A5, B1 to B4, C1 to C3, D1 or D2.")
+        given = Message("'{word}' is no slot.", word=excerpt(slot)) if slot else None
+        form = Message("'at' takes left, right, A1 to A5, B1 to B4, C1 to C3, D1 or D2.")
+        raise _unparsed(given, did_you_mean(slot, (LEFT, RIGHT)), form)
     if words[1:]:
         raise _unknown(words[1])
     return slot if slot in (LEFT, RIGHT) else slot.upper()
@@ -88,14 +92,19 @@ def _slot(_keyword: str, words: list[str]) -> str:
 def _letters(word: str) -> str:
     letters = read_colours(word)
     if not letters or ANY in letters:
-        hint = nearest(word, [*COLOUR_NAMES.values(), *_CLAUSES])
-        raise _unparsed(f"'{excerpt(word)}' names no cubes.{hint} Cubes are R, Y, G, B and W, as in: RRB")
+        raise _unparsed(
+            Message("'{word}' names no cubes.", word=excerpt(word)),
+            did_you_mean(word, [*COLOUR_NAMES.values(), *_CLAUSES]),
+            Message("Cubes are R, Y, G, B and W, as in: RRB"),
+        )
     return letters
 
 
 def _cubes(keyword: str, words: list[str]) -> Cubes:
     if not words:
-        raise _unparsed(f"'{keyword}' needs cubes, as in: {keyword} RRB")
+        raise _unparsed(
+            Message("'{clause}' needs cubes, as in: {example}", clause=keyword, example=f"{keyword} RRB")
+        )
     return ordered("".join(map(_letters, words)))
 
 
@@ -104,8 +113,11 @@ def _trades(_keyword: str, words: list[str]) -> tuple[Trade, ...]:
     for word in words or [""]:
         sides = [read_colours(side) or "" for side in word.split(":")]
         if len(sides) != 2 or sides[0] == sides[1] or not all(side in COLOUR_NAMES for side in sides):
-            given = f"'{excerpt(word)}' is no trade.{nearest(word, _CLAUSES)} " if word else ""
-            raise _unparsed(f"{given}A trade names two different colours: 'trade R:B' is 3 red for 1 blue.")
+            given = Message("'{word}' is no trade.", word=excerpt(word)) if word else None
+            form = Message(
+                "A trade names two different colours: '{example}' is 3 red for 1 blue.", example="trade R:B"
+            )
+            raise _unparsed(given, did_you_mean(word, _CLAUSES), form)
         trades.append((sides[0], sides[1]))
     return tuple(trades)
 
@@ -116,8 +128,9 @@ def _burns(_keyword: str, words: list[str]) -> tuple[Burn, ...]:
         name, at, row = (words[0] if words else "").partition("@")
         colour = read_colours(name) or ""
         if not at or colour not in COLOUR_NAMES:
-            given = f"'{excerpt(name)}' does not fit.{nearest(name, _CLAUSES)} " if name else ""
-            raise _unparsed(f"{given}'burn' takes one word a cube, as in: burn R@1,1 B@2,3")
+            given = Message("'{word}' does not fit.", word=excerpt(name)) if name else None
+            form = Message("'burn' takes one word a cube, as in: {example}", example="burn R@1,1 B@2,3")
+            raise _unparsed(given, did_you_mean(name, _CLAUSES), form)
         burns.append((colour, _cell([row, *words[1:2]])))
         words = words[2:]
     return in_order(burns)
@@ -137,9 +150,16 @@ _CLAUSES: dict[str, tuple[str, Callable[[str, list[str]], object]]] = {
 
 def _unknown(word: str) -> OrbisError:
     is_slot = word in (LEFT, RIGHT) or word.upper() in SLOT_INDEX
-    hint = f" Did you mean 'at {word}'?" if is_slot else nearest(word, _CLAUSES)
-    return _unparsed(f"'{excerpt(word)}' does not belong here.{hint} The clauses are: {', '.join(_CLAUSES)}.")
+    return _unparsed(
+        Message("'{word}' does not belong here.", word=excerpt(word)),
+        _meant(f"at {word}") if is_slot else did_you_mean(word, _CLAUSES),
+        Message("The clauses are: {clauses}.", clauses=", ".join(_CLAUSES)),
+    )
 
 
-def _unparsed(message: str) -> OrbisError:
-    return OrbisError("bad-move", message, "moves")
+def _meant(text: str) -> Message:
+    return Message("Did you mean '{word}'?", word=text)
+
+
+def _unparsed(*sentences: Words | None) -> OrbisError:
+    return OrbisError("bad-move", Sentences(*sentences), "moves")

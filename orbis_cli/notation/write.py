@@ -11,7 +11,7 @@ def clauses(move: Move) -> dict[str, str]:
         "trade": " ".join([f"{given}:{got}" for given, got in move.trades]),
         "pay": move.pay,
         "gain": move.gain,
-        "burn": " ".join([f"{colour}@{CELL_NAMES[cell]}" for colour, cell in move.burn]),
+        "burn": " ".join([burn_word(colour, cell) for colour, cell in move.burn]),
     }
     return {
         **({"god": move.god or ""} if move.cell is None else {"take": CELL_NAMES[move.cell]}),
@@ -20,6 +20,10 @@ def clauses(move: Move) -> dict[str, str]:
         **({"skip": ""} if move.skip else {}),
         **({"discard": move.discard} if move.discard else {}),
     }
+
+
+def burn_word(colour: str, cell: int) -> str:
+    return f"{colour}@{CELL_NAMES[cell]}"
 
 
 def write_move(move: Move) -> str:

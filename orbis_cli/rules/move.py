@@ -24,6 +24,11 @@ class Move(NamedTuple):
     def bare(self) -> bool:
         return self == Move(self.cell, self.god)
 
+    @property
+    def piece(self) -> int | str | None:
+        """What is taken: a market cell or a god's id."""
+        return self.god if self.cell is None else self.cell
+
 
 def in_order(burns: list[Burn]) -> tuple[Burn, ...]:
     return tuple(sorted(burns, key=lambda burn: (COLOURS.index(burn[0]), burn[1])))

@@ -77,15 +77,13 @@ def deal(position: Position, edition: Edition, chance: Chance) -> Position:
 
 def refill(position: Position, chance: Chance) -> Position:
     """Turn up a tile of the lowest era left for each cell that lies face down."""
-    turn, market, cubes, stacks, gods, tokens, players = position
-    cells, left = list(market), list(stacks)
+    market = list(position.market)
+    stacks = [list(stack) for stack in position.stacks]
     for cell in CELLS:
-        if cells[cell] is None:
-            era = 0 if left[0] else 1 if left[1] else 2
-            stack = list(left[era])
-            cells[cell] = stack.pop(chance(len(stack)))
-            left[era] = tuple(stack)
-    return Position(turn, tuple(cells), cubes, tuple(left), gods, tokens, players)
+        if market[cell] is None:
+            stack = next(stack for stack in stacks if stack)
+            market[cell] = stack.pop(chance(len(stack)))
+    return position._replace(market=tuple(market), stacks=tuple(map(tuple, stacks)))
 
 
 def stack_sizes(position: Position) -> list[int]:

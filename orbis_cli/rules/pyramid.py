@@ -1,7 +1,7 @@
 """A player's pyramid: its shape, its open slots, and the forests and lakes in it."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from orbis_cli.rules.cubes import ANY, COLOURS, Cubes, without
@@ -52,45 +52,33 @@ class Pyramid(NamedTuple):
         return [(index, region) for index, region in enumerate(self.regions) if region]
 
 
-_SHAPE_ONLY = str.maketrans(dict.fromkeys(COLOURS, ANY))
-# What may rest on two tiles: wasteland always, and a region of either colour, or of any on wasteland.
-_FIT_ON = {
-    a + b: "".join(colour for colour in COLOURS if {colour, ANY} & {a, b}) + ANY
-    for a in COLOURS + ANY
-    for b in COLOURS + ANY
-}
-
-
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 12)
 def open_slots(colours: str) -> Mapping[str, tuple[str, ...]]:
     """The slots that take each colour. Those under ANY take wasteland, and so are all that are open."""
-    ends, supported = _gaps(colours.translate(_SHAPE_ONLY))
-    return _by_colour(ends, tuple([(slot, _FIT_ON[colours[a] + colours[b]]) for slot, a, b in supported]))
-
-
-@cache
-def _gaps(shape: str) -> tuple[tuple[str, ...], tuple[tuple[str, int, int], ...]]:
-    ends = (RIGHT,) if shape[0] == EMPTY else (LEFT, RIGHT) if shape[BASE - 1] == EMPTY else ()
-    supported = tuple(
-        (SLOT_NAMES[index], pair[0], pair[1])
-        for index, pair in enumerate(BENEATH)
-        if pair and shape[index] == EMPTY and shape[pair[0]] != EMPTY and shape[pair[1]] != EMPTY
-    )
-    return ends, supported
-
-
-@lru_cache(maxsize=1 << 13)
-def _by_colour(ends: tuple[str, ...], higher: tuple[tuple[str, str], ...]) -> Mapping[str, tuple[str, ...]]:
-    slots = dict.fromkeys(COLOURS + ANY, ends)
-    for slot, fitting in higher:
-        for colour in fitting:
-            slots[colour] += (slot,)
+    slots = dict.fromkeys(COLOURS + ANY, _open_ends(colours))
+    for index in range(BASE, len(SLOT_NAMES)):
+        left, right = BENEATH[index]
+        beneath = colours[left] + colours[right]
+        if colours[index] != EMPTY or EMPTY in beneath:
+            continue
+        for colour in slots:
+            if colour == ANY or colour in beneath or ANY in beneath:
+                slots[colour] += (SLOT_NAMES[index],)
     return slots
+
+
+def _open_ends(colours: str) -> tuple[str, ...]:
+    row_a = colours[:BASE]
+    if EMPTY not in row_a:
+        return ()
+    return (RIGHT,) if row_a[0] == EMPTY else (LEFT, RIGHT)
 
 
 def index_of(pyramid: Pyramid, slot: str) -> int:
     """Where a tile placed at `slot` ends up."""
-    return 0 if slot == LEFT else pyramid.width if slot == RIGHT else SLOT_INDEX[slot]
+    if slot == LEFT:
+        return 0
+    return pyramid.width if slot == RIGHT else SLOT_INDEX[slot]
 
 
 def place(pyramid: Pyramid, slot: str, region: Region) -> Pyramid:
@@ -110,14 +98,10 @@ def watched_slots(tile: Tile, index: int) -> tuple[int, ...]:
 
 def unmet_needs(pyramid: Pyramid, index: int, tile: Tile) -> Cubes:
     """The symbols of the forest or lake at `index` for which it has no tile."""
-    colours = pyramid.colours
-    return _unmatched(tile.needs, "".join([colours[other] for other in watched_slots(tile, index)]))
-
-
-@lru_cache(maxsize=1 << 14)
-def _unmatched(needs: Cubes, around: str) -> Cubes:
-    coloured = needs.replace(ANY, "")
+    around = "".join([pyramid.colours[other] for other in watched_slots(tile, index)])
     tiles = around.replace(EMPTY, "")
-    lacking = without(coloured, tiles)[tiles.count(ANY) :]
+    coloured = tile.needs.replace(ANY, "")
+    wastelands = tiles.count(ANY)
+    lacking = without(coloured, tiles)[wastelands:]
     unused_tiles = len(tiles) - (len(coloured) - len(lacking))
-    return lacking + ANY * (needs.count(ANY) - unused_tiles)
+    return lacking + ANY * (tile.needs.count(ANY) - unused_tiles)

@@ -57,7 +57,7 @@ def temple_awards(position: Position) -> list[int]:
 
 def tokens_for(standings: list[tuple[int, int]], tokens: tuple[int, ...]) -> list[int]:
     ranking = sorted(standings, reverse=True)
-    return [tokens[ranking.index(standing)] if standing[0] else 0 for standing in standings]
+    return [tokens[ranking.index((symbols, number))] if symbols else 0 for symbols, number in standings]
 
 
 def count_of(pyramid: Pyramid, thing: str) -> int:
@@ -74,7 +74,9 @@ def condition_holds(god: God, players: Sequence[Player], seat: int) -> bool:
         return all(count_of(players[seat].pyramid, thing) for thing in god.things)
     if god.kind in ("most", "fewest"):
         counts = [count_of(player.pyramid, god.things[0]) for player in players]
-        return counts[seat] == min(counts) if god.kind == "fewest" else counts[seat] == max(counts) > 0
+        if god.kind == "fewest":
+            return counts[seat] == min(counts)
+        return counts[seat] > 0 and counts[seat] == max(counts)
     return not players[seat].god_cancelled
 
 

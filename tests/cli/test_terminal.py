@@ -3,11 +3,7 @@ import signal
 import pexpect
 import pytest
 
-from orbis_cli.compose.advice import full_move
-from orbis_cli.compose.questions import open_questions
-from orbis_cli.notation.read import read_move
 from tests.support.machine import ORBIS
-from tests.support.positions import pyramid, table, tile
 
 
 def heed_ctrl_c():
@@ -68,27 +64,6 @@ def test_it_asks_before_a_flip(rigged, answer, status, turn):
 def test_yes_takes_the_defaults(rigged):
     ann = rigged(cost="B")
     assert at_terminal(ann, "move save.json take 1,1 --yes")[0] == 0 and ann.turn == 1
-
-
-@pytest.mark.parametrize(
-    ("position", "asked"),
-    [
-        (table(tile("G", "*"), "RR"), []),
-        (table(tile("G", "*"), "RB"), ["pay"]),
-        (table(tile("G", "**"), "RB"), []),
-        (table(tile("G", "G"), "RRRB"), []),
-        (table(tile("G", "G"), "RRRBBB"), ["trade"]),
-        (table(tile("G", "GG"), "RRRBBB"), []),
-        (table(tile("R", kind="volcano", cubes="B"), lying={"1,1": "BB"}), ["skip"]),
-        (table(cubes="R" * 10, lying={"2,2": "R"}), []),
-        (table(built=pyramid("RYYYY")), []),
-    ],
-)
-def test_only_real_choices_are_asked(position, asked):
-    move = read_move("take 2,2")
-    assert [
-        question.keyword for question in open_questions(position, move, full_move(position, move))
-    ] == asked
 
 
 def test_a_terminal_gets_colour_unless_told_not_to(game):

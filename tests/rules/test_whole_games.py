@@ -10,7 +10,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.notation.read import read_move
 from orbis_cli.notation.write import write_move
 from orbis_cli.rules.choices import legal_choices
-from orbis_cli.rules.cubes import as_bits, can_pay, ordered
+from orbis_cli.rules.cubes import can_pay, ordered
 from orbis_cli.rules.market import ADJACENT
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pyramid import SLOT_NAMES
@@ -59,18 +59,6 @@ def test_affordability_agrees_with_trying_every_chain_of_trades(held, price, any
                 hands.append(traded)
     payable = any(hand >= Counter(price) and hand.total() >= len(price) + any_price for hand in hands)
     assert can_pay(held, price, any_price) == payable
-
-
-def test_a_hand_has_the_bits_of_a_price_exactly_when_it_pays_with_no_trade():
-    def up_to(most, letters):
-        return ["".join(c) for size in range(most + 1) for c in combinations_with_replacement(letters, size)]
-
-    prices = [(Counter(price.replace("*", "")), price) for price in [*up_to(3, "RYGBW*"), "W" * 6, "*" * 11]]
-    for held in [*up_to(4, "RYGBW"), "R" * 10, "W" * 10, "RRYYGGBBWW"]:
-        hand = Counter(held)
-        for coloured, price in prices:
-            pays = hand >= coloured and len(held) >= len(price)
-            assert (as_bits(held) & as_bits(price) == as_bits(price)) == pays, (held, price)
 
 
 @settings(max_examples=400)

@@ -1,0 +1,74 @@
+"""Why each flip, trade, cancellation and discard that a player did not ask for was made."""
+
+from collections.abc import Iterator
+
+from orbis_cli.compose.fill import why_unbuildable
+from orbis_cli.messages import Message, Plural, Sentences, Words
+from orbis_cli.notation.write import clauses
+from orbis_cli.rules.cubes import CUBE_LIMIT, TRADE_RATE, can_pay, without
+from orbis_cli.rules.market import CELL_NAMES
+from orbis_cli.rules.move import Move
+from orbis_cli.rules.position import Position
+from orbis_cli.rules.pyramid import LEFT, RIGHT
+from orbis_cli.rules.terms import Terms, chosen_tile, terms_of
+
+
+def decisions_in(position: Position, chosen: Move, full: Move) -> Iterator[Words]:
+    terms = terms_of(position, full)
+    if full.cell is not None and full.waste and not chosen.waste:
+        reason = why_unbuildable(position, full.cell)
+        flipped = Message("Flipped {cell} to wasteland (-1 point).", cell=CELL_NAMES[full.cell])
+        yield Sentences(flipped, reason.cause if reason else None)
+    if full.trades and not chosen.trades:
+        yield Message(
+            "Traded {trades}, {rate} cubes for 1, because you lacked {lacking} to pay.",
+            trades=clauses(full)["trade"],
+            rate=TRADE_RATE,
+            lacking=without(terms.price + chosen.pay, terms.held),
+        )
+    if full.skip and not chosen.skip:
+        yield _why_cancelled(terms, full)
+    if _builds_lake_in_row_a(position, full):
+        yield Message("A lake in row A has no tiles beneath it, so it will be cancelled.")
+    if full.discard and not chosen.discard:
+        yield Message(
+            "Discarded {cubes}, since nobody may keep more than {limit} cubes.",
+            cubes=full.discard,
+            limit=CUBE_LIMIT,
+        )
+
+
+def _builds_lake_in_row_a(position: Position, full: Move) -> bool:
+    if full.cell is None or full.waste:
+        return False
+    return full.slot in (LEFT, RIGHT) and chosen_tile(position, full.cell).kind == "lake"
+
+
+def _why_cancelled(terms: Terms, full: Move) -> Message:
+    if terms.burn:
+        return Message("The volcano is cancelled: the other tiles do not hold {cubes}.", cubes=terms.burn)
+    is_sacrifice = full.cell is None
+    had_enough = can_pay(terms.held, terms.price, terms.any_price + terms.offering)
+    if is_sacrifice and had_enough:
+        return Plural(
+            "The sacrifice is cancelled: it takes {count} cube, and your move leaves none for it.",
+            "The sacrifice is cancelled: it takes {count} cubes, and your move leaves none for it.",
+            terms.offering,
+        )
+    if is_sacrifice:
+        return Plural(
+            "The sacrifice is cancelled: it takes {count} cube, and you have too few.",
+            "The sacrifice is cancelled: it takes {count} cubes, and you have too few.",
+            terms.offering,
+        )
+    if had_enough:
+        return Plural(
+            "The village is cancelled: it takes {count} cube, and your move leaves none for it.",
+            "The village is cancelled: it takes {count} cubes, and your move leaves none for it.",
+            terms.offering,
+        )
+    return Plural(
+        "The village is cancelled: it takes {count} cube, and you have too few.",
+        "The village is cancelled: it takes {count} cubes, and you have too few.",
+        terms.offering,
+    )
