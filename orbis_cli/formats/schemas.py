@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from orbis_cli.formats.view import View
+from orbis_cli.messages import Term, Words
 from orbis_cli.record.edition import EditionFile
 from orbis_cli.record.model import Model
 from orbis_cli.record.save import SaveFile
@@ -19,9 +20,13 @@ def generated_schema(name: str) -> str:
     return json.dumps(schema, indent=2, sort_keys=True) + "\n"
 
 
-def schema_errors(name: str, data: Any) -> Iterator[tuple[list[str | int], str]]:
+def schema_errors(name: str, data: Any) -> Iterator[tuple[list[str | int], Words]]:
     from jsonschema import Draft202012Validator
 
     schema = json.loads(read_resource(f"schemas/{name}.schema.json"))
     for error in Draft202012Validator(schema).iter_errors(data):
-        yield list(error.absolute_path), excerpt(error.message, 200)
+        rule = excerpt(json.dumps({str(error.validator): error.validator_value}), 200)
+        yield (
+            list(error.absolute_path),
+            Term("fault of a field", "breaks the schema's rule {rule}", rule=rule),
+        )

@@ -15,13 +15,16 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.formats.decode import read_json, too_big
+from orbis_cli.formats.decode import read_json
+from orbis_cli.formats.newer import check_claimed_version, check_save_version, version_fields
+from orbis_cli.formats.refusals import too_big
+from orbis_cli.formats.resume import resumed
+from orbis_cli.messages import Message, Remedy, Term
 from orbis_cli.record import limits
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
-from orbis_cli.record.model import check_version
 from orbis_cli.record.replay import append, check_consents_belong, opening
-from orbis_cli.record.save import SAVE_VERSION, SaveFile
+from orbis_cli.record.save import Entry, SaveFile
 
 BEGIN, END = "BEGIN ORBIS CODE", "END ORBIS CODE"
 SEALED_ROUNDS = 2
@@ -44,7 +47,7 @@ def write_code(game: Game) -> str:
     start = _window_start(game)
     rows = [_packed(game, index) for index in range(start, len(game.events))]
     content = {
-        "version": SAVE_VERSION,
+        **version_fields(game),
         "start": start,
         "base": (game.events[start - 1].entry.hash if start else game.root)[:12],
         "hash": game.hash[:12],
@@ -75,7 +78,7 @@ def defused(text: str) -> str:
 def find_codes(text: str) -> list[FoundCode]:
     pieces = _squeezed(text).split(_BEGIN, MAX_CODES + 1)[1:]
     if len(pieces) > MAX_CODES:
-        raise too_big("The text", f"holds more than {MAX_CODES} turn codes")
+        raise too_big(Message("The text holds more than {most} turn codes.", most=MAX_CODES))
     codes = []
     for piece in pieces:
         body, ended, _ = piece.partition(_END)
@@ -93,15 +96,17 @@ def find_codes(text: str) -> list[FoundCode]:
 def damaged_code() -> OrbisError:
     return OrbisError(
         "damaged-code",
-        "The turn code is damaged: a character was changed, or a part is missing. Copy it again, from "
-        f"{BEGIN} to {END}, or use the attached save.",
+        Message("The turn code is damaged: a character was changed, or a part is missing."),
+        remedy=Remedy(
+            "Copy it again, from {begin} to {end}, or use the attached save.", begin=BEGIN, end=END
+        ),
     )
 
 
 def apply_code(code: FoundCode, game: Game) -> Game:
     """The sender's game, rebuilt from the code and from the part of `game` that comes before it."""
     content = _unpacked(code)
-    check_version("The turn code", "save format", content.get("version"), SAVE_VERSION)
+    check_save_version(content, Term("source", "the turn code"))
     try:
         start = range(limits.LOG_ENTRIES + 1).index(content["start"])
         _check_reaches(game, start, content["base"])
@@ -110,31 +115,38 @@ def apply_code(code: FoundCode, game: Game) -> Game:
         save = SaveFile.model_validate(game.setup.as_data() | parts)
     except (ArithmeticError, AttributeError, LookupError, OSError, TypeError, ValidationError, ValueError):
         raise damaged_code() from None
+    log = _with_hashes_of(game, [*game.log[:start], *save.log])
     try:
-        rebuilt = opening(game.setup, game.joins if start else save.joins, save.consents)
-        for entry in [*game.log[:start], *save.log]:
+        rebuilt = resumed(opening(game.setup, game.joins if start else save.joins, save.consents), log, game)
+        for entry in log[len(rebuilt.events) :]:
             rebuilt = append(rebuilt, entry)
         check_consents_belong(rebuilt)
+        check_claimed_version(content, rebuilt)
     except OrbisError as fault:
-        message = f"The turn code does not hold a good game: {fault.message}. Ask its sender for their save."
-        raise OrbisError(fault.code, message) from None
+        lead = Message("The turn code does not hold a good game.")
+        raise fault.retold(lead, Remedy("Ask its sender for their save.")) from None
     if rebuilt.hash[:12] != content.get("hash"):
         raise damaged_code()
     return rebuilt
 
 
+def _with_hashes_of(game: Game, log: list[Entry]) -> list[Entry]:
+    """A code carries no hashes. Lent these, its entries equal the game's; `append` hashes the rest anew."""
+    lent = [entry.model_copy(update={"hash": own.hash}) for entry, own in zip(log, game.log, strict=False)]
+    return lent + log[len(lent) :]
+
+
 def _check_reaches(game: Game, start: int, base: object) -> None:
     if start > len(game.events):
-        raise OrbisError(
-            "needs-save",
-            f"Your copy, at turn {game.position.turn}, is too far behind for this turn code, which carries "
-            "only the last two rounds. Receive the attached save instead.",
+        cause = Message(
+            "Your copy, at turn {turn}, is too far behind for this turn code, which carries "
+            "only the last two rounds.",
+            turn=game.position.turn,
         )
+        raise OrbisError("needs-save", cause, remedy=Remedy("Receive the attached save instead."))
     if base != (game.events[start - 1].entry.hash if start else game.root)[:12]:
-        message = (
-            "This turn code continues another history than your copy's. Receive the attached save to compare."
-        )
-        raise OrbisError("fork", message)
+        cause = Message("This turn code continues another history than your copy's.")
+        raise OrbisError("fork", cause, remedy=Remedy("Receive the attached save to compare."))
 
 
 def _window_start(game: Game) -> int:
@@ -187,7 +199,7 @@ def _unpacked(code: FoundCode) -> dict[str, Any]:
     except (ValueError, zlib.error):
         raise damaged_code() from None
     try:
-        content: dict[str, Any] = read_json(raw, "The turn code, unpacked,")
+        content: dict[str, Any] = read_json(raw, Term("source", "the unpacked turn code"))
     except OrbisError as fault:
         raise (fault if fault.code == "too-big" else damaged_code()) from None
     return content

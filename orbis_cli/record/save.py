@@ -6,12 +6,14 @@ from typing import Annotated, Final, Literal
 from pydantic import Field
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Message
 from orbis_cli.record import limits
 from orbis_cli.record.edition import EditionFile
 from orbis_cli.record.model import PLAIN_TEXT, Model, Name, Title
 from orbis_cli.text import excerpt
 
 SAVE_FORMAT: Final = "orbis-save"
+# The version in a set-up, and so in its hash, whichever format the game comes to be written in.
 SAVE_VERSION: Final = 1
 ADDRESS = r"^[A-Za-z0-9_][A-Za-z0-9._%+'-]*@[A-Za-z0-9][A-Za-z0-9.-]*$"
 
@@ -100,7 +102,8 @@ class SaveFile(Model):
     """A game: its set-up and its log. The position is the replay of the log."""
 
     format: Literal["orbis-save"]
-    version: Literal[1]
+    version: Literal[1, 2]
+    needs: Annotated[str, Field(pattern=r"^[0-9]+(\.[0-9]+)+$", max_length=20)] | None = None
     rules: Literal[1]
     id: Annotated[Hex, Field(min_length=16, max_length=16)]
     name: Title
@@ -121,5 +124,6 @@ class SaveFile(Model):
 
 def checked_address(address: str) -> str:
     if len(address) > 254 or not re.fullmatch(ADDRESS, address):
-        raise OrbisError("usage", f"'{excerpt(address)}' is not a mail address like ann@example.org.")
+        cause = Message("'{address}' is not a mail address like ann@example.org.", address=excerpt(address))
+        raise OrbisError("usage", cause)
     return address

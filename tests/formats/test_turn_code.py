@@ -7,14 +7,13 @@ import orbis_cli
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats import turn_code
 from orbis_cli.formats.turn_code import apply_code, defused, find_codes, write_code
-from orbis_cli.record.replay import prefix
 from tests.support.games import played, rehashed
 
 
 def test_a_code_brings_any_earlier_copy_up_to_date():
     game = orbis_cli.play(orbis_cli.undo(played(9, "Zoë,김민수", notes="좋아요 :)")), "take 1,1")
     (code,) = find_codes(write_code(game))
-    assert {apply_code(code, prefix(game, entries)).hash for entries in range(12)} == {game.hash}
+    assert {apply_code(code, game.as_of(entries)).hash for entries in range(12)} == {game.hash}
 
 
 def test_a_whole_four_player_game_played_over_months_fits_in_a_chat():
