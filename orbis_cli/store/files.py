@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Message, Remedy, Sentences
 from orbis_cli.record import limits
-from orbis_cli.text import shell_path
 
 LOCK_WAIT_SECONDS = 30.0
 
@@ -23,20 +23,22 @@ def read_file(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 @contextmanager
 def opened(path: Path) -> Iterator[BinaryIO]:
-    name = shell_path(path)
     try:
         if os.path.isdir(path):
-            raise OrbisError("unreadable", f"{name} is a folder. Name the file in it.")
+            cause = Message("{path} is a folder.", path=path)
+            raise OrbisError("unreadable", cause, remedy=Remedy("Name the file in it."))
         with open(path, "rb") as file:
             yield file
     except FileNotFoundError:
-        message = f"There is no file {name}. Check the name, or list the games here with: orbis status"
-        raise OrbisError("missing", message) from None
+        remedy = Remedy("Check the name, or list the games here with: {command}", command=Command("status"))
+        raise OrbisError("missing", Message("There is no file {path}.", path=path), remedy=remedy) from None
     except PermissionError:
-        message = f"You have no permission to read {name}. Change its permissions, or ask its owner to."
-        raise OrbisError("unreadable", message) from None
+        cause = Message("You have no permission to read {path}.", path=path)
+        remedy = Remedy("Change its permissions, or ask its owner to.")
+        raise OrbisError("unreadable", cause, remedy=remedy) from None
     except OSError as error:
-        raise OrbisError("unreadable", f"{name} cannot be read: {error.strerror}. Check the name.") from None
+        cause = Message("{path} cannot be read: {reason}.", path=path, reason=error.strerror)
+        raise OrbisError("unreadable", cause, remedy=Remedy("Check the name.")) from None
 
 
 def write_file(path: Path, content: bytes, private: bool = False) -> None:
@@ -46,9 +48,13 @@ def write_file(path: Path, content: bytes, private: bool = False) -> None:
     try:
         old = target.stat() if target.exists() else None
         if old and not stat.S_ISREG(old.st_mode):
-            raise OSError(0, "it is a folder or a device")
+            raise _not_written(
+                path, Message("{path} could not be written: it is a folder or a device.", path=path)
+            )
         if old and not os.access(target, os.W_OK):
-            raise PermissionError(0, "no permission, as it is read-only")
+            raise _not_written(
+                path, Message("{path} could not be written: no permission, as it is read-only.", path=path)
+            )
         draft.unlink(missing_ok=True)
         mode = 0o600 if private or old else 0o666
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
@@ -68,11 +74,18 @@ def write_file(path: Path, content: bytes, private: bool = False) -> None:
 
 
 def unwritable(path: Path, error: OSError) -> OrbisError:
-    state = "The old file is whole and unchanged" if os.path.lexists(path) else "Nothing was written"
-    advice = "Check the folder, its permissions and the free space, then try again."
-    return OrbisError(
-        "unwritable", f"{shell_path(path)} could not be written: {error.strerror}. {state}. {advice}"
+    return _not_written(
+        path, Message("{path} could not be written: {reason}.", path=path, reason=error.strerror)
     )
+
+
+def _not_written(path: Path, cause: Message) -> OrbisError:
+    if os.path.lexists(path):
+        state = Message("The old file is whole and unchanged.")
+    else:
+        state = Message("Nothing was written.")
+    remedy = Remedy("Check the folder, its permissions and the free space, then try again.")
+    return OrbisError("unwritable", Sentences(cause, state), remedy=remedy)
 
 
 def _copy_ownership(old: os.stat_result, path: Path) -> None:
@@ -108,10 +121,8 @@ def locked(path: Path) -> Iterator[None]:
     def acquire(descriptor: int) -> None:
         while not lock_descriptor(descriptor, blocking=False):
             if time.monotonic() > deadline:
-                message = (
-                    f"Another orbis command is busy with {shell_path(path)}. Let it finish, then try again."
-                )
-                raise OrbisError("locked", message)
+                cause = Message("Another orbis command is busy with {path}.", path=path)
+                raise OrbisError("locked", cause, remedy=Remedy("Let it finish, then try again."))
             time.sleep(0.02)
 
     with ExitStack() as held:

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.text import plain
+from orbis_cli.messages import Command, Lines, Message, OtherCommand, Remedy, Words
 from orbis_cli.transport.git.history import history_at
 
 _UNFINISHED = {
@@ -22,13 +22,16 @@ class Clone:
         self.history, root = history_at(folder)
         self.git = self.history.git
         if root is None:
-            raise _not_ready("This repository has no work tree. Clone it, and play in the clone.")
+            raise _not_ready(
+                Message("This repository has no work tree."), Remedy("Clone it, and play in the clone.")
+            )
         self.root = root
         self._check_nothing_unfinished()
         branch = self.git.maybe("symbolic-ref", "--quiet", "HEAD")
         if branch is None:
             raise _not_ready(
-                "The repository is on no branch (a detached HEAD). Go back to one with: git switch -"
+                Message("The repository is on no branch (a detached HEAD)."),
+                Remedy("Go back to one with: {command}", command=OtherCommand("git", "switch", "-")),
             )
         self.branch = branch
         self._config = f"branch.{branch.removeprefix(_HEADS)}"
@@ -44,9 +47,12 @@ class Clone:
             or self.git.maybe("var", "GIT_AUTHOR_IDENT") is None
         ):
             raise _not_ready(
-                "git has no identity to commit with. Tell it yours:\n"
-                '  git config --global user.name "Your Name"\n'
-                "  git config --global user.email you@example.org"
+                Message("git has no identity to commit with."),
+                Remedy(
+                    "Tell it yours:\n  {set_name}\n  {set_address}",
+                    set_name=OtherCommand("git", "config", "--global", "user.name", "Your Name"),
+                    set_address=OtherCommand("git", "config", "--global", "user.email", "you@example.org"),
+                ),
             )
 
     def fetch(self) -> str | None:
@@ -69,7 +75,7 @@ class Clone:
             )
         return tip
 
-    def push(self, commit: str) -> str | None:
+    def push(self, commit: str) -> Words | None:
         """What git said if the push failed."""
         result = self.git.attempt(
             "push", "--no-follow-tags", "--", self.remote, f"{commit}:{self.remote_branch}"
@@ -104,10 +110,9 @@ class Clone:
     def _with_remote(self, *args: str) -> str:
         result = self.git.attempt(*args)
         if result.status:
-            message = (
-                f"The remote '{plain(self.remote)}' cannot be reached. Check the network and your access."
-            )
-            raise OrbisError("git-failed", message + result.complaint)
+            cause = Message("The remote '{remote}' cannot be reached.", remote=self.remote)
+            remedy = Remedy("Check the network and your access.")
+            raise OrbisError("git-failed", Lines(cause, result.complaint), remedy=remedy)
         return os.fsdecode(result.output)
 
     def _pick_remote(self) -> str:
@@ -119,10 +124,17 @@ class Clone:
             return remotes[0]
         if remotes:
             raise _not_ready(
-                "This branch follows none of the remotes. Choose one with: git push -u REMOTE HEAD"
+                Message("This branch follows none of the remotes."),
+                Remedy(
+                    "Choose one with: {command}", command=OtherCommand("git", "push", "-u", "REMOTE", "HEAD")
+                ),
             )
         raise _not_ready(
-            "The repository has no remote. Add the one that you share with: git remote add origin URL"
+            Message("The repository has no remote."),
+            Remedy(
+                "Add the one that you share with: {command}",
+                command=OtherCommand("git", "remote", "add", "origin", "URL"),
+            ),
         )
 
     def _check_nothing_unfinished(self) -> None:
@@ -130,16 +142,27 @@ class Clone:
         for marker, operation in _UNFINISHED.items():
             if (git_dir / marker).exists():
                 raise _not_ready(
-                    f"A git {operation} is in progress, perhaps from a conflict in 'git pull'. A save is "
-                    "never merged, so leave it; your committed turns stay:\n"
-                    f"  git {operation} --abort\n  orbis sync"
+                    Message(
+                        "A git {operation} is in progress, perhaps from a conflict in 'git pull'.",
+                        operation=operation,
+                    ),
+                    Remedy(
+                        "A save is never merged, so leave it; "
+                        "your committed turns stay:\n  {abort}\n  {sync}",
+                        abort=OtherCommand("git", operation, "--abort"),
+                        sync=Command("sync"),
+                    ),
                 )
         if self.git.raw("ls-files", "--unmerged"):
             raise _not_ready(
-                "The repository has an unresolved conflict. "
-                "Settle it ('git status' says how), then: orbis sync"
+                Message("The repository has an unresolved conflict."),
+                Remedy(
+                    "Settle it ('{status}' says how), then: {sync}",
+                    status=OtherCommand("git", "status"),
+                    sync=Command("sync"),
+                ),
             )
 
 
-def _not_ready(message: str) -> OrbisError:
-    return OrbisError("git-setup", message)
+def _not_ready(cause: Message, remedy: Remedy) -> OrbisError:
+    return OrbisError("git-setup", cause, remedy=remedy)

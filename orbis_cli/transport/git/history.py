@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Lines, Message, OtherCommand, Remedy
 from orbis_cli.transport.git.program import Git
 
 PLAIN_FILE = "100644"
@@ -134,10 +135,11 @@ def history_at(folder: Path) -> tuple[History, Path | None]:
     git = Git(folder)
     found = git.attempt("rev-parse", "--git-dir")
     if found.status:
-        message = (
-            "This folder is not in a git repository. Clone the one that you share, or run 'git init' here."
+        cause = Lines(Message("This folder is not in a git repository."), found.complaint)
+        remedy = Remedy(
+            "Clone the one that you share, or run '{command}' here.", command=OtherCommand("git", "init")
         )
-        raise OrbisError("git-setup", message + found.complaint)
+        raise OrbisError("git-setup", cause, remedy=remedy)
     top = git.maybe("rev-parse", "--show-toplevel")
     # Inside a hook, git's own environment says where the repository is, relative to the folder given.
     if not top or "GIT_DIR" in os.environ:

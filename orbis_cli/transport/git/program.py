@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Lines, Message, Remedy, Words
 from orbis_cli.text import plain
 
 TIMEOUT_SECONDS = 180
@@ -23,11 +24,19 @@ class Result(NamedTuple):
     status: int
     output: bytes
     errors: bytes
+    timed_out: bool = False
 
     @property
-    def complaint(self) -> str:
+    def complaint(self) -> Words:
+        """Why it failed, indented to stand below a sentence of ours."""
+        if self.timed_out:
+            silence = Message("git gave no answer within {seconds} seconds.", seconds=TIMEOUT_SECONDS)
+            return Lines(silence, indent=2)
         lines = [plain(line).strip() for line in self.errors.decode(errors="replace").splitlines()]
-        return "".join(f"\n  git: {line[:300]}" for line in [line for line in lines if line][-8:])
+        said = [f"git: {line[:300]}" for line in lines if line][-8:]
+        if not said:
+            return Lines(Message("git gave no reason."), indent=2)
+        return Lines(*said, indent=2)
 
 
 class Git:
@@ -49,12 +58,10 @@ class Git:
             )
         except OSError:
             if not self.folder.is_dir():
-                raise OrbisError(
-                    "missing", f"There is no folder {plain(str(self.folder))}. Check the name."
-                ) from None
-            raise OrbisError(
-                "git-setup", "git is not installed, or not on your PATH. Install it, then try again."
-            ) from None
+                cause = Message("There is no folder {folder}.", folder=self.folder)
+                raise OrbisError("missing", cause, remedy=Remedy("Check the name.")) from None
+            cause = Message("git is not installed, or not on your PATH.")
+            raise OrbisError("git-setup", cause, remedy=Remedy("Install it, then try again.")) from None
         try:
             output, errors = process.communicate(feed, timeout=None if at_terminal else TIMEOUT_SECONDS)
         except subprocess.TimeoutExpired:
@@ -63,16 +70,16 @@ class Git:
             else:
                 os.killpg(process.pid, signal.SIGKILL)
             process.wait()
-            return Result(-1, b"", f"no answer within {TIMEOUT_SECONDS} seconds".encode())
+            return Result(-1, b"", b"", timed_out=True)
         return Result(process.returncode, output, errors)
 
     def raw(self, *args: str, feed: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
         result = self.attempt(*args, feed=feed, env=env)
         if result.status:
             command = next(arg for arg in args if not arg.startswith("-") and "=" not in arg)
-            raise OrbisError(
-                "git-failed", f"'git {command}' failed. Mend what it says, then: orbis sync{result.complaint}"
-            )
+            cause = Lines(Message("'git {step}' failed.", step=command), result.complaint)
+            remedy = Remedy("Mend what it says, then: {command}", command=Command("sync"))
+            raise OrbisError("git-failed", cause, remedy=remedy)
         return result.output
 
     def text(self, *args: str, feed: bytes = b"", env: Mapping[str, str] | None = None) -> str:

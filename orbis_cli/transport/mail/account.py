@@ -7,11 +7,15 @@ import subprocess
 from typing import Literal, NamedTuple
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.text import excerpt
 
 TIMEOUT_SECONDS = 60
 PASSWORD_VARIABLE = "ORBIS_MAIL_PASSWORD"
-PROVIDER_ADVICE = "Gmail takes an app password or OAuth2, and Outlook only OAuth2. See: orbis setup --help"
+PROVIDER_ADVICE = Remedy(
+    "Gmail takes an app password or OAuth2, and Outlook only OAuth2. See: {command}",
+    command=Command("setup", "--help"),
+)
 _KEYRING_SERVICE = "orbis-cli"
 
 Security = Literal["tls", "starttls", "none"]
@@ -34,14 +38,20 @@ class Server(NamedTuple):
 
     def failure(self, error: Exception, secret: str = "") -> OrbisError:
         if isinstance(error, ssl.SSLCertVerificationError):
-            advice = "If the server has an authority of its own, name its file: orbis config ca-file FILE"
-            return OrbisError(
-                "mail-failed", f"The certificate of {self} is not trusted: {error.verify_message}. {advice}"
+            cause = Message(
+                "The certificate of {server} is not trusted: {reason}.",
+                server=self,
+                reason=error.verify_message,
             )
+            remedy = Remedy(
+                "If the server has an authority of its own, name its file: {command}",
+                command=Command("config", "ca-file", "FILE"),
+            )
+            return OrbisError("mail-failed", cause, remedy=remedy)
         said = str(error).replace(secret, "...") if secret else str(error)
-        return OrbisError(
-            "mail-failed", f"{self} failed: {excerpt(said, 200)}. Check the network, and: orbis config"
-        )
+        cause = Message("{server} failed: {reason}.", server=self, reason=excerpt(said, 200))
+        remedy = Remedy("Check the network, and: {command}", command=Command("config"))
+        return OrbisError("mail-failed", cause, remedy=remedy)
 
 
 class Login(NamedTuple):
@@ -55,10 +65,9 @@ class Login(NamedTuple):
 
 def require_encryption(server: Server, login: Login | None) -> None:
     if login and server.security == "none":
-        message = (
-            f"No password is sent to {server} without encryption. Choose tls or starttls with: orbis setup"
-        )
-        raise OrbisError("mail-setup", message)
+        cause = Message("No password is sent to {server} without encryption.", server=server)
+        remedy = Remedy("Choose tls or starttls with: {command}", command=Command("setup"))
+        raise OrbisError("mail-setup", cause, remedy=remedy)
 
 
 def find_login(user: str, password_command: str, token_command: str) -> Login:
@@ -70,8 +79,13 @@ def find_login(user: str, password_command: str, token_command: str) -> Login:
         return Login(user, password)
     raise OrbisError(
         "mail-setup",
-        f"There is no password for {excerpt(user, 100)}. Store one with 'orbis setup', set "
-        f"{PASSWORD_VARIABLE}, or name a command that prints it: orbis config password-command COMMAND",
+        Message("There is no password for {user}.", user=excerpt(user, 100)),
+        remedy=Remedy(
+            "Store one with '{setup}', set {variable}, or name a command that prints it: {config}",
+            setup=Command("setup"),
+            variable=PASSWORD_VARIABLE,
+            config=Command("config", "password-command", "COMMAND"),
+        ),
     )
 
 
@@ -102,19 +116,27 @@ def run_program(command: str, *args: str, feed: bytes = b"") -> subprocess.Compl
         return subprocess.run(
             words, input=feed, capture_output=True, timeout=2 * TIMEOUT_SECONDS, check=False
         )
-    except (OSError, ValueError, subprocess.TimeoutExpired) as error:
-        why = error.strerror if isinstance(error, OSError) else "it is malformed, or did not finish"
-        raise OrbisError(
-            "mail-setup", f"'{_program_of(command)}' could not be run: {why}. Check it in: orbis config"
-        ) from None
+    except OSError as error:
+        cause = Message(
+            "'{program}' could not be run: {reason}.", program=_program_of(command), reason=error.strerror
+        )
+    except (ValueError, subprocess.TimeoutExpired):
+        cause = Message(
+            "'{program}' could not be run: it is malformed, or did not finish.", program=_program_of(command)
+        )
+    raise OrbisError("mail-setup", cause, remedy=Remedy("Check it in: {command}", command=Command("config")))
 
 
 def _printed_by(command: str) -> str:
     done = run_program(command)
     lines = done.stdout.decode(errors="replace").splitlines()
     if done.returncode or not lines or not lines[0]:
-        message = f"'{_program_of(command)}' printed no password or token (status {done.returncode})."
-        raise OrbisError("mail-setup", f"{message} Try it by hand.")
+        cause = Message(
+            "'{program}' printed no password or token (status {status}).",
+            program=_program_of(command),
+            status=done.returncode,
+        )
+        raise OrbisError("mail-setup", cause, remedy=Remedy("Try it by hand."))
     return lines[0]
 
 

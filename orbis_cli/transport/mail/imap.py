@@ -8,6 +8,7 @@ from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientError, LoginError
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Message
 from orbis_cli.transport.mail.account import (
     PROVIDER_ADVICE,
     TIMEOUT_SECONDS,
@@ -54,8 +55,11 @@ def _log_in(client: Any, server: Server, login: Login) -> None:
         else:
             client.plain_login(login.user, login.secret)
     except LoginError:
-        what = "token" if login.is_token else "password"
-        raise OrbisError("mail-failed", f"{server} refused the {what}. {PROVIDER_ADVICE}") from None
+        if login.is_token:
+            cause = Message("{server} refused the token.", server=server)
+        else:
+            cause = Message("{server} refused the password.", server=server)
+        raise OrbisError("mail-failed", cause, remedy=PROVIDER_ADVICE) from None
 
 
 def mails_about(word: str, server: Server, login: Login, folder: str) -> Iterator[tuple[int, bytes]]:

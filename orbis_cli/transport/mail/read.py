@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from email import message_from_bytes
-from email.message import Message
+from email.message import Message as Part
 from html import unescape
 from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.formats.decode import Source
+from orbis_cli.messages import Message, Remedy, Sentences
 
 MIB = 1 << 20
 MAIL_BYTES = 16 * MIB
@@ -36,13 +38,20 @@ class Piece(NamedTuple):
     readings: tuple[str, ...]  # its text, in each way that it may have been meant
 
 
-def pieces_of(raw: bytes, source: str) -> list[Piece]:
+def pieces_of(raw: bytes, source: Source) -> list[Piece]:
     if len(raw) > MAIL_BYTES or raw.count(b"\n") + raw.count(b"\r") - raw.count(b"\r\n") > MAIL_LINES:
-        raise _too_big(source, f"is larger than {MAIL_BYTES // MIB} MiB or {MAIL_LINES:,} lines")
+        raise _too_big(
+            Message(
+                "Cannot read {source}: it is larger than {size} MiB or {lines:,} lines.",
+                source=source,
+                size=MAIL_BYTES // MIB,
+                lines=MAIL_LINES,
+            )
+        )
     return list(_pieces(raw.removeprefix(codecs.BOM_UTF8), source, 0))
 
 
-def _pieces(raw: bytes, source: str, depth: int) -> Iterator[Piece]:
+def _pieces(raw: bytes, source: Source, depth: int) -> Iterator[Piece]:
     headers = _HEADERS.match(raw)
     if not headers or not _KNOWN_HEADER.search(headers[0]):
         yield _piece(raw, None)
@@ -50,22 +59,23 @@ def _pieces(raw: bytes, source: str, depth: int) -> Iterator[Piece]:
     # Counted before parsing, whose time grows with the product of depth and length.
     lowered = raw.lower()
     if lowered.count(b"boundary=") + lowered.count(b"message/") > 2 * MAIL_NESTING:
-        raise _too_big(source, f"is nested more than {MAIL_NESTING} deep")
+        raise _too_deep(source)
     if lowered.count(b"content-type:") > MAIL_PARTS or raw.count(b"\n--") > 25 * MAIL_PARTS:
-        raise _too_big(source, f"has more than {MAIL_PARTS} parts")
+        raise _too_big(
+            Message("Cannot read {source}: it has more than {most} parts.", source=source, most=MAIL_PARTS)
+        )
     if headers.end() > HEADER_BYTES or re.search(rb"(?m)^content-[a-z-]+:(?:.|\n[ \t]){4000}", lowered):
-        raise _too_big(source, "has headers of an absurd length")
+        raise _too_big(Message("Cannot read {source}: it has headers of an absurd length.", source=source))
     try:
         yield from _parts(message_from_bytes(raw), source, depth)
     except (LookupError, RecursionError, TypeError, ValueError):
-        raise OrbisError(
-            "unreadable", f"{source} is not a well-formed mail. Paste its turn code instead."
-        ) from None
+        cause = Message("Cannot read {source}: it is not a well-formed mail.", source=source)
+        raise OrbisError("unreadable", cause, remedy=Remedy("Paste its turn code instead.")) from None
 
 
-def _parts(part: Message, source: str, depth: int) -> Iterator[Piece]:
+def _parts(part: Part, source: Source, depth: int) -> Iterator[Piece]:
     if depth > MAIL_NESTING:
-        raise _too_big(source, f"is nested more than {MAIL_NESTING} deep")
+        raise _too_deep(source)
     inner = part.get_payload()
     if isinstance(inner, list):
         encoded_mail = (
@@ -73,10 +83,10 @@ def _parts(part: Message, source: str, depth: int) -> Iterator[Piece]:
             and "base64" in str(part["Content-Transfer-Encoding"]).lower()
         )
         for child in inner:
-            if encoded_mail and isinstance(child, Message):
+            if encoded_mail and isinstance(child, Part):
                 child["Content-Transfer-Encoding"] = "base64"
                 yield from _pieces(_content(child), source, depth + 1)
-            elif isinstance(child, Message):
+            elif isinstance(child, Part):
                 yield from _parts(child, source, depth + 1)
     elif part.get_content_maintype() == "text":
         yield _piece(_content(part), part.get_content_charset())
@@ -87,7 +97,7 @@ def _parts(part: Message, source: str, depth: int) -> Iterator[Piece]:
         yield from _pieces(_content(part), source, depth + 1)
 
 
-def _content(part: Message) -> bytes:
+def _content(part: Part) -> bytes:
     content = part.get_payload(decode=True)
     return content if isinstance(content, bytes) else b""
 
@@ -135,7 +145,15 @@ def mbox_mails(lines: Iterable[bytes]) -> Iterator[bytes]:
     yield bytes(mail)
 
 
-def _too_big(source: str, how: str) -> OrbisError:
+def _too_deep(source: Source) -> OrbisError:
+    return _too_big(
+        Message("Cannot read {source}: it is nested more than {most} deep.", source=source, most=MAIL_NESTING)
+    )
+
+
+def _too_big(cause: Message) -> OrbisError:
     return OrbisError(
-        "too-big", f"{source} {how}, far beyond any turn mail. Paste just its turn code instead."
+        "too-big",
+        Sentences(cause, Message("That is far beyond any turn mail.")),
+        remedy=Remedy("Paste just its turn code instead."),
     )

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.text import excerpt, listed
+from orbis_cli.messages import Command, Message, Names, Remedy, Sentences
+from orbis_cli.text import excerpt
 from orbis_cli.transport.mail.account import (
     PROVIDER_ADVICE,
     TIMEOUT_SECONDS,
@@ -22,7 +23,10 @@ def send_by_program(command: str, sender: str, recipients: Sequence[str], mail: 
     done = run_program(command, "-i", "-f", sender, "--", *recipients, feed=mail.replace(b"\r\n", b"\n"))
     if done.returncode:
         said = excerpt(done.stderr.decode(errors="replace").strip(), 500)
-        raise OrbisError("mail-failed", f"The sendmail program failed with status {done.returncode}: {said}")
+        cause = Message(
+            "The sendmail program failed with status {status}: {said}", status=done.returncode, said=said
+        )
+        raise OrbisError("mail-failed", cause)
 
 
 def send_by_smtp(
@@ -34,12 +38,14 @@ def send_by_smtp(
         except smtplib.SMTPRecipientsRefused as error:
             refused = error.recipients
     if refused:
-        named = listed(
+        named = Names(
             f"{address} ({code} {excerpt(why.decode(errors='replace'), 80)})"
             for address, (code, why) in refused.items()
         )
-        others = " The others got the mail." if len(refused) < len(recipients) else ""
-        raise OrbisError("mail-failed", f"The server refused {named}.{others} Correct it with: orbis address")
+        cause = Message("The server refused {addresses}.", addresses=named)
+        others = Message("The others got the mail.") if len(refused) < len(recipients) else None
+        remedy = Remedy("Correct it with: {command}", command=Command("address"))
+        raise OrbisError("mail-failed", Sentences(cause, others), remedy=remedy)
 
 
 @contextmanager
@@ -55,10 +61,11 @@ def smtp_session(server: Server, login: Login | None) -> Iterator[smtplib.SMTP]:
             _log_in(session, login)
         yield session
     except smtplib.SMTPAuthenticationError as error:
-        what = "token" if login and login.is_token else "password"
-        raise OrbisError(
-            "mail-failed", f"{server} refused the {what} ({error.smtp_code}). {PROVIDER_ADVICE}"
-        ) from None
+        if login and login.is_token:
+            cause = Message("{server} refused the token ({code}).", server=server, code=error.smtp_code)
+        else:
+            cause = Message("{server} refused the password ({code}).", server=server, code=error.smtp_code)
+        raise OrbisError("mail-failed", cause, remedy=PROVIDER_ADVICE) from None
     except (OSError, ValueError) as error:
         raise server.failure(error, login.secret if login else "") from None
     finally:
