@@ -1,0 +1,3 @@
+from tests.support.pseudo_language import pseudo_language
+
+__all__ = ["pseudo_language"]
