@@ -1,5 +1,6 @@
 import json
 import unicodedata
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 import orbis_cli
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.save_file import read_game, write_game
+from orbis_cli.messages import Term
 from orbis_cli.record import limits
 from orbis_cli.record.digest import chance_from
 from tests.support.games import edit_json, played
@@ -160,3 +162,32 @@ def test_undo_stops_before_the_log_is_too_full_to_finish(monkeypatch):
     monkeypatch.setattr(limits, "LOG_ENTRIES", 103)
     with pytest.raises(OrbisError, match="nearly full"):
         orbis_cli.undo(played(3))
+
+
+@pytest.mark.parametrize(
+    ("damage", "commands"),
+    [
+        (BROKEN["empty"], ["orbis restore g.json"]),
+        (BROKEN["cut-off"], ["orbis restore g.json"]),
+        (
+            lambda raw: raw.replace(b'"turn": 3', b'"turn": 4'),
+            ["orbis restore g.json", "orbis show g.json --at 2"],
+        ),
+        (
+            BROKEN["git-conflict"],
+            [
+                "git merge --abort",
+                "git rebase --abort",
+                "orbis sync",
+                "git log",
+                "git restore --source COMMIT -- g.json",
+            ],
+        ),
+    ],
+)
+def test_commands_for_recovery_are_given_only_for_a_file(damage, commands):
+    raw = damage(write_game(played(3)))
+    for source, expected in ((Path("g.json"), commands), (Term("source", "the pasted text"), [])):
+        with pytest.raises(OrbisError) as caught:
+            read_game(raw, source)
+        assert [str(command) for remedy in caught.value.remedies for command in remedy.commands] == expected
