@@ -14,33 +14,28 @@ from orbis_cli.rules.placement import checked_slot
 from orbis_cli.rules.position import Position
 from orbis_cli.rules.pyramid import Region, open_slots
 from orbis_cli.rules.terms import Terms, chosen_tile, terms_of
-from orbis_cli.rules.turn import play_on_terms
+from orbis_cli.rules.turn import play
+
+
+def fill_and_play(position: Position, move: Move) -> tuple[Move, Position]:
+    full = fill(position, move)
+    return full, play(position, full)
 
 
 def fill(position: Position, move: Move) -> Move:
     """The move with every clause that was left out. Clauses that were given stay as they are."""
-    full, _ = _filled(position, move)
-    return full
-
-
-def fill_and_play(position: Position, move: Move) -> tuple[Move, Position]:
-    move, terms = _filled(position, move)
-    return move, play_on_terms(position, move, terms)
-
-
-def _filled(position: Position, move: Move) -> tuple[Move, Terms]:
     terms, cell = terms_of(position, move), move.cell
     if cell is not None and move.slot not in open_slots(terms.mover.pyramid.colours)[ANY]:
         if move.bare and why_unbuildable(position, cell):
-            return _filled(position, Move(cell, waste=True))
+            return fill(position, Move(cell, waste=True))
         move = move._replace(slot=_slot_for(position, cell, move))
     if terms.burn and cell is not None and not (move.burn or move.skip):
         lying = spread_and_collect(position.cubes, cell, chosen_tile(position, cell).colour)
         burn = cubes_to_burn(lying, terms.burn)
         move = move._replace(burn=burn, skip=not burn)
     if terms.price or terms.any_price or terms.offering or terms.any_gift or move.trades:
-        return _fill_cubes(terms, move), terms
-    return _with_discard(move, terms.held + terms.gift, terms.mover.infinity), terms
+        return _fill_cubes(terms, move)
+    return _with_discard(move, terms.held + terms.gift, terms.mover.infinity)
 
 
 def _slot_for(position: Position, cell: int, move: Move) -> str:

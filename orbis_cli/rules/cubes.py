@@ -11,7 +11,7 @@ CUBE_LIMIT = 10
 TRADE_RATE = 3
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 12)  # without it the strong bot takes an eighth longer
 def ordered(cubes: str) -> Cubes:
     return "".join(colour * cubes.count(colour) for colour in COLOURS + ANY)
 

@@ -52,7 +52,7 @@ class Pyramid(NamedTuple):
         return [(index, region) for index, region in enumerate(self.regions) if region]
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 12)  # without it the strong bot takes an eighth longer
 def open_slots(colours: str) -> Mapping[str, tuple[str, ...]]:
     """The slots that take each colour. Those under ANY take wasteland, and so are all that are open."""
     slots = dict.fromkeys(COLOURS + ANY, _open_ends(colours))

@@ -15,10 +15,7 @@ from orbis_cli.rules.terms import Terms, chosen_god, chosen_tile, terms_of
 
 def play(position: Position, move: Move) -> Position:
     """The position after a full move, short of the refill."""
-    return play_on_terms(position, move, terms_of(position, move))
-
-
-def play_on_terms(position: Position, move: Move, terms: Terms) -> Position:
+    terms = terms_of(position, move)
     if move.skip and not (terms.offering or terms.burn):
         cause = Message("'skip' does not apply: there is no village, volcano or sacrifice to leave unused.")
         raise OrbisError("bad-clause", cause, "turn")

@@ -4,41 +4,34 @@ from random import Random
 import pytest
 
 import orbis_cli
-from orbis_cli.app.turns import bots_move, with_bot_turns
-from orbis_cli.bots import levels
+from orbis_cli.bots.levels import bot_named
 from orbis_cli.bots.simple import greedy_bot
 from orbis_cli.bots.tally import wilson_interval
-from orbis_cli.record.replay import prefix
+from orbis_cli.record.digest import digest
 from tests.support.games import played
 from tests.support.positions import table, tile
 
 
-@pytest.mark.parametrize("level", ["random", "greedy", "strong-60"])
-def test_a_bot_sees_only_the_table(level, monkeypatch):
-    """Two games that look alike at the table, but whose seeds differ, get the same move."""
-    game = played(6)
-    other = game._replace(setup=game.setup.model_copy(update={"seed": "999"}))
-    assert (
-        orbis_cli.play(game, "take 1,1").position.market != orbis_cli.play(other, "take 1,1").position.market
-    )
-    seen, bot = [], levels.bot_named(level)
+def test_a_bot_sees_only_the_table():
+    """Its stacks are not in the order of drawing, and its chance comes from the market, not the seed."""
+    seen = []
 
     def watched(position, rng):
         seen.append((position, rng.getstate()))
-        return bot(position, rng)
+        return orbis_cli.legal_choices(position)[0]
 
-    monkeypatch.setitem(levels._BOTS, "watched", watched)
-    answers = [
-        with_bot_turns(g.with_seat(0, g.seats[0]._replace(bot="watched"))).turns[-1].move
-        for g in (game, other)
-    ]
-    assert seen[0] == seen[1] and answers[0] == answers[1]
-    assert all(list(stack) == sorted(stack) for stack in seen[0][0].stacks)
+    orbis_cli.register_bot("watched", watched)
+    orbis_cli.play(orbis_cli.start("Ann,bot:watched", seed=1), "take 1,1")
+    [(position, chance)] = seen
+    market = [piece.id for piece in position.market]
+    assert chance == Random(digest("bot", position.turn, market, position.cubes)).getstate()
+    assert all(list(stack) == sorted(stack) for stack in position.stacks)
 
 
-def test_the_same_position_and_budget_give_the_same_move():
-    game = played(12)
-    assert bots_move(prefix(game, 9).position, "strong-60") == bots_move(played(9).position, "strong-60")
+@pytest.mark.parametrize("level", ["random", "greedy", "strong-60"])
+def test_the_same_position_and_chance_give_the_same_move(level):
+    bot = bot_named(level)
+    assert bot(played(9).position, Random(5)) == bot(played(9).position, Random(5))
 
 
 def test_greedy_takes_points_and_counts_cubes():
@@ -49,13 +42,6 @@ def test_greedy_takes_points_and_counts_cubes():
 def test_the_levels_rank_as_their_names_say():
     assert orbis_cli.simulate(["greedy", "random"], 20, jobs=1)["wins"]["bot"]["greedy"]["rate"] >= 0.9
     assert orbis_cli.simulate(["strong-0", "greedy"], 40, jobs=1)["wins"]["bot"]["strong-0"]["rate"] > 0.55
-
-
-def test_a_bot_is_one_function(monkeypatch):
-    monkeypatch.setattr(levels, "_BOTS", {})
-    orbis_cli.register_bot("first", lambda position, rng: orbis_cli.legal_choices(position)[0])
-    game = orbis_cli.play(orbis_cli.start("Ann,bot:first"), "take 2,2")
-    assert orbis_cli.view(game)["last_move"].startswith("take 1,1")
 
 
 def test_simulate_gives_the_same_report_on_any_number_of_cores(ann):

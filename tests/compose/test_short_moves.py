@@ -49,15 +49,16 @@ def test_a_sacrifice_is_made_if_it_can_be():
 
 
 @pytest.mark.parametrize(
-    ("position", "short"),
+    ("position", "short", "code"),
     [
-        (table(tile("G", "B")), "at right"),
-        (table(tile("G", "BB"), "RRRRRR"), "trade R:B"),
-        (table(tile("G", "**"), "RRR"), "pay R"),
-        (table(tile("G", kind="farm", cubes="**")), "gain R"),
-        (table(cubes="R" * 10, lying={"2,2": "RRR"}), "discard R"),
+        (table(tile("G", "B")), "at right", "cannot-pay"),
+        (table(tile("G", "BB"), "RRRRRR"), "trade R:B", "cannot-pay"),
+        (table(tile("G", "**"), "RRR"), "pay R", "bad-clause"),
+        (table(tile("G", kind="farm", cubes="**")), "gain R", "bad-clause"),
+        (table(cubes="R" * 10, lying={"2,2": "RRR"}), "discard R", "bad-clause"),
     ],
 )
-def test_a_given_clause_is_never_extended_and_only_a_bare_move_flips(position, short):
-    with pytest.raises(OrbisError):
+def test_a_given_clause_is_never_extended_and_only_a_bare_move_flips(position, short, code):
+    with pytest.raises(OrbisError) as caught:
         filled(position, f"take 2,2 {short}")
+    assert caught.value.code == code

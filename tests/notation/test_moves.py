@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from orbis_cli.errors import OrbisError
 from orbis_cli.notation.read import read_move
 from orbis_cli.notation.write import write_move
+from tests.support.wording import ids_of
 
 
 @pytest.mark.parametrize(
@@ -24,32 +25,37 @@ def test_clauses_come_in_any_order_and_are_written_in_one():
 
 
 @pytest.mark.parametrize(
-    ("text", "words"),
+    ("text", "template", "meant"),
     [
-        ("", "empty"),
-        ("tkae 1,1", "Did you mean 'take'"),
-        ("take 4,1", "no market cell"),
-        ("take 1", "ROW,COLUMN"),
-        ("take 1,1 at B5", "no slot"),
-        ("take 1,1 at rihgt", "Did you mean 'right'"),
-        ("take 1,1 B2", "at b2"),
-        ("take 1,1 wsate", "Did you mean 'waste'"),
-        ("take 1,1 pay R discrad R", "Did you mean 'discard'"),
-        ("take 1,1 pay R pay B", "repeats"),
-        ("take 1,1 god love", "repeats"),
-        ("take 1,1 pay *", "names no cubes"),
-        ("take 1,1 pay", "needs cubes"),
-        ("take 1,1 trade R:R", "two different colours"),
-        ("take 1,1 burn R@0,1", "no market cell"),
-        ("take 1,1 burn R", "one word a cube"),
-        ("god", "needs the id"),
-        ("take 1,1 " + "x" * 2000, "at most"),
+        ("", "The move is empty.", None),
+        ("tkae 1,1", "A move starts with 'take' or 'god', not '{word}'.", "take"),
+        ("2,1", "A move starts with 'take' or 'god', not '{word}'.", "take 2,1"),
+        ("take", "A cell is ROW,COLUMN, from 1,1 at the top left to 3,3.", None),
+        ("take 4,1", "'{word}' is no market cell.", None),
+        ("take 1", "'{word}' is no market cell.", None),
+        ("take 1,1 at B5", "'{word}' is no slot.", None),
+        ("take 1,1 at rihgt", "'{word}' is no slot.", "right"),
+        ("take 1,1 B2", "'{word}' does not belong here.", "at b2"),
+        ("take 1,1 wsate", "'{word}' does not belong here.", "waste"),
+        ("take 1,1 pay R discrad R", "'{word}' names no cubes.", "discard"),
+        ("take 1,1 pay R pay B", "'{word}' repeats a clause.", None),
+        ("take 1,1 god love", "'{word}' repeats a clause.", None),
+        ("take 1,1 pay *", "'{word}' names no cubes.", None),
+        ("take 1,1 pay", "'{clause}' needs cubes, as in: {example}", None),
+        ("take 1,1 trade R:R", "'{word}' is no trade.", None),
+        ("take 1,1 burn R@0,1", "'{word}' is no market cell.", None),
+        ("take 1,1 burn R", "'{word}' does not fit.", None),
+        ("god", "'god' needs the id of a god on offer, as in: {example}", None),
+        ("take 1,1 " + "x" * 2000, "A move has at most {limit} characters.", None),
     ],
 )
-def test_what_cannot_be_parsed(text, words):
-    with pytest.raises(OrbisError, match=words) as caught:
+def test_what_cannot_be_parsed(text, template, meant):
+    with pytest.raises(OrbisError) as caught:
         read_move(text)
-    assert caught.value.status == 2
+    error = caught.value
+    hints = [said.arguments["word"] for said in error.cause.messages() if said.id == "Did you mean '{word}'?"]
+    assert (error.code, error.status, ids_of(error)[0]) == ("bad-move", 2, template)
+    assert hints == ([meant] if meant else [])
 
 
 @given(

@@ -3,6 +3,7 @@ import pytest
 from orbis_cli.errors import OrbisError
 from orbis_cli.rules.pyramid import NEIGHBOURS, SLOT_INDEX, SLOT_NAMES, open_slots, unmet_needs
 from tests.support.positions import filled, mover_after, pyramid, table, tile
+from tests.support.wording import ids_of
 
 
 def test_row_a_takes_any_colour_at_either_end_up_to_five():
@@ -31,11 +32,31 @@ def test_a_higher_slot_needs_both_tiles_and_one_of_its_colour_or_wasteland():
 
 
 @pytest.mark.parametrize(
-    ("slot", "reason"), [("A1", "taken"), ("A4", "no gaps"), ("B2", "A2 and A3"), ("B1", "red and yellow")]
+    ("row_a", "slot", "template", "named"),
+    [
+        ("RYRYR", "left", "Row A has its five tiles.", []),
+        ("RY", "A1", "{slot} is taken.", ["A1"]),
+        (
+            "RY",
+            "A4",
+            "Row A has no gaps, so {slot} is not open: a tile joins at the left or the right end.",
+            ["A4"],
+        ),
+        ("RY", "B2", "{slot} needs tiles at both {left} and {right}.", ["B2", "A2", "A3"]),
+        (
+            "RY",
+            "B1",
+            "A {colour} region needs {colour} or wasteland beneath it, "
+            "and {slot} rests on {left} and {right}.",
+            ["green", "B1", "red", "yellow"],
+        ),
+    ],
 )
-def test_a_refused_slot_says_why(slot, reason):
-    with pytest.raises(OrbisError, match=reason):
-        mover_after(table(tile("G"), built=pyramid("RY")), f"take 2,2 at {slot}")
+def test_a_refused_slot_says_why(row_a, slot, template, named):
+    with pytest.raises(OrbisError) as caught:
+        mover_after(table(tile("G"), built=pyramid(row_a)), f"take 2,2 at {slot}")
+    assert (caught.value.code, ids_of(caught.value)[0]) == ("bad-slot", template)
+    assert [str(argument) for argument in caught.value.cause.arguments.values()] == named
 
 
 def test_neighbours():

@@ -6,6 +6,7 @@ from orbis_cli.record.edition import pieces_of
 from orbis_cli.rules.pieces import God
 from orbis_cli.rules.position import Player, deal, refill, set_up, stack_sizes
 from tests.support.positions import SKY, after, mover_after, pyramid, table, tile
+from tests.support.wording import ids_of
 
 
 def refusal(position, text):
@@ -160,13 +161,28 @@ def test_each_player_takes_exactly_one_god():
     assert refusal(table(built=pyramid("R" * 14)), "take 1,1 waste at right") == "god-due"
 
 
+ON_TOP = "'{clause}' does not apply: a god always stands on top of the pyramid."
+NO_SKIP = "'skip' does not apply: there is no village, volcano or sacrifice to leave unused."
+
+
 @pytest.mark.parametrize(
-    "text",
-    ["god sky at right", "god sky waste", "god sky skip", "god sky gain R"]
-    + [f"take 1,1 at right {clause}" for clause in ("skip", "pay R", "gain R", "burn R@1,2", "discard R")],
+    ("text", "template"),
+    [
+        ("god sky at right", ON_TOP),
+        ("god sky waste", ON_TOP),
+        ("god sky skip", NO_SKIP),
+        ("god sky gain R", "This turn gives no cubes of your choice."),
+        ("take 1,1 at right skip", NO_SKIP),
+        ("take 1,1 at right pay R", "This turn takes no cubes of your choice."),
+        ("take 1,1 at right gain R", "This turn gives no cubes of your choice."),
+        ("take 1,1 at right burn R@1,2", "'burn' does not apply: no volcano is used in this turn."),
+        ("take 1,1 at right discard R", "You would end the turn with {count} cube, and may keep {limit}."),
+    ],
 )
-def test_a_clause_that_does_not_apply_is_refused(text):
-    assert refusal(table(cubes="R"), text) == "bad-clause"
+def test_a_clause_that_does_not_apply_is_refused(text, template):
+    with pytest.raises(OrbisError) as caught:
+        after(table(cubes="R"), text)
+    assert (caught.value.code, ids_of(caught.value)[0]) == ("bad-clause", template)
 
 
 def test_the_game_ends_after_15_rounds():
