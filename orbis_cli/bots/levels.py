@@ -14,7 +14,7 @@ from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position
 from orbis_cli.text import excerpt
 
-_BUILT_IN: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "strong": strong_bot}
+_BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "strong": strong_bot}
 _registered: dict[str, Bot] = {}
 
 
@@ -44,7 +44,7 @@ def knows_bot(level: str) -> bool:
 def bot_named(level: str) -> Bot:
     bot = _find(level)
     if bot is None:
-        known = _BUILT_IN | _registered
+        known = _BOTS | _registered
         cause = Sentences(
             Message("There is no bot '{level}'.", level=excerpt(level)),
             did_you_mean(level, known),
@@ -59,7 +59,7 @@ def _find(level: str) -> Bot | None:
         return _registered[level]
     if budget := re.fullmatch(r"strong-([0-9]{1,4})", level):
         return partial(strong_bot, steps=int(budget[1]))
-    return _BUILT_IN.get(level)
+    return _BOTS.get(level)
 
 
 def _checked_move(level: str, bot: Bot, position: Position, rng: Random) -> Move:
