@@ -8,6 +8,8 @@ __version__ = RELEASE
 __all__ = [
     "Game",
     "OrbisError",
+    "Report",
+    "Session",
     "board",
     "legal_choices",
     "load",
@@ -26,6 +28,8 @@ if TYPE_CHECKING:
     from orbis_cli.api import (
         Game,
         OrbisError,
+        Report,
+        Session,
         board,
         legal_choices,
         load,

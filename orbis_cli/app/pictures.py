@@ -2,33 +2,45 @@
 
 from pathlib import Path
 
-from orbis_cli.app.look import Sight, after_turn, look
-from orbis_cli.compose.advice import full_moves
+from orbis_cli.app.past import look_back
+from orbis_cli.app.report import Report
+from orbis_cli.app.session import Session
+from orbis_cli.app.sights import moves_in
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Message
+from orbis_cli.record.sight import Sight, sight_after
 from orbis_cli.render.page import page
 from orbis_cli.render.picture import picture
 from orbis_cli.store.folder import write_output
-from orbis_cli.text import shell_path
 
 
-def render(path: Path, out: Path, at: int | None = None, as_name: str | None = None) -> Sight:
+def render(session: Session, out: Path, at: int | None = None, as_name: str | None = None) -> Report:
     """A file may be passed on, so it shows a face-down tile only if the player asks for their own view."""
     suffix = out.suffix.lower()
     if suffix not in (".svg", ".png", ".html"):
-        raise OrbisError(
-            "usage", f"{shell_path(out)} must end in .svg or .png for a picture, or .html for a page."
-        )
-    sight = look(path, at, as_name, public=as_name is None)
-    game = sight.game
+        cause = Message("{file} must end in .svg or .png for a picture, or .html for a page.", file=out)
+        raise OrbisError("usage", cause)
+    report = look_back(session, at, as_name) or session.look(as_name, public=as_name is None, shows=False)
+    sight = report.sight
     if suffix == ".html":
-        steps = [after_turn(game, turns) for turns in range(len(game.turns) + 1)]
-        moves = [] if sight.past or game.over or game.bot_due else full_moves(game.position)
-        content = page(steps, moves, sight.table.file).encode()
+        content = page(_steps(sight), moves_in(sight), session.path).encode()
     elif suffix == ".png":
         from orbis_cli.render.png import png_of
 
-        content = png_of(picture(game))
+        content = png_of(picture(sight))
     else:
-        content = picture(game).encode()
+        content = picture(sight).encode()
     write_output(out, content)
-    return sight
+    return report
+
+
+def _steps(sight: Sight) -> list[Sight]:
+    """The game before each of its turns, those that are not yet in the log included, and then as it is."""
+    game = sight.game
+    logged = [sight_after(game, turns) for turns in range(len(game.turns))]
+    pending = [
+        Sight(game, event.turn.before, sight.pending[:index], current=False)
+        for index, event in enumerate(sight.pending)
+        if event.turn
+    ]
+    return [*logged, *pending, sight]

@@ -1,88 +1,36 @@
-"""The command line's entrance. Only the command that is run is loaded."""
+"""The command line's entrance, and the one place where any failure becomes a message and a status."""
 
 import os
 from collections.abc import Sequence
-from importlib import import_module
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperGroup
 
+from orbis_cli.app.report import ReportedError
+from orbis_cli.cli.group import HELP_FLAGS, LazyGroup, asks_for_json, built
 from orbis_cli.cli.output import console
+from orbis_cli.cli.sessions import this_machine
+from orbis_cli.cli.telling import tell_before_error
 from orbis_cli.errors import BAD_FILE, OrbisError
-from orbis_cli.text import excerpt, nearest, plain
+from orbis_cli.messages import (
+    ENGLISH,
+    AsTyped,
+    Command,
+    Lines,
+    Message,
+    Names,
+    Remedy,
+    Sentences,
+    Words,
+    speaking,
+)
+from orbis_cli.text import excerpt
 from orbis_cli.version import RELEASE
 
-# Each heading of --help, with its commands and the module that holds each.
-GROUPS = {
-    "Play": {"new": "starting", "move": "play", "undo": "play", "show": "looking", "moves": "looking"},
-    "Learn": {
-        "rules": "learn",
-        "hint": "learn",
-        "score": "looking",
-        "log": "looking",
-        "render": "learn",
-    },
-    "Pass turns on": {
-        "status": "pass_turns_on",
-        "receive": "pass_turns_on",
-        "sync": "syncing",
-        "send": "mailing",
-        "fetch": "mailing",
-    },
-    "Seats": dict.fromkeys(("join", "leave", "seat", "resign", "handover", "rekey", "agree"), "seats"),
-    "Bots and editions": {"auto": "play", "simulate": "bots_and_editions", "edition": "bots_and_editions"},
-    "Set up and repair": {
-        "setup": "set_up",
-        "address": "set_up",
-        "config": "set_up",
-        "verify": "pass_turns_on",
-        "restore": "pass_turns_on",
-    },
-}
-COMMANDS = {name: (module, heading) for heading, names in GROUPS.items() for name, module in names.items()}
-_HELP_FLAGS = ["-h", "--help"]
 _INTERRUPTED = 130
 
-
-class _LazyGroup(TyperGroup):
-    def list_commands(self, ctx: Any) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name not in COMMANDS:
-            return None
-        module, heading = COMMANDS[cmd_name]
-        found = getattr(import_module(f"orbis_cli.cli.commands.{module}"), cmd_name)
-        holder = found if isinstance(found, typer.Typer) else typer.Typer(add_completion=False)
-        if holder is not found:
-            holder.command(cmd_name)(found)
-        command: Any = typer.main.get_command(holder)
-        command.name, command.rich_help_panel = cmd_name, heading
-        return _with_bare_flags(command)
-
-    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        if args[0] in ("take", "god") and not ctx.resilient_parsing:
-            raise OrbisError(
-                "usage", f"A move is played with: orbis move save.json {excerpt(' '.join(args), 100)}"
-            )
-        if args[0] not in COMMANDS and not ctx.resilient_parsing:
-            message = f"There is no command '{excerpt(args[0])}'.{nearest(args[0], COMMANDS)}"
-            raise OrbisError("usage", f"{message} See them all: orbis --help")
-        return super().resolve_command(ctx, args)
-
-
-def _with_bare_flags(command: Any) -> Any:
-    """Typer's help would put <bool> after a flag, as if it took a value."""
-    for each in (command, *getattr(command, "commands", {}).values()):
-        for param in each.get_params(each.context_class(each, help_option_names=_HELP_FLAGS)):
-            if getattr(param, "is_flag", False):
-                param.metavar = ""
-    return command
-
-
 app = typer.Typer(
-    cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": _HELP_FLAGS}
+    cls=LazyGroup, invoke_without_command=True, context_settings={"help_option_names": HELP_FLAGS}
 )
 
 
@@ -106,27 +54,75 @@ def orbis(
 
 
 def main(args: Sequence[str]) -> int:
-    console.reset(as_json="--json" in args)
+    this_machine.cache_clear()
+    console.reset(as_json="--json" in args and asks_for_json(built(app), args))
+    # What a script reads is the same in every language.
+    with speaking(ENGLISH if console.as_json else os.environ.get("ORBIS_LANG") or ENGLISH):
+        try:
+            return _run(args)
+        except Exception as exception:
+            return _failed(_unforeseen(exception))
+
+
+def _run(args: Sequence[str]) -> int:
     try:
-        status = _with_bare_flags(typer.main.get_command(app)).main(args, "orbis", standalone_mode=False)
-    except OrbisError as error:
-        console.error(error)
+        status = built(app).main(args, "orbis", standalone_mode=False)
+    except ReportedError as error:
+        console.error(error, tell_before_error(error.report))
         return error.status
+    except OrbisError as error:
+        return _failed(error)
     except typer.TyperException as error:
-        command = getattr(getattr(error, "ctx", None), "command_path", "orbis")
-        console.error(OrbisError("usage", f"{excerpt(error.format_message(), 400)}\nSee: {command} --help"))
-        return 2
+        return _failed(_usage_error(error))
     except typer.Abort:
         status = _INTERRUPTED
     except OSError as error:
-        where = f" ({plain(os.fsdecode(error.filename))})" if isinstance(error.filename, str | bytes) else ""
-        message = f"The system reported: {error.strerror}{where}. Mend that, then try again."
-        console.error(OrbisError("unreadable", message))
-        return 0 if console.saved else BAD_FILE
-    written = " The save was written." if console.saved else ""
+        console.error(_system_error(error))
+        return _status_after_lost_output()
     if status == _INTERRUPTED:
-        console.warn([f"Stopped.{written or ' The save is whole; orbis show tells where the game stands.'}"])
-    if console.output_failure:
-        console.warn([f"The output could not be written: {console.output_failure.strerror}.{written}"])
-        return 0 if console.saved else BAD_FILE
+        console.warn([Sentences(Message("Stopped."), _state_of_saves())])
+    if failure := console.output_failure:
+        lost = Message("The output could not be written: {reason}.", reason=failure.strerror)
+        console.warn([Sentences(lost, _state_of_saves())])
+        return _status_after_lost_output()
     return status if isinstance(status, int) else 0
+
+
+def _failed(error: OrbisError) -> int:
+    console.error(error)
+    return error.status
+
+
+def _status_after_lost_output() -> int:
+    """A saved move is never reported as failed."""
+    return 0 if this_machine().written else BAD_FILE
+
+
+def _state_of_saves() -> Words:
+    if written := this_machine().written:
+        return Message("The save was written, and is whole: {files}.", files=Names(written))
+    return Message("No save was changed.")
+
+
+def _usage_error(error: typer.TyperException) -> OrbisError:
+    words = getattr(getattr(error, "ctx", None), "command_path", "orbis").split()[1:]
+    see = Remedy("See: {command}", command=Command(*map(AsTyped, words), "--help"))
+    return OrbisError("usage", Lines(*excerpt(error.format_message(), 400).split("\n")), remedy=see)
+
+
+def _system_error(error: OSError) -> OrbisError:
+    if isinstance(error.filename, str | bytes):
+        file = os.fsdecode(error.filename)
+        cause = Message("The system reported: {reason} ({file}).", reason=error.strerror, file=file)
+    else:
+        cause = Message("The system reported: {reason}.", reason=error.strerror or error)
+    return OrbisError("unreadable", cause, remedy=Remedy("Mend that, then try again."))
+
+
+def _unforeseen(exception: Exception) -> OrbisError:
+    from orbis_cli.store.crashes import keep_traceback
+
+    cause = Message("orbis stopped at a fault of its own ({kind}).", kind=type(exception).__name__)
+    file = keep_traceback(this_machine(), exception)
+    report = Remedy("Please send {file} with a bug report.", file=file) if file else None
+    return OrbisError("unforeseen", Sentences(cause, _state_of_saves()), remedy=report)

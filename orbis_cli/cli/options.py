@@ -12,6 +12,11 @@ Save = Annotated[Path, typer.Argument(metavar="SAVE", help="The game's JSON file
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 As = Annotated[str | None, typer.Option("--as", metavar="NAME", help="The player to act or look as.")]
 At = Annotated[int | None, typer.Option("--at", metavar="N", help="The game after N turns.")]
+After = Annotated[
+    str | None, typer.Option("--after", metavar="HASH", help="Refuse unless the game's hash begins so.")
+]
+Turn = Annotated[int | None, typer.Option("--turn", metavar="N", help="Refuse unless turn N is next.")]
+Note = Annotated[str | None, typer.Option("--note", metavar="TEXT", help="A few words for the others.")]
 Push = Annotated[bool, typer.Option("--push", help="Fetch first; afterwards commit and push with git.")]
 Send = Annotated[bool, typer.Option("--send", help="Afterwards send the turn mail.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing, and take the defaults.")]

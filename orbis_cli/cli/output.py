@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Words
+from orbis_cli.messages import Message, Words
 from orbis_cli.text import plain
 
 
@@ -19,7 +19,6 @@ class Console:
 
     def reset(self, as_json: bool) -> None:
         self.as_json = as_json
-        self.saved = False
         self.output_failure: OSError | None = None
 
     @property
@@ -57,15 +56,15 @@ class Console:
             text = "".join(c if c.isascii() else json.dumps(c)[1:-1] for c in text)
         self._write(sys.stdout, text + "\n")
 
-    def warn(self, warnings: Iterable[Words | str]) -> None:
+    def warn(self, warnings: Iterable[Words]) -> None:
         for warning in warnings:
-            self._write(sys.stderr, f"Warning: {_safe(str(warning))}\n")
+            self._write(sys.stderr, _safe(str(Message("Warning: {warning}", warning=warning))) + "\n")
 
     def error(self, error: OrbisError, details: dict[str, object] | None = None) -> None:
         if self.as_json:
             self.data({"error": {"code": error.code, "message": _safe(str(error))}, **(details or {})})
         else:
-            self._write(sys.stderr, f"{_safe(str(error))}\n")
+            self._write(sys.stderr, _safe(str(error.words)) + "\n")
 
     def _write(self, stream: TextIO | None, text: str) -> None:
         if stream is None:

@@ -1,6 +1,6 @@
 """Sentences as data. They are put into a language only where they are printed or written."""
 
-from orbis_cli.messages.commands import AsTyped, Command, OtherCommand
+from orbis_cli.messages.commands import AsTyped, Command, Flags, OtherCommand
 from orbis_cli.messages.language import ENGLISH, speaking
 from orbis_cli.messages.sentences import (
     Either,
@@ -20,6 +20,7 @@ __all__ = [
     "AsTyped",
     "Command",
     "Either",
+    "Flags",
     "Lines",
     "Message",
     "Names",

@@ -36,6 +36,15 @@ class OtherCommand(Command):
         self.words = (program, *words)
 
 
+class Flags(Command):
+    """Words to add to the command that the player has typed: `Flags("--as", name)`."""
+
+    __slots__ = ()
+
+    def __init__(self, *words: Word) -> None:
+        self.words = words
+
+
 def _quoted(word: Word) -> str:
     if isinstance(word, AsTyped):
         return plain(word)

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Message, Words
 from orbis_cli.record.game import Game
 from orbis_cli.record.replay import replay
 
@@ -13,7 +14,7 @@ class Comparison(NamedTuple):
     verdict: Verdict  # what theirs is, seen from ours
     merged: Game  # ours, with whatever theirs adds to it
     shared: int = 0  # the number of log entries that both have
-    clash: str = ""  # for a fork beside the log, what does not fit
+    clash: Words | None = None  # for a fork beside the log, what does not fit
 
 
 def compare(ours: Game, theirs: Game) -> Comparison:
@@ -25,7 +26,8 @@ def compare(ours: Game, theirs: Game) -> Comparison:
     for join in theirs.joins:
         mine = joins.setdefault(join.player, join)
         if (mine.key, mine.chain) != (join.key, join.chain):
-            return Comparison("fork", ours, 0, f"{join.player} joined twice, with different keys")
+            clash = Message("{name} joined twice, with different keys.", name=join.player)
+            return Comparison("fork", ours, 0, clash)
     shared = 0
     for our_event, their_event in zip(ours.events, theirs.events, strict=False):
         if our_event.entry.hash != their_event.entry.hash:
@@ -34,7 +36,8 @@ def compare(ours: Game, theirs: Game) -> Comparison:
     consents = {(consent.request, consent.player): consent for consent in ours.consents}
     for consent in theirs.consents:
         if consents.setdefault((consent.request, consent.player), consent).value != consent.value:
-            return Comparison("fork", ours, shared, f"{consent.player} gave two different consents")
+            clash = Message("{name} gave two different consents.", name=consent.player)
+            return Comparison("fork", ours, shared, clash)
     log = max(ours, theirs, key=lambda game: len(game.events)).log
     union = (len(log), len(joins), len(consents))
     if union == extent(ours):
@@ -44,7 +47,8 @@ def compare(ours: Game, theirs: Game) -> Comparison:
     try:
         return Comparison("further", replay(ours.setup, joins.values(), consents.values(), log), shared)
     except OrbisError:
-        return Comparison("fork", ours, shared, "one side agreed to change a seat while the other played on")
+        clash = Message("One side agreed to change a seat while the other played on.")
+        return Comparison("fork", ours, shared, clash)
 
 
 def extent(game: Game) -> tuple[int, int, int]:

@@ -2,6 +2,7 @@
 
 from orbis_cli.record.digest import chance_from, digest
 from orbis_cli.record.game import Game
+from orbis_cli.record.keys import Keys
 from orbis_cli.rules.pieces import Edition
 from orbis_cli.rules.position import Position, deal, refill
 
@@ -27,10 +28,18 @@ def mix_with(game: Game, link: str) -> str:
     could try values against a link of their own.
     """
     earlier = game.turns[-1].mix if game.turns else joins_digest(game)
-    return digest("mix", earlier, game.position.turn + 1, link, game.seats[game.acting_seat].grant)
+    signer = game.seats[game.signer_at(game.position)]
+    return digest("mix", earlier, game.position.turn + 1, link, signer.grant)
 
 
 def turned_up(game: Game, mix: str) -> Position:
     if game.position.turn == 0:
         return deal(game.position, game.edition, chance_from("sealed-deal", mix))
     return refill(game.position, chance_from("sealed-refill", mix))
+
+
+def movers_position(game: Game, keys: Keys | None) -> Position:
+    """The position with whatever the mover's own link turns up."""
+    if keys is None:
+        return game.position
+    return turned_up(game, mix_with(game, keys.link(game.position.turn + 1)))

@@ -163,10 +163,14 @@ class Game(NamedTuple):
             return Over(tuple(leaders(position, resigned)), "played out" if position.over else "resignation")
         if unjoined := tuple(self.unjoined):
             return Joining(unjoined, ()) if self.joins else Joining(unjoined[:1], unjoined[1:])
-        seat = self.signer_at(position)
+        seat, play = self.signer_at(position), self._next_play(position)
         for request in reversed(self.requests):
             if request.subject == seat and set(request.missing) <= set(self.people):
-                return Agreeing(request.missing, seat)
+                return Agreeing(request.missing, seat, play)
+        return play
+
+    def _next_play(self, position: Position) -> ToMove | BotsDue:
+        seat = self.signer_at(position)
         turn = self.turn_of(seat, position)
         if self.seats[seat].bot or turn > position.last_turn:
             person = self._next_person(position)
@@ -193,23 +197,6 @@ class Game(NamedTuple):
         asked = {event.entry.hash for event in events}
         consents = tuple(consent for consent in self.consents if consent.request in asked)
         return self._replace(events=events, consents=consents, **self.events[entries].found._asdict())
-
-    @property
-    def winners(self) -> list[int]:
-        phase = self.phase
-        return list(phase.winners) if isinstance(phase, Over) else []
-
-    @property
-    def bot_due(self) -> bool:
-        return not self.over and self.seats[self.position.seat].bot is not None
-
-    @property
-    def acting_seat(self) -> int:
-        return self.signer_at(self.position)
-
-    @property
-    def acting_turn(self) -> int:
-        return self.turn_of(self.acting_seat, self.position)
 
     def entries_through(self, turns: tuple[Turn, ...]) -> int:
         """How many log entries there were once the last of these turns had been played."""

@@ -1,6 +1,6 @@
 """What a game waits for. Each phase says in `awaited` who must act, and those are always people."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
 
 class Joining(NamedTuple):
@@ -8,13 +8,6 @@ class Joining(NamedTuple):
 
     awaited: tuple[int, ...]
     later: tuple[int, ...]
-
-
-class Agreeing(NamedTuple):
-    """The seat that plays next is the subject of a request. Its own player may still move."""
-
-    awaited: tuple[int, ...]
-    subject: int
 
 
 class ToMove(NamedTuple):
@@ -36,6 +29,14 @@ class BotsDue(NamedTuple):
     turn: int
 
 
+class Agreeing(NamedTuple):
+    """The seat that plays next is the subject of a request. Its own player may still play on."""
+
+    awaited: tuple[int, ...]
+    subject: int
+    meanwhile: ToMove | BotsDue
+
+
 class Over(NamedTuple):
     winners: tuple[int, ...]
     reason: Literal["played out", "resignation"]
@@ -46,3 +47,16 @@ class Over(NamedTuple):
 
 
 Phase = Joining | Agreeing | ToMove | BotsDue | Over
+
+
+def playable(phase: Phase) -> ToMove | BotsDue | None:
+    """The turn that can be played in this phase, if any."""
+    match phase:
+        case ToMove() | BotsDue():
+            return phase
+        case Agreeing():
+            return phase.meanwhile
+        case Joining() | Over():
+            return None
+        case _:
+            assert_never(phase)

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from typing import assert_never
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.notation.read import read_move
+from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.record import limits
-from orbis_cli.record.consent import STAND_IN_BOT, closed_to_undo, with_joins, with_request
 from orbis_cli.record.digest import digest
-from orbis_cli.record.draws import mix_with, seeded_deal, seeded_refill, turned_up
+from orbis_cli.record.draws import seeded_deal
 from orbis_cli.record.edition import pieces_of
-from orbis_cli.record.game import Event, Game, Seat, Turn
-from orbis_cli.record.keys import Keys, is_link, is_signed
+from orbis_cli.record.game import Event, Game, Seat
+from orbis_cli.record.joins import with_joins
+from orbis_cli.record.keys import Keys, is_signed
 from orbis_cli.record.save import (
     Consent,
     Entry,
@@ -20,12 +21,14 @@ from orbis_cli.record.save import (
     RekeyEntry,
     ResignEntry,
     SaveFile,
+    SwitchEntry,
     TurnEntry,
     UndoEntry,
 )
-from orbis_cli.record.undo import refill_was_seen, turns_to_undo
+from orbis_cli.record.seating import with_handover, with_new_key, with_resignation
+from orbis_cli.record.turns import with_turn
+from orbis_cli.record.undo import with_undo
 from orbis_cli.rules.position import set_up
-from orbis_cli.rules.turn import play
 
 
 def opening(setup: SaveFile, joins: Iterable[Join] = (), consents: Iterable[Consent] = ()) -> Game:
@@ -46,11 +49,6 @@ def replay(setup: SaveFile, joins: Iterable[Join], consents: Iterable[Consent], 
     return game
 
 
-def prefix(game: Game, entries: int) -> Game:
-    """The game as it stood after so many log entries."""
-    return game.as_of(entries)
-
-
 def consents_to(log: Sequence[Entry], consents: Iterable[Consent]) -> list[Consent]:
     requests = {entry.hash for entry in log if isinstance(entry, RekeyEntry | HandoverEntry)}
     return [consent for consent in consents if consent.request in requests]
@@ -58,13 +56,17 @@ def consents_to(log: Sequence[Entry], consents: Iterable[Consent]) -> list[Conse
 
 def check_consents_belong(game: Game) -> None:
     if game.consents and len(consents_to(game.log, game.consents)) != len(game.consents):
-        raise OrbisError("altered", "a consent belongs to no request in the log")
+        raise OrbisError("altered", Message("A consent belongs to no request in the log."))
 
 
 def append(game: Game, entry: Entry, keys: Keys | None = None) -> Game:
     """Hash a new entry, sign it if there are keys, and play it."""
     if len(game.events) >= limits.LOG_ENTRIES:
-        raise OrbisError("too-big", f"The log is full at {limits.LOG_ENTRIES:,} entries. Start a new game.")
+        raise OrbisError(
+            "too-big",
+            Message("The log is full at {most:,} entries.", most=limits.LOG_ENTRIES),
+            remedy=Remedy("Start a new game: {command}", command=Command("new", "NAME.json")),
+        )
     entry_hash = _hash_of(game, entry, _author_of(game, entry))
     signature = keys.sign(digest("signed-entry", entry_hash)) if keys else entry.signature
     return advance(game, entry.model_copy(update={"hash": entry_hash, "signature": signature}))
@@ -73,28 +75,40 @@ def append(game: Game, entry: Entry, keys: Keys | None = None) -> Game:
 def advance(game: Game, entry: Entry) -> Game:
     author = _author_of(game, entry)
     if entry.hash != _hash_of(game, entry, author):
-        raise OrbisError(
-            "altered", "it does not match its hash, so it was edited or an entry before it is gone"
-        )
+        fault = Message("It does not match its hash, so it was edited or an entry before it is gone.")
+        raise OrbisError("altered", fault)
     _check_signature(game, entry, author)
     check_time(entry.time)
+    if game.seats[author].bot and not isinstance(entry, TurnEntry):
+        raise OrbisError("illegal-entry", Message("{name} is played by a bot.", name=entry.player))
     event = Event(entry, author, game.stage)
     if game.requests:
         # Whoever acts with their own key is neither absent nor locked out.
-        game = game._replace(
-            requests=tuple(request for request in game.requests if request.subject != author)
-        )
-    if isinstance(entry, TurnEntry):
-        game, event = _with_turn(game, event, entry)
-    elif game.seats[author].bot:
-        raise _illegal(f"{entry.player} is played by a bot")
-    elif isinstance(entry, UndoEntry):
-        game, event = _with_undo(game, event, entry)
-    elif isinstance(entry, ResignEntry | HandoverEntry | RekeyEntry):
-        game, event = _with_seat_change(game, event)
-    elif not game.sealed:
-        raise _illegal("only a sealed game has such entries")
+        waiting = tuple(request for request in game.requests if request.subject != author)
+        game = game._replace(requests=waiting)
+    game, event = _with_effect(game, event)
     return game._replace(head=entry.hash, events=(*game.events, event))
+
+
+def _with_effect(game: Game, event: Event) -> tuple[Game, Event]:
+    entry = event.entry
+    match entry:
+        case TurnEntry():
+            return with_turn(game, event, entry)
+        case UndoEntry():
+            return with_undo(game, event, entry)
+        case ResignEntry():
+            return with_resignation(game, event)
+        case HandoverEntry():
+            return with_handover(game, event, entry)
+        case RekeyEntry():
+            return with_new_key(game, event, entry)
+        case SwitchEntry():
+            if not game.sealed:
+                raise OrbisError("illegal-entry", Message("Only a sealed game has such entries."))
+            return game, event
+        case _:
+            assert_never(entry)
 
 
 def check_time(time: str) -> None:
@@ -103,14 +117,14 @@ def check_time(time: str) -> None:
     except ValueError:
         real = False
     if not real:
-        raise _illegal(f"{time} is no date")
+        raise OrbisError("illegal-entry", Message("{time} is no date.", time=time))
 
 
 def _author_of(game: Game, entry: Entry) -> int:
     seat = game.seat_named(entry.player)
     if seat is None:
-        raise OrbisError("altered", f"it names {entry.player}, who is not in this game")
-    return game.acting_seat if isinstance(entry, TurnEntry) else seat
+        raise OrbisError("altered", Message("It names {name}, who is not in this game.", name=entry.player))
+    return game.signer_at(game.position) if isinstance(entry, TurnEntry) else seat
 
 
 def _hash_of(game: Game, entry: Entry, author: int) -> str:
@@ -123,78 +137,12 @@ def _hash_of(game: Game, entry: Entry, author: int) -> str:
 def _check_signature(game: Game, entry: Entry, author: int) -> None:
     if not game.sealed:
         if entry.signature:
-            raise _illegal("an open game has no signatures")
+            raise OrbisError("illegal-entry", Message("An open game has no signatures."))
         return
     if game.unjoined:
-        raise OrbisError("bad-signature", "it was made before everyone had joined")
-    key = entry.key if isinstance(entry, RekeyEntry) else game.seats[author].key
+        raise OrbisError("bad-signature", Message("It was made before everyone had joined."))
+    signer = game.seats[author]
+    key = entry.key if isinstance(entry, RekeyEntry) else signer.key
     if not is_signed(key, digest("signed-entry", entry.hash), entry.signature):
-        raise OrbisError("bad-signature", f"the signature of {game.seats[author].name} is missing or wrong")
-
-
-def _with_turn(game: Game, event: Event, entry: TurnEntry) -> tuple[Game, Event]:
-    found = before = game.position
-    seat, signer, mix = game.seats[found.seat], game.seats[event.author], ""
-    if game.over or (entry.turn, entry.player) != (found.turn + 1, seat.name):
-        raise _illegal("it is out of turn")
-    if seat.bot and not entry.bot:
-        raise _illegal(f"{seat.name} is played by a bot")
-    if entry.by and (game.sealed or game.seat_named(entry.by) is None):
-        raise _illegal(f"{entry.by} cannot play for {seat.name}")
-    if game.sealed:
-        if not entry.link or not is_link(signer.key, signer.chain, entry.turn, entry.link):
-            raise OrbisError("bad-signature", f"the link of {signer.name} is missing or wrong")
-        mix = mix_with(game, entry.link)
-        before = turned_up(game, mix)
-    elif entry.link:
-        raise _illegal("an open game has no links")
-    try:
-        move = read_move(entry.move)
-        after = play(before, move)
-    except OrbisError as refusal:
-        raise _illegal(f"'{entry.move}' breaks the rules ({refusal.message.rstrip('.')})") from None
-    turn = Turn(entry, move, found, before, after, seat.bot is not None, event.author, mix)
-    position = after if game.setup.seed is None else seeded_refill(after, game.setup.seed)
-    furthest = max(game.furthest_turn, entry.turn)
-    game = game._replace(position=position, turns=(*game.turns, turn), furthest_turn=furthest)
-    return game, event._replace(turn=turn)
-
-
-def _with_undo(game: Game, event: Event, entry: UndoEntry) -> tuple[Game, Event]:
-    try:
-        undone = turns_to_undo(game)
-    except OrbisError as refusal:
-        raise _illegal(f"it is an undo that cannot be made ({refusal.message.rstrip('.')})") from None
-    back_to = len(game.turns) - len(undone)
-    if (event.author, entry.back_to, entry.seen) != (
-        undone[0].author,
-        back_to,
-        refill_was_seen(game, undone),
-    ):
-        raise _illegal("it is an undo of something other than that player's last turn")
-    requests = tuple(r for r in game.requests if not game.sealed or r.event.turns_before <= back_to)
-    game = game._replace(position=undone[0].found, turns=game.turns[:back_to], requests=requests)
-    return game, event._replace(undone=undone)
-
-
-def _with_seat_change(game: Game, event: Event) -> tuple[Game, Event]:
-    entry, author = event.entry, event.author
-    if game.over:
-        raise _illegal("the game was over")
-    if isinstance(entry, HandoverEntry):
-        subject = game.seat_named(entry.seat)
-        if subject is None or subject == author or subject not in game.people:
-            raise _illegal(f"the seat of {entry.seat} cannot be handed over")
-        return with_request(game, event, subject)
-    if isinstance(entry, RekeyEntry):
-        if not game.sealed or any(entry.key == seat.key for seat in game.seats):
-            raise _illegal("it is not a new key of a sealed game")
-        return with_request(game, event, author)
-    resigned = game.seats[author]._replace(resigned=True, bot=STAND_IN_BOT)
-    # A request that waits for this player's consent can no longer be granted.
-    requests = tuple(request for request in game.requests if author not in request.missing)
-    return closed_to_undo(game.with_seat(author, resigned))._replace(requests=requests), event
-
-
-def _illegal(reason: str) -> OrbisError:
-    return OrbisError("illegal-entry", reason)
+        fault = Message("The signature of {name} is missing or wrong.", name=signer.name)
+        raise OrbisError("bad-signature", fault)

@@ -9,14 +9,14 @@ from pydantic import ValidationError
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.decode import read_json
 from orbis_cli.formats.layout import lay_out
+from orbis_cli.messages import Message, Remedy
 from orbis_cli.record.model import Model
 from orbis_cli.store.files import read_file, unwritable, write_file
-from orbis_cli.text import shell_path
 
 M = TypeVar("M", bound=Model)
 
 
-def home() -> Path:
+def default_home() -> Path:
     if override := os.environ.get("ORBIS_HOME"):
         return Path(override).expanduser()
     from platformdirs import user_data_path
@@ -27,13 +27,13 @@ def home() -> Path:
 def read_private(path: Path, model: type[M]) -> M:
     raw = read_file(path)
     try:
-        return model.model_validate(read_json(raw, shell_path(path)))
+        return model.model_validate(read_json(raw, path))
     except (OrbisError, ValidationError):
-        message = (
-            f"{shell_path(path)} is damaged, or was written by a newer orbis. Restore it from a backup, "
-            "upgrade orbis, or move the file away to start afresh."
-        )
-        raise OrbisError("invalid", message) from None
+        raise OrbisError(
+            "invalid",
+            Message("{file} is damaged, or was written by a newer orbis.", file=path),
+            remedy=Remedy("Restore it from a backup, upgrade orbis, or move the file away to start afresh."),
+        ) from None
 
 
 def write_private(path: Path, content: Model | bytes) -> None:

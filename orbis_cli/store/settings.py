@@ -1,15 +1,17 @@
 """This machine's settings. No password is ever among them."""
 
 import os
+from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Message, Remedy, Sentences, did_you_mean
 from orbis_cli.record.model import PLAIN_TEXT, Model, in_words
 from orbis_cli.record.save import checked_address
-from orbis_cli.store.home import home, read_private, write_private
-from orbis_cli.text import excerpt, nearest
+from orbis_cli.store.home import read_private, write_private
+from orbis_cli.text import excerpt
 
 Line = Annotated[str, Field(pattern=PLAIN_TEXT, max_length=2000)]
 Port = Annotated[int, Field(ge=0, le=65535, strict=False)]
@@ -45,9 +47,9 @@ class Settings(Model):
             settings = Settings.model_validate(data)
         except ValidationError as invalid:
             error = invalid.errors()[0]
-            raise OrbisError(
-                "usage", f"{str(error['loc'][0]).replace('_', '-')} {in_words(error)}."
-            ) from None
+            key = str(error["loc"][0]).replace("_", "-")
+            fault = Message("{setting}: {problem}", setting=key, problem=in_words(error))
+            raise OrbisError("usage", fault) from None
         if settings.address:
             checked_address(settings.address)
         return settings
@@ -59,15 +61,18 @@ def setting_named(typed: str) -> str:
         known = [name.replace("_", "-") for name in Settings.model_fields]
         raise OrbisError(
             "usage",
-            f"There is no setting '{excerpt(typed)}'.{nearest(typed, known)} See them all: orbis config",
+            Sentences(
+                Message("There is no setting '{key}'.", key=excerpt(typed)), did_you_mean(typed, known)
+            ),
+            remedy=Remedy("See them all: {command}", command=Command("config")),
         )
     return key
 
 
-def load_settings() -> Settings:
-    path = home() / "settings.json"
+def load_settings(home: Path) -> Settings:
+    path = home / "settings.json"
     return read_private(path, Settings) if os.path.exists(path) else Settings()
 
 
-def save_settings(settings: Settings) -> None:
-    write_private(home() / "settings.json", settings)
+def save_settings(home: Path, settings: Settings) -> None:
+    write_private(home / "settings.json", settings)

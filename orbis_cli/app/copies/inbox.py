@@ -1,9 +1,14 @@
 """The turns that mails and pasted texts offer, and which of them is the newest good one."""
 
-from orbis_cli.app.copies.gate import fork_error
+from pathlib import Path
+
+from orbis_cli.app.copies.judge import Rival
+from orbis_cli.app.copies.refusals import fork_told
 from orbis_cli.errors import OrbisError
-from orbis_cli.formats.save_file import read_game
+from orbis_cli.formats.decode import Source
+from orbis_cli.formats.save_reader import SaveReader
 from orbis_cli.formats.turn_code import FoundCode, apply_code, damaged_code, find_codes
+from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.record.compare import compare, extent
 from orbis_cli.record.game import Game
 from orbis_cli.store.folder import looks_like_save
@@ -11,12 +16,13 @@ from orbis_cli.transport.mail.read import pieces_of
 
 
 class Inbox:
-    def __init__(self) -> None:
+    def __init__(self, reader: SaveReader) -> None:
+        self._reader = reader
         self.games: dict[str, Game] = {}  # attached saves, by hash
-        self.codes: dict[FoundCode, str] = {}  # each with the mail that it was first found in
+        self.codes: dict[FoundCode, Source] = {}  # each with the mail that it was first found in
         self.faults: list[OrbisError] = []
 
-    def add(self, raw: bytes, source: str) -> None:
+    def add(self, raw: bytes, source: Source) -> None:
         """Take what one mail or text holds. A bad one is noted, and does not stop the rest."""
         try:
             for piece in pieces_of(raw, source):
@@ -27,14 +33,14 @@ class Inbox:
         except OrbisError as fault:
             self.faults.append(fault)
 
-    def _add_save(self, raw: bytes, source: str) -> None:
+    def _add_save(self, raw: bytes, source: Source) -> None:
         try:
-            game = read_game(raw, f"The save in {source}")
+            game = self._reader.read(raw, Term("source", "the save in {source}", source=source))
             self.games[game.hash] = game
         except OrbisError as fault:
             self.faults.append(fault)
 
-    def _add_codes(self, readings: list[list[FoundCode]], source: str) -> None:
+    def _add_codes(self, readings: list[list[FoundCode]], source: Source) -> None:
         best = max(readings, key=lambda codes: (sum(code.payload is not None for code in codes), len(codes)))
         for code in best:
             self.codes.setdefault(code, source)
@@ -64,11 +70,11 @@ class Inbox:
             return not offers or (code.game is None and not self.games and self._leads(code, source))
         return not offers or (code.entries or 0) > len(offers[0].events)
 
-    def _leads(self, code: FoundCode, source: str) -> bool:
+    def _leads(self, code: FoundCode, source: Source) -> bool:
         return next(found for found, origin in self.codes.items() if origin == source) == code
 
 
-def merged_offer(ours: Game, offers: list[Game], source: str) -> Game | None:
+def merged_offer(ours: Game, offers: list[Game], source: Source, file: Path) -> Game | None:
     """All that the offers add to our game, or None if they add nothing."""
     merged = None
     for offer in offers:
@@ -76,27 +82,38 @@ def merged_offer(ours: Game, offers: list[Game], source: str) -> Game | None:
             continue
         comparison = compare(merged or offer, offer)
         if merged and comparison.verdict == "fork":
-            advice = "orbis receive MAIL --into SAVE, with just the mail that you agreed on"
-            raise fork_error(merged, offer, comparison, source, advice, "One mail")
+            sides = fork_told(Rival(merged, comparison), offer, source, Term("source", "one mail"))
+            remedy = Remedy(
+                "Neither side was chosen. Agree on one, save just that mail, and type:\n  {command}",
+                command=Command("receive", "MAIL", "--into", file),
+            )
+            raise OrbisError("fork", sides, remedy=remedy)
         merged = comparison.merged
     return merged
 
 
-def no_turn(inbox: Inbox, ours: Game | None, source: str, file: str) -> OrbisError:
+def no_turn(inbox: Inbox, ours: Game | None, source: Source, file: Path) -> OrbisError:
     if any(code.payload is None for code in inbox.codes) and not inbox.faults:
         return damaged_code()
     if inbox.codes and ours is None:
-        message = (
-            f"A turn code only brings a copy up to date, and there is no {file}. You need the attached save."
+        cause = Message(
+            "A turn code only brings a copy up to date, and there is no {file}. You need the attached save.",
+            file=file,
         )
-        return OrbisError("needs-save", f"{message} Receive that file, or the whole mail, first.")
+        return OrbisError("needs-save", cause, remedy=Remedy("Receive that file, or the whole mail, first."))
     if inbox.faults:
         return inbox.faults[-1]
     if inbox.codes and ours:
-        other = next(iter(inbox.codes)).game
-        message = f"The turn code is for game {other}, and {file} is '{ours.name}' ({ours.id[:8]})."
-        return OrbisError("other-game", f"{message} Name that game's save.")
+        cause = Message(
+            "The turn code is for game {other}, and {file} is '{game}' ({id}).",
+            other=next(iter(inbox.codes)).game,
+            file=file,
+            game=ours.name,
+            id=ours.id[:8],
+        )
+        return OrbisError("other-game", cause, remedy=Remedy("Name that game's save."))
     return OrbisError(
         "no-turn",
-        f"{source} is not an Orbis save, and holds no turn code. Give the save, or the whole turn mail.",
+        Message("There is no Orbis save in {source}, and no turn code.", source=source),
+        remedy=Remedy("Give the save, or the whole turn mail."),
     )

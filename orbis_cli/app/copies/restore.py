@@ -1,39 +1,72 @@
 """Bringing back the furthest copy of a game that this machine has seen."""
 
-from pathlib import Path
-
-from orbis_cli.app.copies.gate import Arrival, take_in
+from orbis_cli.app.cautions import from_second_file
+from orbis_cli.app.copies.gate import Offer, take_in
+from orbis_cli.app.report import Report
+from orbis_cli.app.session import Session, report_of
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Lines, Message, Remedy, Term, Words
 from orbis_cli.record.compare import compare
 from orbis_cli.record.game import Game
-from orbis_cli.store.files import locked
-from orbis_cli.store.folder import load_game, set_aside
-from orbis_cli.store.memory import memories
-from orbis_cli.store.table import seated, standing
-from orbis_cli.text import shell_path
+from orbis_cli.render.story import standing
+from orbis_cli.store.aside import set_aside
 
 
-def restore(path: Path, game_id: str | None = None) -> Arrival:
+def restore(session: Session, game_id: str | None = None) -> Report:
     try:
-        ours = load_game(path)
+        ours = session.machine.load(session.path)
     except OrbisError:
         ours = None
-    seen = _remembered(path, game_id or (ours.id if ours else None))
-    if ours and ours.id == seen.id and compare(seen, ours).verdict in ("fork", "other-game"):
+    seen = _remembered(session, game_id or (ours.id if ours else None))
+    verdict = compare(ours, seen).verdict if ours and ours.id == seen.id else None
+    brought = _announced(session, seen, ask=verdict in ("further", "fork"))
+    if verdict in ("fork", "other-game"):
         # The remembered side is the one that was played here, so going back to it is no change of sides.
-        with locked(path), seated(path, load_game(path)) as table:
-            kept = set_aside(table.game, path, "rival")
+        with session.opened() as table:
+            kept, shared = set_aside(table.game, session.path, "rival"), compare(table.game, seen).shared
             table.store(seen, made_here=False)
-        return Arrival(table, "switched", remarks=(f"What the file held is kept as {shell_path(kept)}.",))
-    return take_in(seen, path, "The remembered game", "", theirs=True, older_is_fine=True)
+            remarks = [brought, Message("What the file held is kept as {file}.", file=kept)]
+            return report_of(table, "switched", seen.events[shared:], remarks)
+    source, again = Term("source", "the remembered game"), Command("restore", session.path)
+    report = take_in(session, Offer(seen, source, again, theirs=True, older_is_fine=True))
+    return report._replace(remarks=(brought, *report.remarks)) if report.arrived else report
 
 
-def _remembered(path: Path, game_id: str | None) -> Game:
-    fitting = memories(game_id.lower()) if game_id else [known for known in memories() if known.was_at(path)]
+def _announced(session: Session, seen: Game, ask: bool) -> Words:
+    """What is brought back. A terminal asks first if that was seen in a second file."""
+    brought = Message("This brings back '{game}' at {standing}.", game=seen.name, standing=standing(seen))
+    if not ask:
+        return brought
+    with session.opened() as table:
+        origin = from_second_file(table, seen)
+    if origin and session.confirm:
+        session.confirm(Lines(brought, origin, Message("Go on?")))
+        return brought
+    return Lines(brought, origin)
+
+
+def _remembered(session: Session, game_id: str | None) -> Game:
+    machine, path = session.machine, session.path
+    if game_id:
+        fitting = machine.memories(game_id.lower())
+    else:
+        fitting = [memory for memory in machine.memories() if memory.was_at(path)]
     found = [game for memory in fitting if (game := memory.seen())]
     if len(found) == 1:
         return found[0]
-    file, choices = shell_path(path), found or [game for memory in memories() if (game := memory.seen())]
-    lines = [f"\n  orbis restore {file} --game {g.id[:8]}   ({g.name}, {standing(g)})" for g in choices]
-    advice = "Pick a game:" + "".join(lines) if lines else "It remembers only games in which it holds a seat."
-    raise OrbisError("missing", f"This machine does not know which game belongs in {file}. {advice}")
+    cause = Message("This machine does not know which game belongs in {file}.", file=path)
+    choices = found or [game for memory in machine.memories() if (game := memory.seen())]
+    if not choices:
+        raise OrbisError(
+            "missing", Lines(cause, Message("It remembers only games in which it holds a seat."))
+        )
+    remedies = [
+        Remedy(
+            "For '{game}', at {standing}: {command}",
+            game=game.name,
+            standing=standing(game),
+            command=Command("restore", path, "--game", game.id[:8]),
+        )
+        for game in choices
+    ]
+    raise OrbisError("missing", cause, remedy=remedies)

@@ -6,20 +6,19 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 
-from orbis_cli.app.copies.gate import Arrival, take_in
-from orbis_cli.app.outcome import Outcome
-from orbis_cli.app.seats import own_seat
+from orbis_cli.app.actions.joining import now_playing
+from orbis_cli.app.copies.gate import Offer, take_in
+from orbis_cli.app.report import Report
+from orbis_cli.app.session import Session, report_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.decode import read_json
 from orbis_cli.formats.layout import lay_out
-from orbis_cli.formats.save_file import read_game, write_game
+from orbis_cli.formats.save_file import write_game
+from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.record.model import Model, Name
 from orbis_cli.record.save import Digest
 from orbis_cli.store.files import read_file
 from orbis_cli.store.home import write_private
-from orbis_cli.store.memory import Memory
-from orbis_cli.store.table import at_table
-from orbis_cli.text import shell_path
 
 
 class SeatFile(Model):
@@ -30,43 +29,39 @@ class SeatFile(Model):
     save: dict[str, Any]
 
 
-def export_seat(path: Path, name: str | None, out: Path) -> Outcome:
-    with at_table(path) as table:
+def export_seat(session: Session, out: Path, as_name: str | None = None) -> Report:
+    with session.opened() as table:
         game = table.seen or table.game
-        name = game.seats[own_seat(table, name)].name
+        name = game.seats[session.actor(table, as_name).own_seat(game)].name
         if os.path.lexists(out):
-            raise OrbisError("exists", f"{shell_path(out)} is already there. Choose another name.")
-        save = read_json(write_game(game), table.file)
-        write_private(
-            out,
-            SeatFile(
-                format="orbis-seat", version=1, player=name, secrets=table.memory.notes.seats[name], save=save
+            cause = Message("{file} is already there.", file=out)
+            raise OrbisError("exists", cause, remedy=Remedy("Choose another name."))
+        save, secrets = read_json(write_game(game), table.path), list(table.held.secrets[name])
+        write_private(out, SeatFile(format="orbis-seat", version=1, player=name, secrets=secrets, save=save))
+        remarks = [
+            Message(
+                "Wrote {file}. Whoever has it can play as {name}: keep it out of mail and repositories.",
+                file=out,
+                name=name,
             ),
-        )
-    remark = (
-        f"Wrote {shell_path(out)}. Whoever has it can play as {name}: keep it out of mail and repositories."
-    )
-    return Outcome(
-        table, game, remarks=(remark, f"On the other computer: orbis seat import {shell_path(out.name)}")
-    )
+            Remedy("On the other computer: {command}", command=Command("seat", "import", Path(out.name))),
+        ]
+        return report_of(table, remarks=remarks)
 
 
-def import_seat(file: Path, into: Path) -> Arrival:
-    source = shell_path(file)
+def import_seat(session: Session, file: Path) -> Report:
+    export = Remedy("Make one with: {command}", command=Command("seat", "export", "-o", "FILE"))
     try:
-        seat = SeatFile.model_validate(read_json(read_file(file), source, "seat"))
-        game = read_game(lay_out(seat.save).encode(), source)
+        seat = SeatFile.model_validate(read_json(read_file(file), file, "seat"))
+        game = session.machine.reader.read(lay_out(seat.save).encode(), file)
     except (ValidationError, UnicodeError):
-        raise OrbisError(
-            "not-orbis", f"{source} is not an exported seat. Make one with: orbis seat export"
-        ) from None
+        cause = Message("{file} is not an exported seat.", file=file)
+        raise OrbisError("not-orbis", cause, remedy=export) from None
     if game.seat_named(seat.player) is None:
-        raise OrbisError("altered", f"{source} names a player who is not in its game. Export the seat again.")
-    arrival = take_in(
-        game, into, source, f"orbis receive FILE --into {shell_path(into)} --theirs", older_is_fine=True
-    )
-    memory = Memory(game.id)
-    memory.add_secrets(seat.player, seat.secrets)
-    with at_table(into) as table:
-        pass
-    return arrival._replace(table=table, remarks=(f"This machine now plays {seat.player} in '{game.name}'.",))
+        cause = Message("{file} names a player who is not in its game.", file=file)
+        raise OrbisError("altered", cause, remedy=Remedy("Export the seat again."))
+    to_take_theirs = Command("receive", "FILE", "--into", session.path, "--theirs")
+    arrival = take_in(session, Offer(game, file, to_take_theirs, older_is_fine=True))
+    with session.opened() as table:
+        table.memory.add_secrets(seat.player, seat.secrets)
+    return arrival._replace(remarks=(*arrival.remarks, now_playing(game, seat.player)))

@@ -3,15 +3,17 @@
 from pathlib import Path, PurePosixPath
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.formats.save_file import read_game, write_game
+from orbis_cli.formats.decode import Source
+from orbis_cli.formats.save_file import write_game
+from orbis_cli.formats.save_reader import SaveReader
+from orbis_cli.messages import ENGLISH, speaking
 from orbis_cli.record import limits
 from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
-from orbis_cli.record.replay import prefix
+from orbis_cli.record.sight import public_sight
 from orbis_cli.render.picture import looks_like_picture, picture
-from orbis_cli.render.story import told
-from orbis_cli.store.folder import beside, board_file, looks_like_board
-from orbis_cli.text import shell_path
+from orbis_cli.render.story import commit_subject
+from orbis_cli.store.boards import beside, board_file, looks_like_board
 from orbis_cli.transport.git.branch import ATTRIBUTES, attribute_line, attributes_in, with_lines
 from orbis_cli.transport.git.history import Blob, History
 
@@ -24,22 +26,28 @@ def files_of(path: str) -> tuple[str, str, str]:
     return path, beside(Path(path), ".txt").as_posix(), beside(Path(path), ".svg").as_posix()
 
 
-def game_in(history: History, commit: str | None, path: str, source: str | None = None) -> Game | None:
-    blob = history.tree(commit).get(path)
-    return read_game(history.content(blob, limits.FILE_BYTES), source or shell_path(path)) if blob else None
+class CommittedGames:
+    """The saves in a repository's commits."""
 
+    def __init__(self, history: History, reader: SaveReader) -> None:
+        self.history, self._reader = history, reader
 
-def good_game_in(history: History, commit: str | None, path: str) -> Game | None:
-    try:
-        return game_in(history, commit, path)
-    except OrbisError:
-        return None
+    def at(self, commit: str | None, path: str, source: Source | None = None) -> Game | None:
+        blob = self.history.tree(commit).get(path)
+        if blob is None:
+            return None
+        return self._reader.read(self.history.content(blob, limits.FILE_BYTES), source or Path(path))
 
+    def good_at(self, commit: str | None, path: str) -> Game | None:
+        try:
+            return self.at(commit, path)
+        except OrbisError:
+            return None
 
-def may_be_gone(history: History, commit: str | None, game: Game) -> bool:
-    """A save may leave its place once its game is over, or if the commit holds it under another name."""
-    elsewhere = (good_game_in(history, commit, path) for path in history.paths_holding(commit, game.id))
-    return game.over or any(moved and extends(moved, game) for moved in elsewhere)
+    def may_be_gone(self, commit: str | None, game: Game) -> bool:
+        """A save may leave its place once its game is over, or if the commit holds it under another name."""
+        elsewhere = (self.good_at(commit, path) for path in self.history.paths_holding(commit, game.id))
+        return game.over or any(moved and extends(moved, game) for moved in elsewhere)
 
 
 def has_picture(history: History, commit: str | None, path: str) -> bool:
@@ -47,10 +55,10 @@ def has_picture(history: History, commit: str | None, path: str) -> bool:
 
 
 def commit_game(
-    history: History, base: str | None, path: str, game: Game, add_picture: bool = False
+    games: CommittedGames, base: str | None, path: str, game: Game, add_picture: bool = False
 ) -> str | None:
     """`base`, with commits on top for whatever `game` has that the save in `base` has not."""
-    old = good_game_in(history, base, path)
+    history, old = games.history, games.good_at(base, path)
     with_picture = has_picture(history, base, path)
     if old and old.hash == game.hash and (with_picture or not add_picture):
         return base
@@ -59,10 +67,10 @@ def commit_game(
     else:
         first = len(game.events) if path in history.tree(base) else 0
     for entries in range(first, len(game.events) + 1):
-        step = prefix(game, entries)
+        step = game.as_of(entries)
         changes = _changes(history, base, path, step, with_picture or add_picture)
         if changes:
-            base = history.commit(base, changes, f"{game.name}: {_subject(old, step)}\n".encode())
+            base = history.commit(base, changes, f"{commit_subject(old, step).in_english()}\n".encode())
         old = step
     return base
 
@@ -75,23 +83,10 @@ def _changes(
     if board not in tree or looks_like_board(history.content(tree[board], limits.FILE_BYTES)):
         files[board] = board_file(game, Path(path))
     if with_picture and (svg not in tree or has_picture(history, base, path)):
-        files[svg] = picture(game).encode()
+        with speaking(ENGLISH):
+            files[svg] = picture(public_sight(game)).encode()
     attributes = str(PurePosixPath(path).with_name(ATTRIBUTES))
     lines = [attribute_line(PurePosixPath(file).name, _KEEP_WHOLE) for file in files]
     files[attributes] = with_lines(attributes_in(history, tree.get(attributes)), lines)
     blobs = {file: history.store(content, like=tree.get(file)) for file, content in files.items()}
     return {file: blob for file, blob in blobs.items() if blob != tree.get(file)}
-
-
-def _subject(old: Game | None, game: Game) -> str:
-    same_game = old is not None and old.root == game.root
-    if game.events and not (old and same_game and old.head == game.head):
-        event = game.events[-1]
-        if event.turn:
-            return f"turn {event.turn.entry.turn}, {event.entry.player}: {event.turn.entry.move}"
-        return f"after turn {event.turns_before}, {told(event)}"
-    if old is None or not same_game:
-        return "new game"
-    news = [f"{join.player} joined" for join in game.joins if join not in old.joins]
-    news += [f"{consent.player} agreed" for consent in game.consents if consent not in old.consents]
-    return ", ".join(news) or "picture of the board"

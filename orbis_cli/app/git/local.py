@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from orbis_cli.app.git.commits import files_of, has_picture
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Lines, Message, Words
 from orbis_cli.record import limits
 from orbis_cli.render.picture import looks_like_picture
 from orbis_cli.store.files import read_file, write_file
@@ -17,7 +18,7 @@ class LocalBranch:
 
     def __init__(self, clone: Clone) -> None:
         self.clone, self.history = clone, clone.history
-        self.left_behind: str | None = None
+        self.left_behind: Words | None = None
 
     def follow(self, tip: str, saves: Collection[str]) -> None:
         head = self.clone.head()
@@ -30,7 +31,10 @@ class LocalBranch:
         if target:
             self.move_to(target, saves)
         else:
-            self._leave("commits of your own clash with the shared ones")
+            self.left_behind = Message(
+                "Your branch was left where it is, because commits of your own clash with the shared ones. "
+                "Turns travel all the same."
+            )
 
     def move_to(self, target: str, saves: Collection[str]) -> None:
         keep = self._files_of(saves, target)
@@ -39,7 +43,11 @@ class LocalBranch:
             for picture in keep.intersection(files_of(save)[2] for save in saves):
                 self._refresh(picture, target)
         except (OrbisError, OSError) as error:
-            self._leave("git could not update your files", str(error).partition("\n")[2])
+            left = Message(
+                "Your branch was left where it is, because git could not update your files. "
+                "Turns travel all the same."
+            )
+            self.left_behind = Lines(left, error.cause if isinstance(error, OrbisError) else error.strerror)
 
     def _files_of(self, saves: Collection[str], commit: str) -> set[str]:
         return {
@@ -52,8 +60,3 @@ class LocalBranch:
         file = self.clone.root / picture
         if file.parent.is_dir() and (not os.path.lexists(file) or looks_like_picture(read_file(file))):
             write_file(file, self.history.content(self.history.tree(commit)[picture], limits.FILE_BYTES))
-
-    def _leave(self, why: str, details: str = "") -> None:
-        self.left_behind = (
-            f"Your branch was left where it is, because {why}. Turns travel all the same.\n{details}".strip()
-        )

@@ -7,20 +7,25 @@ So git is never asked to merge a save, and the exchange works whatever state the
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-from orbis_cli.app.copies.gate import take_in
-from orbis_cli.app.git.commits import commit_game, files_of, game_in, good_game_in, may_be_gone
+from orbis_cli.app.cautions import require_current
+from orbis_cli.app.copies.gate import Offer, take_in
+from orbis_cli.app.git.commits import CommittedGames, commit_game, files_of
 from orbis_cli.app.git.local import LocalBranch
+from orbis_cli.app.report import Report
+from orbis_cli.app.session import Session
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Term, Words
 from orbis_cli.record import limits
 from orbis_cli.record.compare import compare, extends
-from orbis_cli.record.game import Event, Game
+from orbis_cli.record.game import Game
+from orbis_cli.render.story import standing
+from orbis_cli.store.aside import is_set_aside
 from orbis_cli.store.files import read_file
-from orbis_cli.store.folder import is_set_aside, load_game, looks_like_save, saves_in
-from orbis_cli.store.table import Table, at_table, standing
-from orbis_cli.text import shell_path
+from orbis_cli.store.folder import looks_like_save, saves_in
+from orbis_cli.store.machine import Machine
 from orbis_cli.transport.git.branch import is_attributes
 from orbis_cli.transport.git.clone import Clone
 from orbis_cli.transport.git.history import changed
@@ -29,35 +34,56 @@ PUSH_ATTEMPTS = 5
 
 
 @dataclass
-class Report:
-    """What the exchange did with one game."""
+class Progress:
+    """How far the exchange has come with one game."""
 
-    path: Path
-    table: Table | None = None
-    arrived: bool = False
-    events: list[Event] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
+    session: Session
+    game: Game | None = None  # as it was last committed
+    arrival: Report | None = None
+    checked_out: bool = False  # it is new here, and git has written it
     sent: bool = False
     error: OrbisError | None = None
+
+    @property
+    def path(self) -> Path:
+        return self.session.path
+
+    @property
+    def arrived(self) -> bool:
+        return self.checked_out or bool(self.arrival and self.arrival.arrived)
+
+    def add(self, arrival: Report) -> None:
+        earlier = self.arrival
+        if earlier and earlier.arrived:
+            events, remarks = earlier.events + arrival.events, earlier.remarks + arrival.remarks
+            arrival = arrival._replace(result=earlier.result, events=events, remarks=remarks)
+        self.arrival = arrival
 
 
 class Sync:
     def __init__(
-        self, folder: Path, theirs: bool = False, repair: bool = False, picture: bool = False
+        self,
+        machine: Machine,
+        folder: Path,
+        theirs: bool = False,
+        repair: bool = False,
+        picture: bool = False,
     ) -> None:
-        self.clone = Clone(folder)
+        self.machine, self.clone = machine, Clone(folder)
         self.history = self.clone.history
         self.theirs, self.repair, self.picture = theirs, repair, picture
-        self.reports: dict[str, Report] = {}
+        self.reports: dict[str, Progress] = {}
+        self._games = CommittedGames(self.history, machine.reader)
         self._local = LocalBranch(self.clone)
         self._tip: str | None = None
         self._held = False  # the local branch stays put until a fork or a rollback is settled
+        self._warnings: list[Words] = []
 
     @property
-    def warnings(self) -> list[str]:
-        return [self._local.left_behind] if self._local.left_behind else []
+    def warnings(self) -> tuple[Words, ...]:
+        return (*self._warnings, *([self._local.left_behind] if self._local.left_behind else []))
 
-    def report(self, path: Path) -> Report:
+    def report(self, path: Path) -> Progress:
         return self._report(self._inside(path), path)
 
     def games_in(self, folder: Path) -> list[Path]:
@@ -69,7 +95,7 @@ class Sync:
         ):
             key = str(path)
             with suppress(OrbisError):
-                key = load_game(path).id
+                key = self.machine.load(path).id
             found.setdefault(key, path)
         return sorted(found.values())
 
@@ -79,7 +105,10 @@ class Sync:
         tip = self._tip
         if accepted and not (tip and self.history.is_ancestor(accepted, tip)) and not self.repair:
             raise _rewritten(
-                f"The history on '{self.clone.remote}' was rewritten: commits that it had are gone."
+                Message(
+                    "The history on '{remote}' was rewritten: commits that it had are gone.",
+                    remote=self.clone.remote,
+                )
             )
         local, remote = self.history.tree(self.clone.head()), self.history.tree(tip)
         others = (
@@ -120,7 +149,8 @@ class Sync:
                     self.pull(paths)
                     if self._tip == tip:
                         raise OrbisError(
-                            "git-failed", f"The remote refused the push, or did not answer.{complaint}"
+                            "git-failed",
+                            Lines(Message("The remote refused the push, or did not answer."), complaint),
                         )
                     continue
                 pushed = changed(self.history.tree(tip), self.history.tree(target))
@@ -132,40 +162,59 @@ class Sync:
                 self._follow(target)
             self._mark(good, sent=True)
             return
-        raise OrbisError("git-failed", f"Others pushed first {PUSH_ATTEMPTS} times in a row.")
+        raise OrbisError(
+            "git-failed", Message("Others pushed first {count} times in a row.", count=PUSH_ATTEMPTS)
+        )
 
-    def _take_in(self, name: str, report: Report, accepted: str | None, asked_for: bool) -> None:
-        file, incoming = shell_path(report.path), self._shared_game(name, report)
+    def _take_in(self, name: str, report: Progress, accepted: str | None, asked_for: bool) -> None:
+        file, incoming = report.path, self._shared_game(name, report)
         has_changed = self.history.tree(accepted).get(name) != self.history.tree(self._tip).get(name)
-        before = good_game_in(self.history, accepted, name) if has_changed and not self.repair else None
+        before = self._games.good_at(accepted, name) if has_changed and not self.repair else None
         if before and incoming and compare(before, incoming).verdict == "older":
-            raise _rewritten(f"The shared {file} went back from {standing(before)} to {standing(incoming)}.")
+            raise _rewritten(
+                Message(
+                    "The shared {file} went back from {before} to {now}.",
+                    file=file,
+                    before=standing(before),
+                    now=standing(incoming),
+                )
+            )
         if before and not incoming:
-            if not may_be_gone(self.history, self._tip, before):
-                raise _rewritten(f"{file} was removed from the shared repository before its game ended.")
-            if os.path.exists(report.path) and not extends(before, load_game(report.path)):
-                raise _rewritten(f"{file} was moved in the shared repository, while your copy holds more.")
+            if not self._games.may_be_gone(self._tip, before):
+                raise _rewritten(
+                    Message("{file} was removed from the shared repository before its game ended.", file=file)
+                )
+            if os.path.exists(report.path) and not extends(before, self.machine.load(report.path)):
+                raise _rewritten(
+                    Message(
+                        "{file} was moved in the shared repository, while your copy holds more.", file=file
+                    )
+                )
             del self.reports[name]  # so git may remove it
         elif incoming and not asked_for and not os.path.lexists(report.path):
-            report.arrived = name not in self.history.tree(self.clone.head())
+            report.checked_out = name not in self.history.tree(self.clone.head())
+            with suppress(OrbisError):
+                self.machine.memory(incoming.id).mark_unshown(file, None, incoming, shared=0)
         elif incoming:
-            command, theirs = f"orbis sync {file} --theirs", self.theirs and asked_for
-            arrival = take_in(incoming, report.path, "the shared copy", command, theirs, older_is_fine=True)
-            report.table = arrival.table
-            report.arrived |= arrival.result in ("new", "further", "switched")
-            report.events += arrival.events
-            report.remarks += arrival.remarks
+            source, again = Term("source", "the shared copy"), Command("sync", file, "--theirs")
+            offer = Offer(
+                incoming, source, again, self.theirs and asked_for, older_is_fine=True, fetched=True
+            )
+            report.add(take_in(report.session, offer))
 
-    def _shared_game(self, name: str, report: Report) -> Game | None:
+    def _shared_game(self, name: str, report: Progress) -> Game | None:
         try:
-            return game_in(self.history, self._tip, name, f"The shared {shell_path(report.path)}")
+            return self._games.at(self._tip, name, Term("source", "the shared {file}", file=report.path))
         except OrbisError as fault:
             if fault.code in ("newer-format", "not-orbis"):
                 raise
             if self.repair:
                 return None
-            advice = "Whoever has a good copy can put it in its place with: orbis sync --repair"
-            raise OrbisError(fault.code, f"{fault.message.partition('. ')[0]}. {advice}") from None
+            remedy = Remedy(
+                "Whoever has a good copy can put it in its place with: {command}",
+                command=Command("sync", "--repair"),
+            )
+            raise OrbisError(fault.code, fault.cause, remedy=remedy) from None
 
     def _with_games(self, base: str | None, paths: Iterable[Path]) -> str | None:
         for path in paths:
@@ -173,19 +222,20 @@ class Sync:
             if report.error or not os.path.exists(path):
                 continue
             try:
-                with at_table(path) as report.table:
-                    report.table.require_current()
+                with report.session.opened() as table:
+                    require_current(table)
+                    report.game = table.game
             except OrbisError as error:
                 report.error = error
                 continue
-            if self._differs(base, path, report.table):
+            if self._differs(base, path, report.game):
                 self.clone.require_identity()
-            base = commit_game(self.history, base, self._inside(path), report.table.game, self.picture)
+            base = commit_game(self._games, base, self._inside(path), report.game, self.picture)
         return base
 
-    def _differs(self, base: str | None, path: Path, table: Table) -> bool:
-        committed = good_game_in(self.history, base, self._inside(path))
-        return committed is None or committed.hash != table.game.hash
+    def _differs(self, base: str | None, path: Path, game: Game) -> bool:
+        committed = self._games.good_at(base, self._inside(path))
+        return committed is None or committed.hash != game.hash
 
     def _to_publish(self, paths: Sequence[Path]) -> str | None:
         """The local branch if it holds only these games' turns. Other commits are the player's to push."""
@@ -209,8 +259,8 @@ class Sync:
     def _mark(self, paths: Iterable[Path], sent: bool) -> None:
         for path in paths:
             report = self.report(path)
-            if report.table and not report.error and (sent or self._differs(self._tip, path, report.table)):
-                report.table.mark_sent(sent)
+            if report.game and not report.error and (sent or self._differs(self._tip, path, report.game)):
+                self._warnings += report.session.mark_sent(report.game, sent)
 
     def _is_save(self, name: str) -> bool:
         path = self.clone.root / name
@@ -228,14 +278,17 @@ class Sync:
             self.history.content(blob, limits.FILE_BYTES)
         )
 
-    def _report(self, name: str, path: Path | None) -> Report:
-        return self.reports.setdefault(name, Report(path or Path(os.path.relpath(self.clone.root / name))))
+    def _report(self, name: str, path: Path | None) -> Progress:
+        session = Session(self.machine, path or Path(os.path.relpath(self.clone.root / name)))
+        return self.reports.setdefault(name, Progress(session))
 
     def _inside(self, path: Path) -> str:
         real = Path(os.path.realpath(path))
         if not real.is_relative_to(self.clone.root):
             raise OrbisError(
-                "git-setup", f"{shell_path(path)} leads out of the repository. Move the save into it."
+                "git-setup",
+                Message("{file} leads out of the repository.", file=path),
+                remedy=Remedy("Move the save into it."),
             )
         return real.relative_to(self.clone.root).as_posix()
 
@@ -246,9 +299,11 @@ def _changes_only(files: set[str], changes: set[str]) -> bool:
     return not others or (others != changes and all(map(is_attributes, others)))
 
 
-def _rewritten(what: str) -> OrbisError:
+def _rewritten(what: Words) -> OrbisError:
+    remedy = Remedy(
+        "Ask the others what happened. To go on from what is there now and put the missing turns back: {command}",
+        command=Command("sync", "--repair"),
+    )
     return OrbisError(
-        "rewritten",
-        f"{what} Nothing here was changed to match. Ask the others what happened. To go on from what is "
-        "there now and put the missing turns back: orbis sync --repair",
+        "rewritten", Sentences(what, Message("Nothing here was changed to match.")), remedy=remedy
     )

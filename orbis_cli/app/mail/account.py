@@ -1,6 +1,9 @@
 """From the settings to a server and a login, and trying them out."""
 
+from email.message import EmailMessage
+
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.store.settings import Settings
 from orbis_cli.transport.mail.account import Login, Server, find_login
 from orbis_cli.transport.mail.send import send_by_program, smtp_session
@@ -17,7 +20,13 @@ def smtp_server(settings: Settings) -> Server:
 def imap_server(settings: Settings) -> Server:
     if not settings.imap_host:
         raise OrbisError(
-            "mail-setup", "No mailbox is set up. Run 'orbis setup', or save the mail and use: orbis receive"
+            "mail-setup",
+            Message("No mailbox is set up."),
+            remedy=Remedy(
+                "Run '{setup}', or save the mail and use: {receive}",
+                setup=Command("setup"),
+                receive=Command("receive", "FILE"),
+            ),
         )
     port = settings.imap_port or IMAP_PORTS[settings.imap_security]
     return Server(settings.imap_host, port, settings.imap_security, settings.ca_file)
@@ -32,20 +41,30 @@ def smtp_login(settings: Settings) -> Login | None:
     return login_of(settings) if settings.user else None
 
 
-def try_out(settings: Settings, typed: Login | None = None) -> list[str]:
+def try_out(settings: Settings, typed: Login | None = None) -> list[Message]:
     """Log in to each server, and say what worked. A sendmail program can only be tried with a mail."""
     worked = []
     if settings.sendmail:
-        headers = f"From: {settings.address}\nTo: {settings.address}\nSubject: Your mail set-up works\n"
-        mail = f"{headers}\nNothing to do.\n"
-        send_by_program(settings.sendmail, settings.address, [settings.address], mail.encode())
-        worked.append(f"The sendmail program took a trial mail to {settings.address}.")
+        send_by_program(
+            settings.sendmail, settings.address, [settings.address], _trial_mail(settings.address)
+        )
+        worked.append(
+            Message("The sendmail program took a trial mail to {address}.", address=settings.address)
+        )
     elif settings.smtp_host:
         with smtp_session(smtp_server(settings), typed if typed and settings.user else smtp_login(settings)):
-            worked.append(f"Sending through {smtp_server(settings)} works.")
+            worked.append(Message("Sending through {server} works.", server=smtp_server(settings)))
     if settings.imap_host:
         from orbis_cli.transport.mail.imap import imap_session
 
         with imap_session(imap_server(settings), typed or login_of(settings), settings.imap_folder):
-            worked.append(f"Fetching from {imap_server(settings)} works.")
+            worked.append(Message("Fetching from {server} works.", server=imap_server(settings)))
     return worked
+
+
+def _trial_mail(address: str) -> bytes:
+    mail = EmailMessage()
+    mail["From"] = mail["To"] = address
+    mail["Subject"] = str(Message("Your mail set-up works"))
+    mail.set_content(str(Message("Nothing to do.")))
+    return mail.as_bytes()

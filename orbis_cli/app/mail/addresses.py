@@ -1,18 +1,25 @@
 """The players' mail addresses: those in the save, and those set on this machine."""
 
-from pathlib import Path
-
+from orbis_cli.app.actions.actor import seat_called
+from orbis_cli.app.session import Session
 from orbis_cli.record.save import checked_address
-from orbis_cli.store.table import Table, at_table
+from orbis_cli.store.table import Table
 
 
-def address_of(table: Table, seat: int) -> str | None:
-    return table.memory.notes.addresses.get(table.game.seats[seat].name) or table.game.seats[seat].email
+def addresses_at(table: Table) -> dict[int, str]:
+    """By seat, for those who have one."""
+    found = (table.memory.notes.addresses.get(seat.name) or seat.email for seat in table.game.seats)
+    return {seat: address for seat, address in enumerate(found) if address}
 
 
-def set_address(path: Path, name: str | None, address: str | None) -> dict[str, str | None]:
-    with at_table(path) as table:
-        if name is not None and address is not None:
-            name = table.game.seats[table.seat_called(name)].name
-            table.memory.update(addresses=table.memory.notes.addresses | {name: checked_address(address)})
-    return {table.game.seats[seat].name: address_of(table, seat) for seat in table.game.people}
+def addresses(session: Session, name: str | None = None, address: str | None = None) -> dict[str, str | None]:
+    """Everyone's address, after setting that of `name`. A name with no address asks for that one alone."""
+    with session.opened() as table:
+        game, seats = table.game, table.game.people
+        if name is not None and address is None:
+            seats = [seat_called(game, name)]
+        elif name is not None and address is not None:
+            change = {game.seats[seat_called(game, name)].name: checked_address(address)}
+            table.memory.update(addresses=table.memory.notes.addresses | change)
+        known = addresses_at(table)
+    return {game.seats[seat].name: known.get(seat) for seat in seats}

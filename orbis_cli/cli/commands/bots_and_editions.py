@@ -1,4 +1,4 @@
-"""Editions, and measuring them with bots."""
+"""Bots and editions: a bot's turn, many bot games, and sets of tiles."""
 
 import sys
 from pathlib import Path
@@ -6,14 +6,29 @@ from typing import Annotated
 
 import typer
 
+from orbis_cli.app.actions.turns import LetBotPlay
 from orbis_cli.app.editions import check_edition, is_our_own, load_edition
-from orbis_cli.cli.options import EditionOption, Json
+from orbis_cli.app.guards import Guards
+from orbis_cli.cli.options import (
+    DEFAULT_SAVE,
+    After,
+    As,
+    EditionOption,
+    Json,
+    Push,
+    Save,
+    Send,
+    Turn,
+    Yes,
+)
 from orbis_cli.cli.output import console
+from orbis_cli.cli.sessions import session_for
+from orbis_cli.cli.telling import tell_change
 from orbis_cli.formats.layout import lay_out
+from orbis_cli.messages import Message, Term
 from orbis_cli.record.edition import pieces_of
 from orbis_cli.render.listings import edition_listing
 from orbis_cli.render.summaries import simulation_listing
-from orbis_cli.text import counted
 
 File = Annotated[
     Path | None,
@@ -57,8 +72,35 @@ def check(file: File = None, as_json: Json = False) -> None:
     data = {"ok": True, "name": found.name, "tiles": len(found.tiles), "gods": len(found.gods)}
     console.report(
         data,
-        f"{found.name} is good: {counted(len(found.tiles), 'tile')} and {counted(len(found.gods), 'god')}.",
+        Message(
+            "{name} is good: {tiles} tiles and {gods} gods.",
+            name=found.name,
+            tiles=len(found.tiles),
+            gods=len(found.gods),
+        ),
     )
+
+
+def auto(
+    save: Save = DEFAULT_SAVE,
+    bot: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help="random, greedy or strong (the default).")
+    ] = None,
+    as_name: As = None,
+    turn: Turn = None,
+    after: After = None,
+    yes: Yes = False,
+    push: Push = False,
+    send: Send = False,
+    as_json: Json = False,
+) -> None:
+    """Have a bot play the next turn.
+
+    \b
+    orbis auto save.json --bot greedy
+    """
+    level = bot.lower().removeprefix("bot:") if bot else None
+    tell_change(session_for(save, push, send, yes).do(LetBotPlay(level), Guards(as_name, turn, after)))
 
 
 def simulate(
@@ -85,6 +127,11 @@ def simulate(
     levels = [level.strip().lower().removeprefix("bot:") for level in bots.split(",")]
     pieces = pieces_of(load_edition(edition))
     tqdm.monitor_interval = 0  # its thread would be in the way when worker processes are forked
-    with tqdm(total=games, unit="game", disable=not (sys.stderr and sys.stderr.isatty()), leave=False) as bar:
+    with tqdm(
+        total=games,
+        unit=str(Term("progress bar", "game")),
+        disable=not (sys.stderr and sys.stderr.isatty()),
+        leave=False,
+    ) as bar:
         report = play_games(pieces, levels, games, seed, jobs, bar.update)
     console.report(report, simulation_listing(report))

@@ -1,28 +1,84 @@
-"""Playing a turn, and taking one back."""
+"""Play: starting a game, playing a turn, taking one back, and looking at the board."""
 
 from typing import Annotated
 
 import typer
 
-from orbis_cli.app.play import Order, let_bot_play, make_move, undo_turn
-from orbis_cli.app.turns import checked_note
-from orbis_cli.cli.changing import carry_out
-from orbis_cli.cli.options import DEFAULT_SAVE, As, Json, Push, Save, Send, Yes
+from orbis_cli.app.actions.turns import Play, Undo
+from orbis_cli.app.entries import checked_note
+from orbis_cli.app.guards import Guards
+from orbis_cli.app.past import look_back
+from orbis_cli.app.sights import moves_in
+from orbis_cli.cli.options import (
+    DEFAULT_SAVE,
+    After,
+    As,
+    At,
+    EditionOption,
+    Json,
+    Note,
+    Push,
+    Save,
+    Send,
+    Turn,
+    Yes,
+)
 from orbis_cli.cli.output import console
+from orbis_cli.cli.sessions import session_for, this_machine
+from orbis_cli.cli.telling import tell_change, tell_look
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import AsTyped, Command, Message, Remedy
 from orbis_cli.notation.read import read_move
+from orbis_cli.notation.write import write_move
+from orbis_cli.render.story import lines_of
+
+
+def new(
+    save: Save = DEFAULT_SAVE,
+    players: Annotated[
+        str,
+        typer.Option(
+            metavar="LIST",
+            help="A count, or names with the youngest first: Ann, 'Bo <bo@example.org>', bot:strong.",
+        ),
+    ] = "2",
+    name: Annotated[str | None, typer.Option(metavar="TEXT", help="The game's name.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same tiles.")] = None,
+    edition: EditionOption = None,
+    sealed: Annotated[
+        bool, typer.Option("--sealed", help="Hide the coming tiles, and sign every turn.")
+    ] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace SAVE if it is there.")] = False,
+    push: Push = False,
+    send: Send = False,
+    as_json: Json = False,
+) -> None:
+    """Start a game.
+
+    \b
+    orbis new
+    orbis new friday.json --players Ann,Bo,Cy
+    orbis new --players Ann,bot:strong
+    """
+    from orbis_cli.app.editions import load_edition
+    from orbis_cli.app.start import new_game, start
+
+    game = new_game(this_machine().now(), players, name, seed, load_edition(edition), sealed)
+    report = start(session_for(save, push, send), game, force)
+    tell_change(report._replace(remarks=()) if as_json else report)
 
 
 def move(
     save: Save,
     words: Annotated[list[str], typer.Argument(metavar="WORDS", help="The move. See: orbis rules moves")],
     as_name: As = None,
-    turn: Annotated[int | None, typer.Option(metavar="N", help="Refuse unless turn N is next.")] = None,
+    turn: Turn = None,
+    after: After = None,
     exact: Annotated[bool, typer.Option("--exact", help="Fill in nothing: the move must be full.")] = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show what would happen, and write nothing.")
     ] = False,
-    note: Annotated[str | None, typer.Option(metavar="TEXT", help="A few words for the others.")] = None,
+    note: Note = None,
     yes: Yes = False,
     push: Push = False,
     send: Send = False,
@@ -36,26 +92,27 @@ def move(
     orbis move save.json god love --note "Your move!"
     """
     if str(save).lower() in ("take", "god") and not save.exists():
-        raise OrbisError("usage", f"The save comes first: orbis move save.json {save} {' '.join(words)}")
-    order = Order(read_move(" ".join(words)), as_name, turn, exact, dry_run, checked_note(note))
-    ask = None
+        whole = Command("move", DEFAULT_SAVE, AsTyped(" ".join([str(save), *words])))
+        raise OrbisError(
+            "usage", Message("The save comes first."), remedy=Remedy("Type: {command}", command=whole)
+        )
+    typed, note = read_move(" ".join(words)), checked_note(note)
+    session, guards = session_for(save, push, send, yes), Guards(as_name, turn, after)
     if console.can_ask and not (yes or exact):
-        from orbis_cli.cli import prompts as asking
+        from orbis_cli.cli.prompts import ask
 
-        ask = asking.ask
-    carry_out(
-        save,
-        lambda: make_move(save, order, ask),
-        push and not dry_run,
-        send and not dry_run,
-        turn,
-        is_move=True,
-    )
+        start, guards = session.begin_turn(guards, dry_run)
+        if start.may_look:
+            typed = ask(start.position, typed)
+    tell_change(session.do(Play(typed, exact, note, dry_run), guards))
 
 
 def undo(
     save: Save = DEFAULT_SAVE,
     as_name: As = None,
+    note: Note = None,
+    after: After = None,
+    yes: Yes = False,
     push: Push = False,
     send: Send = False,
     as_json: Json = False,
@@ -65,23 +122,38 @@ def undo(
     \b
     orbis undo save.json
     """
-    carry_out(save, lambda: undo_turn(save, as_name), push, send)
+    tell_change(session_for(save, push, send, yes).do(Undo(note), Guards(as_name, after=after)))
 
 
-def auto(
+def show(
     save: Save = DEFAULT_SAVE,
-    bot: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="random, greedy or strong (the default).")
-    ] = None,
+    at: At = None,
     as_name: As = None,
-    push: Push = False,
-    send: Send = False,
+    public: Annotated[
+        bool, typer.Option("--public", help="In a sealed game, only what everyone may see.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
-    """Have a bot play the next turn.
+    """Print the board, now or after N turns.
 
     \b
-    orbis auto save.json --bot greedy
+    orbis show save.json
+    orbis show save.json --at 10
     """
-    level = bot.lower().removeprefix("bot:") if bot else None
-    carry_out(save, lambda: let_bot_play(save, level, as_name), push, send, is_move=True)
+    session = session_for(save)
+    tell_look(look_back(session, at, as_name) or session.look(as_name, public, mend=True))
+
+
+def moves(save: Save = DEFAULT_SAVE, as_name: As = None, as_json: Json = False) -> None:
+    """List what can be played, as full moves.
+
+    \b
+    orbis moves save.json
+    """
+    from orbis_cli.render.listings import moves_listing
+
+    report = session_for(save).look(as_name)
+    legal = moves_in(report.sight)
+    console.say(*lines_of(report.events))
+    console.report({"moves": list(map(write_move, legal))}, moves_listing(report.sight, legal, save))
+    console.warn(report.warnings)

@@ -1,4 +1,4 @@
-"""Taking, leaving and changing seats."""
+"""Seats: taking, leaving and changing them."""
 
 import os
 from pathlib import Path
@@ -6,13 +6,30 @@ from typing import Annotated
 
 import typer
 
-from orbis_cli.app import changes, seats
+from orbis_cli.app.actions.joining import Join
+from orbis_cli.app.actions.seats import Agree, HandOver, Rekey, Resign
 from orbis_cli.app.copies import seat_file
-from orbis_cli.app.outcome import Outcome
-from orbis_cli.cli.arrivals import report_arrival
-from orbis_cli.cli.changing import carry_out
-from orbis_cli.cli.options import DEFAULT_SAVE, As, Into, Json, Push, Save, Send, Yes
+from orbis_cli.app.guards import Guards
+from orbis_cli.app.leave import leave as give_up_seat
+from orbis_cli.app.report import Report
+from orbis_cli.cli.options import (
+    DEFAULT_SAVE,
+    After,
+    As,
+    Into,
+    Json,
+    Push,
+    Save,
+    Send,
+    Yes,
+)
 from orbis_cli.cli.output import console
+from orbis_cli.cli.sessions import session_for
+from orbis_cli.cli.telling import (
+    tell_arrival,
+    tell_change,
+)
+from orbis_cli.messages import Lines
 
 MyName = Annotated[str, typer.Option("--as", metavar="NAME", help="Your name in the game.")]
 
@@ -22,14 +39,19 @@ seat = typer.Typer(
 
 
 def join(
-    as_name: MyName, save: Save = DEFAULT_SAVE, push: Push = False, send: Send = False, as_json: Json = False
+    as_name: MyName,
+    save: Save = DEFAULT_SAVE,
+    yes: Yes = False,
+    push: Push = False,
+    send: Send = False,
+    as_json: Json = False,
 ) -> None:
     """Claim a seat on this machine, which then guards you against old copies.
 
     \b
     orbis join save.json --as Ann
     """
-    carry_out(save, lambda: seats.join(save, as_name), push, send)
+    tell_change(session_for(save, push, send, yes).do(Join(as_name)))
 
 
 def leave(
@@ -45,7 +67,7 @@ def leave(
     \b
     orbis leave save.json --as Ann
     """
-    _say(seats.leave(save, as_name, forget_secret))
+    _tell_seats(give_up_seat(session_for(save), as_name, forget_secret))
 
 
 @seat.command("export")
@@ -66,7 +88,7 @@ def export_seat(
     orbis seat export save.json -o ~/ann.secret
     """
     # PowerShell and cmd hand a ~ on as it is.
-    _say(seat_file.export_seat(save, as_name, Path(os.path.expanduser(out))))
+    _tell_seats(seat_file.export_seat(session_for(save), Path(os.path.expanduser(out)), as_name))
 
 
 @seat.command("import")
@@ -80,12 +102,14 @@ def import_seat(
     \b
     orbis seat import ann.secret --into save.json
     """
-    report_arrival(seat_file.import_seat(file, into))
+    session = session_for(into)
+    tell_arrival(session.show(seat_file.import_seat(session, file)))
 
 
 def resign(
     save: Save = DEFAULT_SAVE,
     as_name: As = None,
+    after: After = None,
     yes: Yes = False,
     push: Push = False,
     send: Send = False,
@@ -96,16 +120,15 @@ def resign(
     \b
     orbis resign save.json --as Ann
     """
-    if console.can_ask and not yes:
-        as_name = changes.resigning_name(save, as_name)
-        typer.confirm(f"Resign as {as_name}? That cannot be undone.", abort=True)
-    carry_out(save, lambda: changes.resign(save, as_name), push, send)
+    tell_change(session_for(save, push, send, yes).do(Resign(), Guards(as_name, after=after)))
 
 
 def handover(
     save: Save,
     absent: Annotated[str, typer.Argument(metavar="NAME", help="The player who is gone.")],
     as_name: As = None,
+    after: After = None,
+    yes: Yes = False,
     push: Push = False,
     send: Send = False,
     as_json: Json = False,
@@ -115,18 +138,24 @@ def handover(
     \b
     orbis handover save.json Cy --as Ann
     """
-    carry_out(save, lambda: changes.hand_over(save, absent, as_name), push, send)
+    tell_change(session_for(save, push, send, yes).do(HandOver(absent), Guards(as_name, after=after)))
 
 
 def rekey(
-    as_name: MyName, save: Save = DEFAULT_SAVE, push: Push = False, send: Send = False, as_json: Json = False
+    as_name: MyName,
+    save: Save = DEFAULT_SAVE,
+    after: After = None,
+    yes: Yes = False,
+    push: Push = False,
+    send: Send = False,
+    as_json: Json = False,
 ) -> None:
     """Ask for a new key for a sealed seat whose secret is lost. All the others must agree.
 
     \b
     orbis rekey save.json --as Ann
     """
-    carry_out(save, lambda: changes.rekey(save, as_name), push, send)
+    tell_change(session_for(save, push, send, yes).do(Rekey(as_name), Guards(after=after)))
 
 
 def agree(
@@ -135,6 +164,8 @@ def agree(
     about: Annotated[
         str | None, typer.Option("--seat", metavar="NAME", help="Whose seat, if several are asked for.")
     ] = None,
+    after: After = None,
+    yes: Yes = False,
     push: Push = False,
     send: Send = False,
     as_json: Json = False,
@@ -144,8 +175,8 @@ def agree(
     \b
     orbis agree save.json
     """
-    carry_out(save, lambda: changes.agree(save, as_name, about), push, send)
+    tell_change(session_for(save, push, send, yes).do(Agree(about), Guards(as_name, after=after)))
 
 
-def _say(outcome: Outcome) -> None:
-    console.report({"seats": outcome.game.names(outcome.table.seats)}, "\n".join(outcome.remarks))
+def _tell_seats(report: Report) -> None:
+    console.report({"seats": report.game.names(report.seats)}, Lines(*report.remarks))

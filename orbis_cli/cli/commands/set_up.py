@@ -1,17 +1,24 @@
-"""This machine's settings: the mail account, addresses, and the rest."""
+"""Set up and repair: the mail account, addresses, settings, checking and restoring a save."""
 
-import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from orbis_cli.app.mail.addresses import set_address
-from orbis_cli.cli.options import Json, Save
+from orbis_cli.cli.options import (
+    DEFAULT_SAVE,
+    Json,
+    Save,
+    Yes,
+)
 from orbis_cli.cli.output import console
+from orbis_cli.cli.sessions import session_for, this_machine
+from orbis_cli.cli.telling import (
+    tell_arrival,
+)
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Message
-from orbis_cli.store.settings import Settings, load_settings, save_settings, setting_named
-from orbis_cli.transport.mail.account import PASSWORD_VARIABLE, Login, keep_in_keyring
+from orbis_cli.messages import AsTyped, Command, Lines, Message, Plural, Remedy, Sentences, Term
+from orbis_cli.store.settings import load_settings, save_settings, setting_named
 
 
 def setup(
@@ -31,97 +38,41 @@ def setup(
     orbis setup address=ann@example.org sendmail=msmtp
     """
     from orbis_cli.app.mail.account import try_out
+    from orbis_cli.cli.account_prompts import ask_about, ask_for_password
+    from orbis_cli.transport.mail.account import PASSWORD_VARIABLE, keep_in_keyring
 
+    home = this_machine().home
+    example = Remedy(
+        "Give the settings as KEY=VALUE, as in: {command}",
+        command=Command("setup", AsTyped("address=ann@example.org sendmail=msmtp")),
+    )
     if any("=" not in pair for pair in settings or ()):
-        raise OrbisError(
-            "usage",
-            "Settings are given as KEY=VALUE, as in: orbis setup address=ann@example.org sendmail=msmtp",
-        )
+        raise OrbisError("usage", Message("A setting lacks its value."), remedy=example)
     if settings:
         pairs = (setting.partition("=") for setting in settings)
-        chosen, typed = load_settings().changed({key: value for key, _, value in pairs}), None
+        chosen, typed = load_settings(home).changed({key: value for key, _, value in pairs}), None
     elif console.can_ask:
-        chosen = _ask_about(load_settings())
-        typed = _ask_for_password(chosen)
+        chosen = ask_about(load_settings(home))
+        typed = ask_for_password(chosen)
     else:
-        raise OrbisError(
-            "usage", "There is no terminal to ask at. Give the settings as KEY=VALUE. See: orbis setup --help"
-        )
+        raise OrbisError("usage", Message("There is no terminal to ask at."), remedy=example)
     if not chosen.address or not (chosen.can_send or chosen.imap_host):
         raise OrbisError(
-            "usage", "An account needs an address, and one of sendmail, smtp-host and imap-host."
+            "usage", Message("An account needs an address, and one of sendmail, smtp-host and imap-host.")
         )
     try:
         worked = try_out(chosen, typed)
     except OrbisError as error:
         raise error.followed_by(Message("The settings were not kept.")) from None
-    save_settings(chosen)
+    save_settings(home, chosen)
     if typed and not keep_in_keyring(typed):
-        advice = f"Set {PASSWORD_VARIABLE}, or a password-command."
-        console.warn([f"This machine has no keyring, so the password was not kept. {advice}"])
-    console.report({"ok": True, "tried": worked}, "\n".join([*worked, "The settings are kept."]))
-
-
-def _ask_about(settings: Settings) -> Settings:
-    from orbis_cli.app.mail.account import IMAP_PORTS, SMTP_PORTS
-
-    def asked(key: str, question: str, default: object = None) -> str:
-        nonlocal settings
-        while True:
-            answer = typer.prompt(question, default=str(getattr(settings, key) or default or "")).strip()
-            try:
-                settings = settings.changed({key: "" if answer == "-" else answer})
-                return str(getattr(settings, key))
-            except OrbisError as error:
-                console.say(error.message)
-
-    console.say("Enter keeps the value in brackets, and - clears it.")
-    address = asked("address", "Your mail address")
-    sendmail = asked("sendmail", "A sendmail program such as msmtp, if you use one")
-    if not sendmail and asked("smtp_host", "SMTP server"):
-        security = asked("smtp_security", "Its encryption: starttls or tls")
-        asked("smtp_port", "Its port", SMTP_PORTS[security])
-    if asked("imap_host", "IMAP server, if you want to fetch turns"):
-        security = asked("imap_security", "Its encryption: tls or starttls")
-        asked("imap_port", "Its port", IMAP_PORTS[security])
-    if settings.smtp_host or settings.imap_host:
-        asked("user", "User name", address)
-        if not asked("token_command", "A command that prints an OAuth2 token, if you use one"):
-            asked("password_command", "A command that prints the password, if you use one")
-    return settings
-
-
-def _ask_for_password(settings: Settings) -> Login | None:
-    if (
-        not settings.user
-        or settings.token_command
-        or settings.password_command
-        or os.environ.get(PASSWORD_VARIABLE)
-    ):
-        return None
-    return Login(settings.user, typer.prompt("Password, for the system keyring", hide_input=True))
-
-
-def config(
-    key: Annotated[str | None, typer.Argument(metavar="KEY", help="The setting.")] = None,
-    value: Annotated[
-        str | None, typer.Argument(metavar="VALUE", help="Its new value; an empty one resets it.")
-    ] = None,
-    as_json: Json = False,
-) -> None:
-    """List this machine's settings, or change one.
-
-    \b
-    orbis config
-    orbis config install-url https://example.org/orbis.git
-    """
-    settings = load_settings()
-    if key is not None and value is not None:
-        settings = settings.changed({key: value})
-        save_settings(settings)
-    chosen = settings.model_dump(include={setting_named(key)} if key else None)
-    shown = {name.replace("_", "-"): setting for name, setting in chosen.items()}
-    console.report(shown, "\n".join(f"{name} = {setting or ''}".rstrip() for name, setting in shown.items()))
+        advice = Remedy("Set {variable}, or a password-command.", variable=PASSWORD_VARIABLE)
+        console.warn(
+            [Sentences(Message("This machine has no keyring, so the password was not kept."), advice)]
+        )
+    console.report(
+        {"ok": True, "tried": list(map(str, worked))}, Lines(*worked, Message("The settings are kept."))
+    )
 
 
 def address(
@@ -137,8 +88,87 @@ def address(
     \b
     orbis address save.json Bo bo@example.org
     """
-    addresses = set_address(save, name, new_address)
-    console.report(
-        {"addresses": addresses},
-        "\n".join(f"{player}: {found or 'no address'}" for player, found in addresses.items()),
-    )
+    from orbis_cli.app.mail.addresses import addresses
+
+    known = addresses(session_for(save), name, new_address)
+    lines = [f"{player}: {found or Term('address', 'no address')}" for player, found in known.items()]
+    console.report({"addresses": known}, Lines(*lines))
+
+
+def config(
+    key: Annotated[str | None, typer.Argument(metavar="KEY", help="The setting.")] = None,
+    value: Annotated[
+        str | None, typer.Argument(metavar="VALUE", help="Its new value; an empty one resets it.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """List this machine's settings, or change one.
+
+    \b
+    orbis config
+    orbis config install-url https://example.org/orbis.git
+    """
+    settings = load_settings(this_machine().home)
+    if key is not None and value is not None:
+        settings = settings.changed({key: value})
+        save_settings(this_machine().home, settings)
+    chosen = settings.model_dump(include={setting_named(key)} if key else None)
+    shown = {name.replace("_", "-"): setting for name, setting in chosen.items()}
+    console.report(shown, Lines(*(f"{name} = {setting or ''}".rstrip() for name, setting in shown.items())))
+
+
+def verify(
+    save: Annotated[
+        Path | None, typer.Argument(metavar="SAVE", help="The game's JSON file.", readable=False)
+    ] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="REV", help="Check each save that changed since this commit.")
+    ] = None,
+    until: Annotated[
+        str | None, typer.Option(metavar="REV", help="With --since: the commit to stop at.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Check a save in full, or check that saves in git only grew.
+
+    \b
+    orbis verify save.json
+    orbis verify --since origin/main
+    """
+    from orbis_cli.app.copies.verify import verify as check_save
+    from orbis_cli.app.git.verify import verify_since
+    from orbis_cli.render.summaries import verify_listing
+
+    if since is not None:
+        folder = save.parent if save and not save.is_dir() else save or Path()
+        checked = verify_since(this_machine(), folder, since, until)
+        lines = [Message("{file} only grew.", file=path) for path in checked]
+        total = Plural("Checked {count} changed save.", "Checked {count} changed saves.", len(checked))
+        console.report({"ok": True, "checked": checked}, Lines(*lines, total))
+    elif until is not None:
+        example = Remedy(
+            "For example: {command}", command=Command("verify", "--since", "OLD", "--until", "NEW")
+        )
+        raise OrbisError("usage", Message("--until goes with --since."), remedy=example)
+    else:
+        summary = check_save(save or DEFAULT_SAVE)
+        console.report(summary, verify_listing(save or DEFAULT_SAVE, summary))
+
+
+def restore(
+    save: Save = DEFAULT_SAVE,
+    game: Annotated[
+        str | None, typer.Option(metavar="ID", help="Which game, if SAVE is gone and was elsewhere.")
+    ] = None,
+    yes: Yes = False,
+    as_json: Json = False,
+) -> None:
+    """Bring back the furthest copy that this machine has seen.
+
+    \b
+    orbis restore save.json
+    """
+    from orbis_cli.app.copies.restore import restore as bring_back
+
+    session = session_for(save, yes=yes)
+    tell_arrival(session.show(bring_back(session, game)))

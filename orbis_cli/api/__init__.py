@@ -1,0 +1,28 @@
+"""The Python API, over the same actions and the same session as the command line. See docs/python.md."""
+
+from orbis_cli.api.games import board, load, moves, play, save, score, simulate, start, undo, view
+from orbis_cli.api.session import Session
+from orbis_cli.app.report import Report
+from orbis_cli.bots.levels import register_bot
+from orbis_cli.errors import OrbisError
+from orbis_cli.record.game import Game
+from orbis_cli.rules.choices import legal_choices
+
+__all__ = [
+    "Game",
+    "OrbisError",
+    "Report",
+    "Session",
+    "board",
+    "legal_choices",
+    "load",
+    "moves",
+    "play",
+    "register_bot",
+    "save",
+    "score",
+    "simulate",
+    "start",
+    "undo",
+    "view",
+]

@@ -1,0 +1,107 @@
+"""The API's functions on games as values. They hold no seat, as in hot-seat play."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from orbis_cli.api import arguments
+from orbis_cli.api.arguments import File
+from orbis_cli.app.actions.action import Action
+from orbis_cli.app.actions.actor import Actor
+from orbis_cli.app.actions.turns import Play, Undo
+from orbis_cli.app.bot_turns import with_answers
+from orbis_cli.app.copies.gate import Offer, take_in
+from orbis_cli.app.editions import load_edition
+from orbis_cli.app.report import Report
+from orbis_cli.app.session import Session
+from orbis_cli.app.sights import moves_in
+from orbis_cli.app.simulate import simulate as play_games
+from orbis_cli.app.start import new_game
+from orbis_cli.formats.view import view_of
+from orbis_cli.messages import Command, Term
+from orbis_cli.notation.read import read_move
+from orbis_cli.notation.write import write_move
+from orbis_cli.record.edition import EditionFile, pieces_of
+from orbis_cli.record.game import Game
+from orbis_cli.record.sight import Sight, public_sight
+from orbis_cli.render.board import board as text_board
+from orbis_cli.rules.scoring import scores
+from orbis_cli.store.machine import Machine, system_clock
+
+
+def start(
+    players: str | int | Sequence[str] = 2,
+    *,
+    name: str | None = None,
+    seed: int | None = None,
+    edition: File | None = None,
+    sealed: bool = False,
+) -> Game:
+    """A new game. A sealed one is played through a `Session`."""
+    name, seed = arguments.optional_text(name, "name"), arguments.optional_number(seed, "seed")
+    return new_game(system_clock(), arguments.players(players), name, seed, _edition(edition), bool(sealed))
+
+
+def load(path: File) -> Game:
+    """The game in a save, checked in full."""
+    return Machine().load(arguments.file(path, "path"))
+
+
+def save(game: Game, path: File) -> None:
+    """Write the save and its board. Another game, a later turn or a fork is never replaced."""
+    session = Session(Machine(), arguments.file(path, "path"))
+    to_take_theirs = Command("receive", "FILE", "--into", session.path, "--theirs")
+    take_in(session, Offer(arguments.game(game), Term("source", "the game to save"), to_take_theirs))
+
+
+def play(game: Game, move: str, *, exact: bool = False, note: str | None = None) -> Game:
+    """The game after a move, and after the answers of any bots."""
+    return _after(
+        game, Play(read_move(arguments.text(move, "move")), exact, arguments.optional_text(note, "note"))
+    )
+
+
+def undo(game: Game) -> Game:
+    """The game with its last turn taken back."""
+    return _after(game, Undo())
+
+
+def moves(game: Game | Report) -> list[str]:
+    """One full move for each legal choice."""
+    return [write_move(move) for move in moves_in(_sight(game))]
+
+
+def view(game: Game | Report) -> dict[str, Any]:
+    """What `orbis show --json` prints."""
+    return view_of(_sight(game))
+
+
+def score(game: Game | Report) -> dict[str, dict[str, int]]:
+    """Each player's score if the game ended now."""
+    sight = _sight(game)
+    sheets = zip(sight.game.seats, scores(sight.position), strict=True)
+    return {seat.name: sheet._asdict() for seat, sheet in sheets}
+
+
+def board(game: Game | Report, file: str = "save.json") -> str:
+    """The text board."""
+    return text_board(_sight(game), arguments.file(file, "file"))
+
+
+def simulate(
+    bots: Sequence[str], games: int, *, seed: int = 0, edition: File | None = None, jobs: int | None = None
+) -> dict[str, Any]:
+    """What `orbis simulate --json` prints."""
+    return play_games(pieces_of(_edition(edition)), bots, games, seed, jobs)
+
+
+def _after(game: Game, action: Action) -> Game:
+    actor = Actor(system_clock())
+    return with_answers(action.apply(arguments.game(game), actor).game, actor.now)
+
+
+def _sight(game: Game | Report) -> Sight:
+    return game.sight if isinstance(game, Report) else public_sight(arguments.game(game))
+
+
+def _edition(edition: File | None) -> EditionFile:
+    return load_edition(arguments.file(edition, "edition") if edition else None)

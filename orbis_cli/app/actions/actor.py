@@ -1,0 +1,87 @@
+"""Who acts: the name that they gave, and the seats and secrets of their machine."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Message, Names, Remedy, Sentences, did_you_mean
+from orbis_cli.record.game import Game
+from orbis_cli.record.held import Held
+from orbis_cli.record.keys import Keys
+from orbis_cli.text import excerpt, same_name
+
+
+class Actor(NamedTuple):
+    now: str
+    file: Path = Path("save.json")  # for the commands that a refusal offers
+    held: Held = Held()
+    name: str | None = None  # whom they say they act as
+    turn: int | None = None  # which turn they say is next
+
+    def named_seat(self, game: Game) -> int | None:
+        return None if self.name is None else seat_called(game, self.name)
+
+    def own_seat(self, game: Game) -> int:
+        """The seat that the name picks among those held. With one seat, no name is needed."""
+        seat, seats = self.named_seat(game), self.held.seats_in(game)
+        if seat is None and len(seats) > 1:
+            cause = Message("This machine plays {names}.", names=Names(game.names(seats)))
+            raise OrbisError("usage", cause, remedy=Remedy("Say which: --as NAME"))
+        if seat is None and seats:
+            return seats[0]
+        if seat is not None and seat in seats:
+            return seat
+        if seat is None:
+            cause = Message("This machine holds no seat in this game.")
+        else:
+            name = game.seats[seat].name
+            cause = Message("This machine does not hold the seat of {name} in this game.", name=name)
+        remedy = Remedy("See: {command}", command=Command("join", "--help"))
+        raise OrbisError("not-your-seat", cause, remedy=remedy)
+
+    def keys_for(self, game: Game, seat: int) -> Keys | None:
+        """What signs for the seat: nothing in an open game."""
+        if not game.sealed:
+            return None
+        self.require_joined(game)
+        if keys := self.held.keys_of(game, seat):
+            return keys
+        name = game.seats[seat].name
+        cause = Message(
+            "Only the machine with the secret of {name} can act for that seat, and it is not here.", name=name
+        )
+        raise OrbisError("no-secret", cause, remedy=self.ways_to_a_secret(name))
+
+    def ways_to_a_secret(self, name: str) -> list[Remedy]:
+        return [
+            Remedy(
+                "If the seat is yours, move it here with '{there}' and '{here}'.",
+                there=Command("seat", "export"),
+                here=Command("seat", "import"),
+            ),
+            Remedy("If its secret is lost: {command}", command=Command("rekey", self.file, "--as", name)),
+        ]
+
+    def require_joined(self, game: Game) -> None:
+        if names := game.names(game.unjoined):
+            raise OrbisError(
+                "not-joined",
+                Message("The game waits for {names} to join.", names=Names(names)),
+                remedy=Remedy("Next: {command}", command=Command("join", self.file, "--as", names[0])),
+            )
+
+
+def find_seat(game: Game, name: str) -> int | None:
+    return next((index for index, seat in enumerate(game.seats) if same_name(seat.name, name)), None)
+
+
+def seat_called(game: Game, name: str) -> int:
+    if (found := find_seat(game, name)) is not None:
+        return found
+    names = [seat.name for seat in game.seats]
+    cause = Sentences(
+        Message("Nobody in this game is called '{name}'.", name=excerpt(name)),
+        did_you_mean(name, names),
+        Message("The players are {names}.", names=Names(names)),
+    )
+    raise OrbisError("wrong-player", cause)

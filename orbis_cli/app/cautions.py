@@ -1,0 +1,138 @@
+"""What this machine's memory has to say against a copy of a game, or about it."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Words
+from orbis_cli.record.compare import compare
+from orbis_cli.record.game import Game
+from orbis_cli.record.versions import FIRST_RELEASE_THAT_READS, version_of
+from orbis_cli.render.story import lines_of, standing, told
+from orbis_cli.store.folder import further_copies
+from orbis_cli.store.table import Table
+
+
+def staleness(table: Table) -> OrbisError | None:
+    """Why this copy must not be played on, if this machine has seen more of the game."""
+    seen, game, file = table.seen, table.game, table.path
+    if seen is None:
+        return None
+    comparison = compare(seen, game)
+    if comparison.verdict == "same":
+        return None
+    restore = Remedy(
+        "To bring back the game that this machine remembers: {command}", command=Command("restore", file)
+    )
+    if comparison.verdict == "other-game":
+        cause = Message("{file} has this game's id, but another set-up than before.", file=file)
+        return OrbisError("altered", cause, remedy=restore)
+    if comparison.verdict == "fork":
+        where = comparison.clash or Message(
+            "Where this machine saw '{seen}', it has '{found}'.",
+            seen=told(seen.events[comparison.shared]),
+            found=told(game.events[comparison.shared]),
+        )
+        take = Remedy(
+            "To go on with the file instead: {command}",
+            command=Command("receive", file, "--into", file, "--theirs"),
+        )
+        forked = Sentences(Message("{file} has another history than before.", file=file), where)
+        return OrbisError("fork", forked, remedy=[restore, take])
+    older = Message(
+        "{file} is an older copy: it is at {here}, and this machine has seen {seen}.",
+        file=file,
+        here=standing(game),
+        seen=standing(seen),
+    )
+    return OrbisError(
+        "out-of-date", Lines(older, from_second_file(table, seen)), remedy=[restore, _drop_trial(table)]
+    )
+
+
+def require_current(table: Table) -> None:
+    if stale := staleness(table):
+        raise stale
+
+
+def from_second_file(table: Table, seen: Game) -> Words | None:
+    """What the remembered game has beyond the table's, if it was seen in another file than the game's own."""
+    second = table.memory.seen_in
+    if second is None or table.first_file:
+        return None
+    later = lines_of(seen.events[compare(table.game, seen).shared :])
+    return Lines(
+        Message("The rest was seen in a second file, {file}:", file=near(second)), Lines(*later, indent=2)
+    )
+
+
+def _drop_trial(table: Table) -> Remedy | None:
+    """In a sealed game there is no such way: what was signed or turned up there cannot be unseen."""
+    names = table.game.names(table.held.seats_in(table.game))
+    if table.memory.seen_in is None or table.first_file or table.game.sealed:
+        return None
+    steps = [Command(verb, table.path, "--as", name) for verb in ("leave", "join") for name in names]
+    return Remedy(
+        "If that was only a trial, and nobody else has it, delete that file and type:\n{commands}",
+        commands=Lines(*steps, indent=2),
+    )
+
+
+def second_file_caution(table: Table) -> Words | None:
+    if table.first_file is None or not table.held.secrets:
+        return None
+    return Message(
+        "{file} is a second file of the game in {first}. A change here counts for the real game: this "
+        "machine will expect it in {first} too.",
+        file=table.path,
+        first=near(table.first_file),
+    )
+
+
+def upgrade_caution(before: Game, after: Game) -> Words | None:
+    version = version_of(after)
+    if version <= version_of(before):
+        return None
+    return Message(
+        "This takes the game to save format {version}. The other players must upgrade to orbis {release} "
+        "or later to play on.",
+        version=version,
+        release=FIRST_RELEASE_THAT_READS[version],
+    )
+
+
+def warnings_about(table: Table) -> Iterator[Words]:
+    yield from table.warnings
+    if stale := staleness(table):
+        yield stale.advice
+    yield from _key_warnings(table)
+
+
+def warnings_about_siblings(table: Table) -> Iterator[Words]:
+    for other, further in further_copies(table.machine, table.game, table.path):
+        yield Sentences(
+            Message("{file} is further on, at {standing}.", file=other, standing=standing(further)),
+            Remedy("To take it: {command}", command=Command("receive", other, "--into", table.path)),
+        )
+
+
+def _key_warnings(table: Table) -> Iterator[Words]:
+    game, held = table.game, table.held
+    if_news = Remedy("If that is news to you, tell the others.")
+    for seat in held.seats_in(game) if game.sealed else ():
+        if held.has_asked_for_key(game, seat):
+            continue
+        name = game.seats[seat].name
+        if game.seats[seat].key and not held.keys_of(game, seat):
+            yield Sentences(
+                Message("The seat of {name} now has a key that is not this machine's.", name=name), if_news
+            )
+        elif any(request.subject == seat for request in game.requests):
+            yield Sentences(Message("Someone has asked to replace {name}'s key or seat.", name=name), if_news)
+
+
+def near(path: Path) -> Path:
+    """A remembered path, as short as it can be given from here."""
+    here = Path(os.getcwd())
+    return path.relative_to(here) if path.is_relative_to(here) else path

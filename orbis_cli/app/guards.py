@@ -1,0 +1,57 @@
+"""Checking that a game is the one that a player decided on."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Message, Remedy
+from orbis_cli.record.game import Event, Game
+from orbis_cli.record.phase import playable
+from orbis_cli.text import excerpt, folded
+
+
+class Guards(NamedTuple):
+    """What the player says of themselves and of the game that they saw."""
+
+    as_name: str | None = None
+    turn: int | None = None
+    after: str | None = None  # the start of the hash, as typed
+    based_on: str | None = None  # the hash of the game about which this program has asked them something
+
+    def check_form(self) -> None:
+        if self.after is not None and not re.fullmatch(r"[0-9a-f]{1,64}", folded(self.after)):
+            raise OrbisError(
+                "usage",
+                Message("'{text}' is not the start of a game's hash.", text=excerpt(self.after)),
+                remedy=Remedy("Give --after the hash in the board's last line."),
+            )
+
+    def cover(self, game: Game, unshown: tuple[Event, ...]) -> bool:
+        """Whether the player has shown that they know of these entries. An undo makes a number ambiguous."""
+        if self.after is not None:
+            return game.hash.startswith(folded(self.after))
+        due = playable(game.phase)
+        is_next = due is not None and due.turn == self.turn
+        return is_next and not any(event.undone for event in unshown)
+
+    def check(self, game: Game, file: Path) -> None:
+        look = Remedy("Look at the board: {command}", command=Command("show", file))
+        if self.based_on not in (None, game.hash):
+            raise OrbisError("out-of-date", Message("The game changed while you chose."), remedy=look)
+        if self.after is not None and not game.hash.startswith(folded(self.after)):
+            cause = Message(
+                "That command is for the board with hash {given}, and the game is now at hash {hash}. "
+                "Nothing was done.",
+                given=self.after,
+                hash=game.short_hash,
+            )
+            raise OrbisError("wrong-board", cause, remedy=look)
+
+
+def unseen_turns(file: Path) -> OrbisError:
+    return OrbisError(
+        "unseen-turns",
+        Message("A fetch brought turns that you had not seen. They are kept, and nothing was played."),
+        remedy=Remedy("Look at the new board, then choose again: {command}", command=Command("show", file)),
+    )

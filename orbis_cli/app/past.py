@@ -1,0 +1,28 @@
+"""Looking at an earlier turn, which works on a save with a bad entry further on too."""
+
+from orbis_cli.app.actions.actor import seat_called
+from orbis_cli.app.report import Report
+from orbis_cli.app.session import Session
+from orbis_cli.errors import OrbisError
+from orbis_cli.formats.save_file import read_as_far_as_possible
+from orbis_cli.record.sight import sight_after
+from orbis_cli.store.files import read_file
+
+
+def look_back(session: Session, at: int | None, as_name: str | None = None) -> Report | None:
+    """The game after `at` turns. None if that is the present, which `Session.look` gives."""
+    if at is None:
+        return None
+    path, fault = session.path, None
+    try:
+        game = session.machine.load(path)
+    except OrbisError:
+        game, fault = read_as_far_as_possible(read_file(path), path)
+    if fault and not 0 <= at <= len(game.turns):
+        raise fault
+    if not fault and at == len(game.turns):
+        return None
+    if as_name is not None:
+        seat_called(game, as_name)
+    sight = sight_after(game, at)._replace(current=False)
+    return Report(path, sight, warnings=(fault.advice,) if fault else ())

@@ -1,0 +1,88 @@
+"""The commands as Typer sees them. Only the one that is run is loaded."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import AsTyped, Command, Message, Remedy, Sentences, did_you_mean
+from orbis_cli.messages.language import catalogue
+from orbis_cli.text import excerpt
+
+# Each heading of --help, with its module and its commands.
+GROUPS = {
+    "Play": ("play", "new move undo show moves"),
+    "Learn": ("learn", "rules hint score log render"),
+    "Pass turns on": ("pass_turns_on", "status receive sync send fetch"),
+    "Seats": ("seats", "join leave seat resign handover rekey agree"),
+    "Bots and editions": ("bots_and_editions", "auto simulate edition"),
+    "Set up and repair": ("set_up", "setup address config verify restore"),
+}
+COMMANDS = {name: (module, heading) for heading, (module, names) in GROUPS.items() for name in names.split()}
+HELP_FLAGS = ["-h", "--help"]
+
+
+class LazyGroup(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        module, heading = COMMANDS[cmd_name]
+        found = getattr(import_module(f"orbis_cli.cli.commands.{module}"), cmd_name)
+        holder = found if isinstance(found, typer.Typer) else typer.Typer(add_completion=False)
+        if holder is not found:
+            holder.command(cmd_name)(found)
+        command = built(holder)
+        command.name, command.rich_help_panel = cmd_name, catalogue().gettext(heading)
+        return command
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            raise _no_such_command(args)
+        return super().resolve_command(ctx, args)
+
+
+def built(holder: typer.Typer) -> Any:
+    """The command, with its help in the language being spoken."""
+    command: Any = typer.main.get_command(holder)
+    for each in (command, *getattr(command, "commands", {}).values()):
+        params = each.get_params(each.context_class(each, help_option_names=HELP_FLAGS))
+        for helped in (each, *params):
+            if getattr(helped, "help", None):
+                helped.help = catalogue().gettext(helped.help)
+        for param in params:
+            if getattr(param, "is_flag", False):
+                param.metavar = ""  # or the help would put <bool> after it, as if it took a value
+    return command
+
+
+def asks_for_json(root: Any, args: Sequence[str]) -> bool:
+    """Known before parsing, so that a usage error is JSON too. The value of a flag is not a flag."""
+    command, words = root, iter(args if "--json" in args else ())
+    for word in words:
+        if word in ("--", "--json"):
+            return word == "--json"
+        if word in _flags_with_values(command):
+            next(words, None)
+        elif hasattr(command, "get_command"):
+            command = command.get_command(None, word) or command
+    return False
+
+
+def _flags_with_values(command: Any) -> list[str]:
+    options = [param for param in command.params if param.param_type_name == "option"]
+    return [flag for option in options if not option.is_flag for flag in option.opts]
+
+
+def _no_such_command(args: list[str]) -> OrbisError:
+    cause = Message("There is no command '{word}'.", word=excerpt(args[0]))
+    if args[0] in ("take", "god"):
+        whole = Command("move", "save.json", AsTyped(excerpt(" ".join(args), 100)))
+        return OrbisError("usage", cause, remedy=Remedy("A move is played with: {command}", command=whole))
+    see_all = Remedy("See them all: {command}", command=Command("--help"))
+    return OrbisError("usage", Sentences(cause, did_you_mean(args[0], COMMANDS)), remedy=see_all)

@@ -1,0 +1,107 @@
+"""Printing a report: the board and the news for a person, the view for a script."""
+
+from typing import Any
+
+import typer
+
+from orbis_cli.app.report import Report
+from orbis_cli.cli.output import console
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Lines, Message, Sentences, Words
+from orbis_cli.record.sight import public_sight
+from orbis_cli.render.board import board
+from orbis_cli.render.story import lines_of, state_after
+
+
+def view_in(report: Report) -> dict[str, Any]:
+    from orbis_cli.formats.view import view_of
+
+    return view_of(report.sight)
+
+
+def print_board(report: Report) -> None:
+    console.board(board(report.sight, report.path, report.seats, console.colour, own=True))
+
+
+def tell_look(report: Report) -> None:
+    if console.as_json:
+        console.data(view_in(report))
+    else:
+        print_board(report)
+    console.say(*lines_of(report.events))
+    console.warn(report.warnings)
+
+
+def tell_change(report: Report) -> None:
+    console.say(*report.fetched)
+    if console.as_json:
+        console.data(view_in(report))
+    else:
+        print_board(report)
+        console.say(*lines_of(report.events))
+    _tell_the_rest(report)
+
+
+def tell_before_error(report: Report) -> dict[str, Any]:
+    """Print it for a person, and return what goes beside the error for a script."""
+    console.say(*report.fetched)
+    if not console.as_json:
+        print_board(report)
+    console.say(*lines_of(report.events))
+    _tell_the_rest(report)
+    return {"view": view_in(report)} if console.as_json else {}
+
+
+def _tell_the_rest(report: Report) -> None:
+    console.say(*report.remarks)
+    if report.result == "dry-run":
+        console.say(Message("This was a dry run: nothing was written."))
+    console.warn(report.warnings)
+    console.say(*(receipt.words for receipt in report.receipts))
+
+
+def tell_news(report: Report, outcome: Words, with_board: bool = False) -> dict[str, Any]:
+    """Print a game that may have come in, and return it for a script: the view, with what happened."""
+    news = [*lines_of(report.events), *report.remarks]
+    if not console.as_json:
+        if report.arrived or report.sight.private or with_board:
+            print_board(report)
+        console.say(*news, Sentences(outcome, state_after(public_sight(report.game))))
+        console.warn(report.warnings)
+        return {}
+    console.warn(report.warnings)
+    lines = [line for words in news for line in str(words).split("\n")]
+    return {"file": str(report.path), "news": lines} | view_in(report)
+
+
+def arrival_data(report: Report) -> dict[str, Any]:
+    return tell_news(report, _outcome(report)) | {"result": report.result}
+
+
+def tell_arrival(report: Report) -> None:
+    data = arrival_data(report)
+    if console.as_json:
+        console.data(data)
+
+
+def _outcome(report: Report) -> Message:
+    match report.result:
+        case "new":
+            return Message("{file} is new here.", file=report.path)
+        case "further":
+            return Message("{file} is brought up to date.", file=report.path)
+        case "older":
+            return Message("{file} is further on already. Nothing changed.", file=report.path)
+        case "switched":
+            return Message("{file} now holds the other side.", file=report.path)
+    return Message("{file} has all of this already. Nothing changed.", file=report.path)
+
+
+def finish_collecting(errors: tuple[OrbisError, ...], data: dict[str, Any]) -> None:
+    """Several games may each have failed. The worst failure gives the code and the status."""
+    if errors:
+        worst = max(errors, key=lambda error: error.status)
+        console.error(OrbisError(worst.code, Lines(*(error.advice for error in errors))), data)
+        raise typer.Exit(worst.status)
+    if console.as_json:
+        console.data(data)

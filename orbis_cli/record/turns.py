@@ -1,0 +1,52 @@
+"""The entry of a turn: whose it may be, what it turns up, and where it leads."""
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Message, Sentences
+from orbis_cli.notation.read import read_move
+from orbis_cli.record.draws import mix_with, seeded_refill, turned_up
+from orbis_cli.record.game import Event, Game, Turn
+from orbis_cli.record.keys import is_link
+from orbis_cli.record.save import TurnEntry
+from orbis_cli.rules.turn import play
+
+
+def with_turn(game: Game, event: Event, entry: TurnEntry) -> tuple[Game, Event]:
+    _check_player(game, entry)
+    found = game.position
+    mix = _checked_mix(game, event, entry)
+    before = turned_up(game, mix) if game.sealed else found
+    try:
+        move = read_move(entry.move)
+        after = play(before, move)
+    except OrbisError as refusal:
+        fault = Sentences(Message("'{move}' breaks the rules.", move=entry.move), refusal.cause)
+        raise OrbisError("illegal-entry", fault) from None
+    automatic = game.seats[found.seat].bot is not None
+    turn = Turn(entry, move, found, before, after, automatic, event.author, mix)
+    position = after if game.setup.seed is None else seeded_refill(after, game.setup.seed)
+    furthest = max(game.furthest_turn, entry.turn)
+    game = game._replace(position=position, turns=(*game.turns, turn), furthest_turn=furthest)
+    return game, event._replace(turn=turn)
+
+
+def _check_player(game: Game, entry: TurnEntry) -> None:
+    seat = game.seats[game.position.seat]
+    if game.over or (entry.turn, entry.player) != (game.position.turn + 1, seat.name):
+        raise OrbisError("illegal-entry", Message("It is out of turn."))
+    if seat.bot and not entry.bot:
+        raise OrbisError("illegal-entry", Message("{name} is played by a bot.", name=seat.name))
+    if entry.by and (game.sealed or game.seat_named(entry.by) is None):
+        fault = Message("{helper} cannot play for {name}.", helper=entry.by, name=seat.name)
+        raise OrbisError("illegal-entry", fault)
+
+
+def _checked_mix(game: Game, event: Event, entry: TurnEntry) -> str:
+    if not game.sealed:
+        if entry.link:
+            raise OrbisError("illegal-entry", Message("An open game has no links."))
+        return ""
+    signer = game.seats[event.author]
+    if not entry.link or not is_link(signer.key, signer.chain, entry.turn, entry.link):
+        fault = Message("The link of {name} is missing or wrong.", name=signer.name)
+        raise OrbisError("bad-signature", fault)
+    return mix_with(game, entry.link)

@@ -1,0 +1,42 @@
+"""The text board beside a save."""
+
+import os
+from pathlib import Path
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.formats.decode import is_board, text_of
+from orbis_cli.messages import ENGLISH, Message, Remedy, speaking
+from orbis_cli.record.game import Game
+from orbis_cli.record.sight import public_sight
+from orbis_cli.render.board import board
+from orbis_cli.store.files import read_file, write_file
+
+
+def looks_like_board(raw: bytes) -> bool:
+    return is_board(text_of(raw, errors="replace"))
+
+
+def beside(save: Path, suffix: str) -> Path:
+    stem = f"{save.stem}.board" if save.suffix.lower() == suffix else save.stem
+    return save.parent / (stem + suffix)
+
+
+def board_file(game: Game, save: Path) -> bytes:
+    """Made from the save and its name alone, so that every player's machine writes the same bytes."""
+    with speaking(ENGLISH):
+        return board(public_sight(game), Path(save.name)).encode()
+
+
+def write_board(game: Game, save: Path) -> None:
+    path, content = beside(save, ".txt"), board_file(game, save)
+    if os.path.lexists(path):
+        old = read_file(path) if path.is_file() else b""
+        if old == content:
+            return
+        if not looks_like_board(old):
+            raise OrbisError(
+                "exists",
+                Message("{file} is not a board of ours, so it was left alone.", file=path),
+                remedy=Remedy("Rename it to get the board."),
+            )
+    write_file(path, content)
