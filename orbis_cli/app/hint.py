@@ -2,29 +2,35 @@
 
 from typing import Any
 
-from orbis_cli.app.turns import bots_chance, require_running
+from orbis_cli.app.bot_turns import bots_chance
 from orbis_cli.bots.search import Option, ranked_options
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Message, Plural, Remedy, Words
 from orbis_cli.notation.write import write_move
-from orbis_cli.record.game import Game
-from orbis_cli.render.words import god_effect
+from orbis_cli.record.sight import Sight
+from orbis_cli.render.story import game_over, signer_name
+from orbis_cli.render.words import KIND_NAMES, cube_count, god_effect, point_count
 from orbis_cli.rules.market import CELL_NAMES, CELLS
 from orbis_cli.rules.position import Position
 from orbis_cli.rules.pyramid import index_of, unmet_needs
 from orbis_cli.rules.scoring import scores, temple_standing
 from orbis_cli.rules.terms import chosen_god, chosen_tile
-from orbis_cli.text import counted
 
 _ALTERNATIVES = 2
 
 
-def hint(game: Game) -> dict[str, Any]:
-    require_running(game)
-    position = game.position
+def hint(sight: Sight) -> dict[str, Any]:
+    if sight.over:
+        another = Remedy("Start another with: {command}", command=Command("new"))
+        raise OrbisError("game-over", game_over(sight), "end", remedy=another)
+    position = sight.position
     if None in position.market:
-        name = game.seats[game.acting_seat].name
         raise OrbisError(
-            "face-down", f"A hint needs the whole market, and only {name}'s machine can turn it up."
+            "face-down",
+            Message(
+                "A hint needs the whole market, and only {name}'s machine can turn it up.",
+                name=signer_name(sight),
+            ),
         )
     ranked = ranked_options(position, bots_chance(position))
     # Another tile or god teaches more than the same tile in another slot, so those come first.
@@ -33,47 +39,70 @@ def hint(game: Game) -> dict[str, Any]:
     ]
     chosen = (firsts + [option for option in ranked if option not in firsts])[: _ALTERNATIVES + 1]
     best, *others = (
-        {"move": write_move(option.move), "reasons": _reasons(game, option)} for option in chosen
+        {"move": write_move(option.move), "reasons": list(map(str, _reasons(sight, option)))}
+        for option in chosen
     )
     return best | {"alternatives": others}
 
 
-def _reasons(game: Game, option: Option) -> list[str]:
-    before, after, seat = game.position, option.after, game.position.seat
-    gain = scores(after)[seat].total - scores(before)[seat].total
-    reasons = [
-        f"{'scores' if gain > 0 else 'loses'} {counted(abs(gain), 'point')} now" if gain else "no points now"
-    ]
+def _reasons(sight: Sight, option: Option) -> list[Words]:
+    before, after, seat = sight.position, option.after, sight.position.seat
+    reasons = [_points_now(scores(after)[seat].total - scores(before)[seat].total)]
     if option.move.cell is None:
-        reasons.append(f"the god gives {god_effect(chosen_god(before, option.move))}")
+        reasons.append(Message("the god gives {effect}", effect=god_effect(chosen_god(before, option.move))))
     elif not option.move.waste:
         reasons += _tile_reasons(before, option, option.move.cell)
-    reasons.append(
-        f"you go from {len(before.mover.cubes)} to {counted(len(after.players[seat].cubes), 'cube')}"
-    )
+    cubes = cube_count(len(after.players[seat].cubes))
+    reasons.append(Message("you go from {before} to {cubes}", before=len(before.mover.cubes), cubes=cubes))
     richest = max(CELLS, key=lambda cell: len(after.cubes[cell]))
     if not after.over and after.cubes[richest]:
-        pile = counted(len(after.cubes[richest]), "cube")
         reasons.append(
-            f"leaves {game.seats[after.seat].name} at most {pile} to collect, at {CELL_NAMES[richest]}"
+            Message(
+                "leaves {name} at most {cubes} to collect, at {cell}",
+                name=sight.game.seats[after.seat].name,
+                cubes=cube_count(len(after.cubes[richest])),
+                cell=CELL_NAMES[richest],
+            )
         )
     return reasons
 
 
-def _tile_reasons(before: Position, option: Option, cell: int) -> list[str]:
+def _points_now(gain: int) -> Words:
+    if gain > 0:
+        return Plural("scores {count} point now", "scores {count} points now", gain)
+    if gain < 0:
+        return Plural("loses {count} point now", "loses {count} points now", -gain)
+    return Message("no points now")
+
+
+def _tile_reasons(before: Position, option: Option, cell: int) -> list[Words]:
     tile, seat = chosen_tile(before, cell), before.seat
     if tile.infinity:
-        return [f"later tiles cost you no {tile.infinity} cubes"]
+        return [Message("later tiles cost you no {colour} cubes", colour=tile.infinity)]
     if tile.symbols:
-        standings = [temple_standing(player.pyramid) for player in option.after.players]
-        verb = "holds" if standings[seat] == max(standings) else "chases"
-        return [f"{verb} the temple lead with {counted(standings[seat][0], 'symbol')}"]
-    if tile.needs:
-        index = index_of(before.mover.pyramid, option.move.slot or "")
-        unmet = unmet_needs(option.after.players[seat].pyramid, index, tile)
+        return [_temple_race(option.after, seat)]
+    if not tile.needs:
+        return []
+    index, kind = index_of(before.mover.pyramid, option.move.slot or ""), KIND_NAMES[tile.kind]
+    if unmet := unmet_needs(option.after.players[seat].pyramid, index, tile):
         return [
-            f"the {tile.kind} still lacks {unmet} for its {tile.points} points"
-            if unmet
-            else f"the {tile.kind} is met"
+            Message(
+                "the {kind} still lacks {colours} for its {points}",
+                kind=kind,
+                colours=unmet,
+                points=point_count(tile.points),
+            )
         ]
-    return []
+    return [Message("the {kind} is met", kind=kind)]
+
+
+def _temple_race(position: Position, seat: int) -> Words:
+    standings = [temple_standing(player.pyramid) for player in position.players]
+    symbols, _ = standings[seat]
+    if standings[seat] == max(standings):
+        return Plural(
+            "holds the temple lead with {count} symbol", "holds the temple lead with {count} symbols", symbols
+        )
+    return Plural(
+        "chases the temple lead with {count} symbol", "chases the temple lead with {count} symbols", symbols
+    )

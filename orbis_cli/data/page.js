@@ -1,7 +1,7 @@
 "use strict";
 // No rule of the game is known here: the page only picks among moves that came with it.
 const byId = (id) => document.getElementById(id);
-const { frames, moves, seat } = JSON.parse(byId("data").textContent);
+const { frames, moves, seat, words, questions } = JSON.parse(byId("data").textContent);
 const blocks = document.querySelectorAll("template");
 const last = frames.length - 1;
 let turn = last;
@@ -12,7 +12,7 @@ function show(wanted) {
   turn = Math.max(0, Math.min(last, wanted));
   const frame = frames[turn];
   byId("turn").value = turn;
-  byId("turn").setAttribute("aria-valuetext", `after turn ${turn}`);
+  byId("turn").setAttribute("aria-valuetext", frame.place);
   byId("headline").textContent = frame.headline;
   byId("move").textContent = frame.move;
   byId("note").textContent = frame.note ?? "";
@@ -53,18 +53,18 @@ function choose(newCell, move) {
   byId("prompt").textContent = instruction();
   byId("result").hidden = !chosen;
   byId("command").textContent = chosen?.command ?? "";
-  byId("copy").textContent = "Copy";
+  byId("copy").textContent = words.copy;
 }
 
 function instruction() {
-  if (chosen?.waste) return "This flips the tile to wasteland. To play it, run:";
-  if (chosen) return "To play this move, run:";
-  return cell ? `Where does ${cell} go? Pick a slot.` : "To make a move, pick a market tile or a god.";
+  if (chosen?.waste) return words.flip;
+  if (chosen) return words.play;
+  return cell ? questions[cell] : words.pick;
 }
 
 function slotButton(move) {
   const button = document.createElement("button");
-  button.textContent = `${move.waste ? "Flip" : "Build"} at ${move.slot}`;
+  button.textContent = move.label;
   button.onclick = () => choose(move.cell, move);
   return button;
 }
@@ -73,9 +73,9 @@ async function copy() {
   getSelection().selectAllChildren(byId("command"));
   try {
     await navigator.clipboard.writeText(chosen.command);
-    byId("copy").textContent = "Copied";
+    byId("copy").textContent = words.copied;
   } catch {
-    byId("copy").textContent = document.execCommand("copy") ? "Copied" : "Selected";
+    byId("copy").textContent = document.execCommand("copy") ? words.copied : words.selected;
   }
 }
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from orbis_cli.record.edition import GodRecord, TileRecord
-from orbis_cli.record.game import Game
 from orbis_cli.record.model import Model
+from orbis_cli.record.sight import Sight
 from orbis_cli.rules.market import CELLS, SIDE
 from orbis_cli.rules.position import stack_sizes
 from orbis_cli.rules.pyramid import SLOT_NAMES
@@ -71,34 +71,35 @@ class View(Model):
     god_details: dict[str, GodRecord]
 
 
-def view_of(game: Game) -> dict[str, Any]:
-    view = _view(game)
+def view_of(sight: Sight) -> dict[str, Any]:
+    view = _view(sight)
     details = {"tile_details", "god_details"}
     return view.model_dump(exclude=details) | view.model_dump(include=details, exclude_defaults=True)
 
 
-def _view(game: Game) -> View:
-    position, edition = game.position, game.setup.edition
+def _view(sight: Sight) -> View:
+    game, position = sight.game, sight.position
+    edition = game.setup.edition
     market = [
         CellView(tile=tile.id if tile else None, cubes=position.cubes[c])
         for c, tile in enumerate(position.market)
     ]
-    players = [_player_view(game, seat, score) for seat, score in enumerate(scores(position))]
+    players = [_player_view(sight, seat, score) for seat, score in enumerate(scores(position))]
     tiles = {cell.tile for cell in market} | {r.tile for player in players for r in player.pyramid.values()}
     gods = {god.id for god in position.gods} | {player.god for player in players}
     fingerprint = game.fingerprint if game.sealed and not game.unjoined else None
     return View(
         turn=position.turn,
-        over=game.over,
-        to_move=None if game.over else game.seats[position.seat].name,
-        last_move=game.turns[-1].entry.move if game.turns else None,
+        over=sight.over,
+        to_move=None if sight.over else game.seats[position.seat].name,
+        last_move=sight.turns[-1].entry.move if sight.turns else None,
         market=[market[start : start + SIDE] for start in CELLS[::SIDE]],
         stacks=stack_sizes(position),
         gods=[god.id for god in position.gods],
         players=players,
-        winners=game.names(game.winners),
+        winners=game.names(sight.winners),
         round=position.round,
-        waiting_for=game.names(game.awaited),
+        waiting_for=game.names(sight.phase.awaited),
         temple_tokens=list(position.temple_tokens),
         game=GameView(
             id=game.id, name=game.name, hash=game.short_hash, sealed=game.sealed, fingerprint=fingerprint
@@ -108,13 +109,13 @@ def _view(game: Game) -> View:
     )
 
 
-def _player_view(game: Game, index: int, score: Score) -> PlayerView:
-    seat, player = game.seats[index], game.position.players[index]
+def _player_view(sight: Sight, index: int, score: Score) -> PlayerView:
+    seat, player = sight.game.seats[index], sight.position.players[index]
     pyramid = {
         SLOT_NAMES[slot]: RegionView(
             tile=region.tile.id,
             wasteland=region.wasteland,
-            cancelled=fails(player.pyramid, slot, region) if game.over else region.cancelled,
+            cancelled=fails(player.pyramid, slot, region) if sight.over else region.cancelled,
         )
         for slot, region in player.pyramid.placed()
     }

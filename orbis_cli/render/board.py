@@ -1,115 +1,177 @@
 """The text board: all that a player needs to choose a move on a phone."""
 
 from collections.abc import Collection
+from pathlib import Path
 
-from orbis_cli.record.game import Game
+from orbis_cli.messages import Command, Either, Message, Plural, Remedy, Term, Words
+from orbis_cli.record.game import Game, Seat
+from orbis_cli.record.sight import Sight
 from orbis_cli.render import story
-from orbis_cli.render.frame import Frame
-from orbis_cli.render.words import god_effect, god_mark, region_mark, slot_takes, tile_effect
-from orbis_cli.rules.cubes import ANY, COLOUR_NAMES, CUBE_LIMIT
+from orbis_cli.render.entries import note_of, told
+from orbis_cli.render.frame import Frame, centred, padded, width_of
+from orbis_cli.render.next_steps import next_steps
+from orbis_cli.render.words import (
+    COLOUR_HEADINGS,
+    KIND_NAMES,
+    Series,
+    god_effect,
+    god_mark,
+    holding,
+    price,
+    region_mark,
+    resigned,
+    short_points,
+    slot_takes,
+    special_kind,
+    tile_effect,
+)
+from orbis_cli.rules.cubes import ANY, CUBE_LIMIT
 from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
-from orbis_cli.rules.position import Position, stack_sizes
+from orbis_cli.rules.pieces import WASTELAND
+from orbis_cli.rules.position import Player, Position, stack_sizes
 from orbis_cli.rules.pyramid import LEFT, RIGHT, ROWS, SLOT_NAMES, Pyramid, open_slots
 from orbis_cli.rules.scoring import Score, scores, temple_standing
-from orbis_cli.text import counted, listed
 
+_MOST_RECENT = 12
 _CELL_WIDTHS = (21, 21, 20)
 _TILE_WIDTH = 13
 _KEY = (
-    "R red, Y yellow, G green, B blue, W white, * any colour.",
-    "? condition not met yet, x cancelled. To learn: orbis rules",
+    Message("R red, Y yellow, G green, B blue, W white, * any colour."),
+    Remedy("? condition not met yet, x cancelled. To learn: {command}", command=Command("rules")),
 )
+_SHORT_KINDS = {"forest": Term("forest, short", "for."), "lake": Term("lake, short", "lak.")}
 
 
 def board(
-    game: Game, file: str | None, seats: Collection[int] = (), colour: bool = False, private: bool = False
+    sight: Sight, file: Path | None, seats: Collection[int] = (), colour: bool = False, own: bool = False
 ) -> str:
     """`file` names the save in the command to type; without it the board offers none."""
-    frame, position = Frame(colour), game.position
-    frame.say(f"ORBIS  {game.name}")
-    frame.say(story.headline(game))
-    if line := story.for_seats(game, seats):
+    frame, position = Frame(colour), sight.position
+    frame.say(f"ORBIS  {sight.game.name}")  # a board is recognised by this line, in any language
+    frame.say(story.headline(sight))
+    if line := story.for_seats(sight, seats):
         frame.say(line)
-    if private:
-        frame.say("For your eyes only: this shows what the others cannot see yet.")
-    _add_recent(frame, game)
+    if sight.private:
+        frame.say(Message("For your eyes only: this shows what the others cannot see yet."))
+    _add_recent(frame, sight)
     if position.turn or position.gods:
-        _add_table(frame, game)
+        _add_table(frame, sight)
         for seat, score in enumerate(scores(position)):
-            _add_player(frame, game, seat, score)
+            _add_player(frame, sight, seat, score)
         frame.rule()
         frame.draw(_KEY)
     frame.rule()
-    for line in [*story.notices(game), *(story.next_steps(game, file) if file else ())]:
+    steps = next_steps(sight, file, own) if file and sight.current else []
+    for line in [*story.notices(sight), *steps]:
         frame.say(line, hang="      ")
-    kind = "Sealed game" if game.sealed else "Game"
-    frame.say(f"{kind} {game.id[:8]}, after turn {position.turn}, hash {game.short_hash}")
+    frame.say(_stamp(sight.game))
     return frame.text()
 
 
-def _add_recent(frame: Frame, game: Game) -> None:
-    events = story.recent_events(game)
+def _stamp(game: Game) -> Words:
+    facts = {"id": game.id[:8], "turn": game.position.turn, "hash": game.short_hash}
+    if game.sealed:
+        return Message("Sealed game {id}, after turn {turn}, hash {hash}", **facts)
+    return Message("Game {id}, after turn {turn}, hash {hash}", **facts)
+
+
+def _add_recent(frame: Frame, sight: Sight) -> None:
+    events = story.recent_events(sight)
     if events:
         frame.rule()
-    if len(events) > story.MOST_RECENT:
-        frame.say(f"(orbis log shows {len(events) - story.MOST_RECENT} more before these)")
-    for event in events[-story.MOST_RECENT :]:
-        frame.say(story.told(event), hang="    ")
-        if note := story.note_of(event):
+    if (more := len(events) - _MOST_RECENT) > 0:
+        frame.say(Remedy("({command} shows {count} more before these)", command=Command("log"), count=more))
+    for event in events[-_MOST_RECENT:]:
+        frame.say(told(event), hang="    ")
+        if note := note_of(event):
             frame.say(f'    " {note}', hang='    " ')
 
 
-def _add_table(frame: Frame, game: Game) -> None:
-    position = game.position
-    if not game.over:
+def _add_table(frame: Frame, sight: Sight) -> None:
+    position = sight.position
+    if not sight.over:
         for start in CELLS[::SIDE]:
             frame.rule()
             frame.columns([_cell_lines(position, cell) for cell in range(start, start + SIDE)], _CELL_WIDTHS)
     frame.rule()
-    if not game.over and not all(player.god for player in position.players):
-        frame.say("Gods on offer:")
+    if not sight.over and not all(player.god for player in position.players):
+        frame.say(Message("Gods on offer:"))
         for god in position.gods:
             frame.say(f"  {god.id}: {god_effect(god)}", hang="    ")
-    tokens, stacks = (
-        ", ".join(map(str, numbers)) for numbers in (position.temple_tokens, stack_sizes(position))
-    )
-    frame.say(f"Temple tokens: {tokens}.  Tiles left by era: {stacks}.")
+    tokens = ", ".join(map(str, position.temple_tokens))
+    stacks = ", ".join(map(str, stack_sizes(position)))
+    frame.say(Message("Temple tokens: {tokens}.  Tiles left by era: {stacks}.", tokens=tokens, stacks=stacks))
 
 
-def _cell_lines(position: Position, cell: int) -> list[str]:
-    tile = position.market[cell]
+def _cell_lines(position: Position, cell: int) -> list[Words | str]:
+    tile, name = position.market[cell], CELL_NAMES[cell]
     if tile is None:
-        return [f"{CELL_NAMES[cell]} face down", "", "", "holds -"]
+        return [Term("market", "{cell} face down", cell=name), "", "", holding("")]
     return [
-        f"{CELL_NAMES[cell]} {COLOUR_NAMES[tile.colour].upper()} {'' if tile.kind == 'plain' else tile.kind}",
-        f"{tile.points}pt, " + (f"cost {tile.cost}" if tile.cost else "free"),
+        f"{name} {COLOUR_HEADINGS[tile.colour]} {special_kind(tile)}",
+        Series(short_points(tile.points), price(tile)),
         tile_effect(tile),
-        f"holds {position.cubes[cell] or '-'}",
+        holding(position.cubes[cell]),
     ]
 
 
-def _add_player(frame: Frame, game: Game, index: int, score: Score) -> None:
-    seat, player = game.seats[index], game.position.players[index]
+def _add_player(frame: Frame, sight: Sight, index: int, score: Score) -> None:
+    player, over = sight.position.players[index], sight.over
     frame.rule()
-    handed_over = seat.bot and not seat.name.startswith("bot:")
-    remark = " (resigned)" if seat.resigned else " (a bot plays)" if handed_over else ""
-    parts = f"regions {score.regions}, temple {score.temple}, waste {score.wasteland}, god {score.god}"
-    frame.say(f"{seat.name}{remark}: score {score.total} ({parts})")
-    holdings = [f"cubes {player.cubes or '-'} ({len(player.cubes)}/{CUBE_LIMIT})"]
+    frame.say(
+        Message(
+            "{player}: score {total} (regions {regions}, temple {temple}, waste {wasteland}, god {god})",
+            player=_player_name(sight.game.seats[index]),
+            **score._asdict(),
+        )
+    )
+    frame.draw([_holdings(player)])
+    if player.god:
+        god = Term("board", "god {god}: {effect}", god=player.god.id, effect=god_effect(player.god))
+        mark = god_mark(player, score, over)
+        frame.say(f"{god} {mark}" if mark else god)
+    frame.draw(_pyramid_lines(player.pyramid, over))
+    ends = [slot for slot in open_slots(player.pyramid.colours)[ANY] if slot in (LEFT, RIGHT)]
+    if over or not ends:
+        return
+    if player.pyramid.width:
+        frame.draw([Message("Row A is open to any colour at {ends}.", ends=Either(ends))])
+    else:
+        frame.draw([Message("Row A is open to any colour for the first tile.")])
+
+
+def _player_name(seat: Seat) -> Words | str:
+    if seat.resigned:
+        return resigned(seat.name)
+    if seat.bot and not seat.name.startswith("bot:"):
+        return Term("player", "{name} (a bot plays)", name=seat.name)
+    return seat.name
+
+
+def _holdings(player: Player) -> Words:
+    cubes = player.cubes
+    holdings: list[Words] = [
+        Term(
+            "holdings",
+            "cubes {cubes} ({count}/{limit})",
+            cubes=cubes or "-",
+            count=len(cubes),
+            limit=CUBE_LIMIT,
+        )
+    ]
     if player.infinity:
-        holdings.append(f"infinity {player.infinity}")
+        holdings.append(Term("holdings", "infinity {colours}", colours=player.infinity))
     symbols, number = temple_standing(player.pyramid)
     if symbols:
-        holdings.append(f"{counted(symbols, 'temple symbol')} (no. {number})")
-    frame.draw([", ".join(holdings)])
-    if player.god:
-        mark = god_mark(player, score, game.over)
-        frame.say(f"god {player.god.id}: {god_effect(player.god)} {mark}".rstrip())
-    frame.draw(_pyramid_lines(player.pyramid, game.over))
-    ends = [slot for slot in open_slots(player.pyramid.colours)[ANY] if slot in (LEFT, RIGHT)]
-    if ends and not game.over:
-        where = f"at {listed(ends, 'or')}" if player.pyramid.width else "for the first tile"
-        frame.draw([f"Row A is open to any colour {where}."])
+        holdings.append(
+            Plural(
+                "{count} temple symbol (no. {number})",
+                "{count} temple symbols (no. {number})",
+                symbols,
+                number=number,
+            )
+        )
+    return Series(*holdings)
 
 
 def _pyramid_lines(pyramid: Pyramid, over: bool) -> list[str]:
@@ -118,7 +180,7 @@ def _pyramid_lines(pyramid: Pyramid, over: bool) -> list[str]:
         boxes = [_box(pyramid, index, over) for index in row]
         indent = " " * (level * _TILE_WIDTH // 2)
         halves = [
-            (indent + "".join(f"{box[half]:{_TILE_WIDTH}}" for box in boxes)).rstrip() for half in (0, 1)
+            (indent + "".join(padded(box[half], _TILE_WIDTH) for box in boxes)).rstrip() for half in (0, 1)
         ]
         lines += halves if any(halves) else []
     return lines
@@ -127,17 +189,18 @@ def _pyramid_lines(pyramid: Pyramid, over: bool) -> list[str]:
 def _box(pyramid: Pyramid, index: int, over: bool) -> tuple[str, str]:
     name, region, inner = SLOT_NAMES[index], pyramid.regions[index], _TILE_WIDTH - 2
     if region is None:
-        takes = slot_takes(pyramid, name, "any colour")
+        takes = slot_takes(pyramid, name, Term("slot, 11 columns", "any colour"))
         if over or not takes:
             return "", ""
-        return f"({name + ' open':^{inner}})", f"({takes:^{inner}})"
+        label = Term("slot, 11 columns", "{slot} open", slot=name)
+        return f"({centred(label, inner)})", f"({centred(takes, inner)})"
     tile = region.tile
     if region.wasteland:
-        top, bottom = f"{name} * -1pt", "wasteland"
+        top, bottom = f"{name} {ANY} {short_points(-1)}", str(KIND_NAMES[WASTELAND])
     else:
-        mark = region_mark(pyramid, index, region, over)
-        top = f"{name} {tile.colour} {tile.points}pt{mark}"
-        bottom = f"{'' if tile.kind == 'plain' else tile.kind} {tile.needs or tile.symbols or ''}".strip()
-        if len(bottom) > inner:
-            bottom = f"{tile.kind[:3]}. {tile.needs}"
-    return f"/{top:^{inner}.{inner}}\\", f"\\{bottom:^{inner}.{inner}}/"
+        top = f"{name} {tile.colour} {short_points(tile.points)}{region_mark(pyramid, index, region, over)}"
+        detail = tile.needs or tile.symbols
+        bottom = f"{special_kind(tile)} {detail}" if detail else special_kind(tile)
+        if width_of(bottom) > inner and tile.kind in _SHORT_KINDS:
+            bottom = f"{_SHORT_KINDS[tile.kind]} {detail}"
+    return f"/{centred(top, inner)}\\", f"\\{centred(bottom, inner)}/"

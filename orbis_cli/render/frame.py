@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
+from orbis_cli.messages import Words
+from orbis_cli.render.words import COLOUR_HEADINGS
 from orbis_cli.text import plain
 
 WIDTH = 72
@@ -11,7 +13,8 @@ INNER = WIDTH - 4
 RULE = "+" + "-" * (WIDTH - 2) + "+"
 
 _ANSI = {"R": 31, "Y": 33, "G": 32, "B": 94, "W": 39}
-_COLOUR_WORDS = re.compile(r"\b(?:(RED|YELLOW|GREEN|BLUE|WHITE)|[RYGBW]+)\b")
+
+Text = Words | str
 
 
 def width_of(text: str) -> int:
@@ -22,13 +25,30 @@ def width_of(text: str) -> int:
     return max(0, wcswidth(text))
 
 
-def padded(text: str, width: int) -> str:
+def padded(text: Text, width: int) -> str:
+    text = str(text)
     return text + " " * (width - width_of(text))
 
 
-def wrapped(text: str, width: int, hang: str = "") -> list[str]:
+def right_aligned(text: Text, width: int) -> str:
+    text = str(text)
+    return " " * (width - width_of(text)) + text
+
+
+def clipped(text: Text, width: int) -> str:
+    text = str(text)
+    return text[: _fitting(text, width)]
+
+
+def centred(text: Text, width: int) -> str:
+    """Exactly `width` columns, so that what is too long cannot push its neighbours aside."""
+    text = clipped(text, width)
+    return padded(" " * ((width - width_of(text)) // 2) + text, width)
+
+
+def wrapped(text: Text, width: int, hang: str = "") -> list[str]:
     """Lines of at most `width` columns. All but the first start with `hang`."""
-    text = plain(text)
+    text = plain(str(text))
     lines = []
     while width_of(text) > width:
         fits = _fitting(text, width)
@@ -51,21 +71,21 @@ class Frame:
         self._lines = [RULE]
         self._colour = colour
 
-    def say(self, text: str, hang: str = "  ") -> None:
+    def say(self, text: Text, hang: str = "  ") -> None:
         self._lines += [f"| {padded(line, INNER)} |" for line in wrapped(text, INNER, hang)]
 
-    def draw(self, lines: Iterable[str]) -> None:
+    def draw(self, lines: Iterable[Text]) -> None:
         """Add lines that hold no text of a player's, so that colour letters in them can be tinted."""
         for text in lines:
-            self._lines += [self._tinted(f"| {line:{INNER}} |") for line in wrapped(text, INNER, "  ")]
+            self._lines += [self._tinted(f"| {padded(line, INNER)} |") for line in wrapped(text, INNER, "  ")]
 
-    def columns(self, cells: Sequence[Sequence[str]], widths: Sequence[int]) -> None:
+    def columns(self, cells: Sequence[Sequence[Text]], widths: Sequence[int]) -> None:
         blocks = [
             [line for text in cell for line in wrapped(text, w)]
             for cell, w in zip(cells, widths, strict=True)
         ]
         for row in zip_longest(*blocks, fillvalue=""):
-            self.draw([" | ".join(f"{text:{w}}" for text, w in zip(row, widths, strict=True))])
+            self.draw([" | ".join(padded(text, w) for text, w in zip(row, widths, strict=True))])
 
     def rule(self) -> None:
         if self._lines[-1] != RULE:
@@ -76,9 +96,13 @@ class Frame:
         return "\n".join(self._lines) + "\n"
 
     def _tinted(self, line: str) -> str:
-        def tint(found: re.Match[str]) -> str:
-            return "".join(
-                f"\x1b[1;{_ANSI[part[0]]}m{part}\x1b[0m" for part in ([found[1]] if found[1] else found[0])
-            )
+        if not self._colour:
+            return line
+        letters = {str(heading): letter for letter, heading in COLOUR_HEADINGS.items()}
+        headings = "|".join(map(re.escape, letters))
 
-        return _COLOUR_WORDS.sub(tint, line) if self._colour else line
+        def tint(found: re.Match[str]) -> str:
+            parts = [found[1]] if found[1] else list(found[0])
+            return "".join(f"\x1b[1;{_ANSI[letters.get(part, part)]}m{part}\x1b[0m" for part in parts)
+
+        return re.sub(rf"(?<!\w)(?:({headings})|[RYGBW]+)(?!\w)", tint, line)

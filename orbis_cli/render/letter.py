@@ -1,90 +1,142 @@
 """The words of a turn mail, as plain text and as HTML."""
 
 from html import escape
+from pathlib import Path
+from typing import assert_never
 
 from orbis_cli.formats.turn_code import defused, write_code
+from orbis_cli.messages import Command, Lines, Message, OtherCommand, Remedy, Sentences, Term, Words
 from orbis_cli.record.game import Game
+from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
+from orbis_cli.record.sight import Sight, public_sight
 from orbis_cli.render import story
 from orbis_cli.render.board import board
 from orbis_cli.render.frame import WIDTH, wrapped
-from orbis_cli.text import listed, shell_word
 
 _MONOSPACE = (
     "font-family:ui-monospace,Menlo,Consolas,'Courier New',monospace;"
     "font-size:12px;white-space:pre;overflow-x:auto"
 )
-_PICTURE = '<p><img src="cid:{}" width="420" style="max-width:100%" alt="The board, as in the text"></p>'
+_PICTURE = '<p><img src="cid:{id}" width="420" style="max-width:100%" alt="{alt}"></p>'
 
 
-def for_pasting(game: Game, file: str) -> str:
-    advice = f"To take this turn in, paste the code below into:\n  orbis receive - --into {file}"
-    return f"{defused(board(game, file) + advice)}\n\n{write_code(game)}"
+class _Commands(Lines):
+    """A block that is never wrapped, so that each command can be copied."""
+
+    def __init__(self, *commands: Command) -> None:
+        super().__init__(*commands, indent=2)
 
 
-def bodies(game: Game, file: str, install_from: str | None, remind: bool, picture_id: str) -> tuple[str, str]:
-    opening = f"{story.headline(game)}."
+def subject(game: Game, remind: bool) -> str:
+    sight = public_sight(game)
+    facts = {"game": game.name, "turn": story.turn_at_hand(sight), "state": story.state(sight)}
     if remind:
-        awaited = listed(game.names(game.awaited))
-        opening = f"A friendly nudge, {awaited}: the game has waited since {game.last_time[:10]}. {opening}"
-    newcomers = (
-        _for_newcomers(game, file, install_from)
-        if game.position.turn < len(game.seats) and not game.over
-        else []
+        return str(Term("mail subject", "Reminder: [Orbis] {game}: turn {turn}, {state}", **facts))
+    return str(Term("mail subject", "[Orbis] {game}: turn {turn}, {state}", **facts))
+
+
+def for_pasting(game: Game, file: Path, remind: bool = False) -> str:
+    nudge = f"{_as_text(_nudge(game))}\n\n" if remind else ""
+    advice = Lines(
+        Remedy("To take this turn in, paste the code below into:"),
+        _Commands(Command("receive", "-", "--into", file)),
     )
-    before = [defused(part) for part in (opening, *newcomers)]
-    after = [defused(part) for part in _instructions(game, file)]
-    table, code = defused(board(game, file).rstrip()), write_code(game)
-    plain_text = "\n\n".join([*map(_filled, before), table, *map(_filled, after), code]) + "\n"
-    picture = _PICTURE.format(picture_id)
-    html = [*map(_paragraph, before), picture, _fixed(table), *map(_paragraph, after), _fixed(code)]
+    text = f"{nudge}{board(public_sight(game), file)}{advice}"
+    return f"{defused(text)}\n\n{write_code(game)}"
+
+
+def bodies(
+    game: Game, file: Path, install_from: str | None, remind: bool, picture_id: str
+) -> tuple[str, str]:
+    sight = public_sight(game)
+    before: list[Words] = [Sentences(_nudge(game) if remind else None, story.opening_sentence(sight))]
+    if game.position.turn < len(game.seats) and not sight.over:
+        before += _for_newcomers(game, file, install_from)
+    after = _instructions(sight, file)
+    table, code = defused(board(sight, file).rstrip()), write_code(game)
+    plain_text = "\n\n".join([*map(_as_text, before), table, *map(_as_text, after), code]) + "\n"
+    picture = _PICTURE.format(id=picture_id, alt=escape(str(Message("The board, as in the text"))))
+    html = [*map(_as_html, before), picture, _fixed(table), *map(_as_html, after), _fixed(code)]
     return plain_text, "<!DOCTYPE html>\n<html><body>\n" + "\n".join(html) + "\n</body></html>\n"
 
 
-def _for_newcomers(game: Game, file: str, install_from: str | None) -> list[str]:
-    parts = [
-        "New to this? Orbis is a board game, and this mail is a move in it. You need Python 3.11 or newer."
+def _nudge(game: Game) -> Words:
+    return Message(
+        "A friendly nudge, {names}: the game has waited since {date}.",
+        names=story.named(game, game.awaited),
+        date=game.last_time[:10],
+    )
+
+
+def _for_newcomers(game: Game, file: Path, install_from: str | None) -> list[Words]:
+    parts: list[Words] = [
+        Message(
+            "New to this? Orbis is a board game, and this mail is a move in it. "
+            "You need Python 3.11 or newer."
+        )
     ]
     if install_from:
-        parts += ["Install the program with:", f"  pip install {shell_word(install_from)}"]
+        parts += [
+            Remedy("Install the program with:"),
+            _Commands(OtherCommand("pip", "install", install_from)),
+        ]
     else:
-        parts.append("Ask the sender for the git URL to install the program from.")
+        parts.append(Remedy("Ask the sender for the git URL to install the program from."))
     parts += [
-        "Do not run 'pip install orbis': that is a stranger's package.",
-        f"Save the attached file as {file}. Then take your seat, and read the rules:",
-        f"  orbis join {file} --as YOUR-NAME\n  orbis rules",
+        Remedy(
+            "Do not run '{command}': that is a stranger's package.",
+            command=OtherCommand("pip", "install", "orbis"),
+        ),
+        Remedy("Save the attached file as {file}. Then take your seat, and read the rules:", file=file),
+        _Commands(Command("join", file, "--as", "YOUR-NAME"), Command("rules")),
     ]
     if not game.sealed:
         parts.append(
-            "No computer at hand? Reply with your move, such as 'take 2,1', "
-            "and the sender can play it for you with --as."
+            Remedy(
+                "No computer at hand? Reply with your move, such as '{move}', "
+                "and the sender can play it for you with --as.",
+                move="take 2,1",
+            )
         )
     return parts
 
 
-def _instructions(game: Game, file: str) -> list[str]:
-    parts = [
-        "To bring your copy up to date, save this mail or its attachment, then:",
-        f"  orbis receive FILE --into {file}",
+def _instructions(sight: Sight, file: Path) -> list[Words]:
+    return [
+        Remedy("To bring your copy up to date, save this mail or its attachment, then:"),
+        _Commands(Command("receive", "FILE", "--into", file)),
+        *_passing_on(sight, file),
+        Remedy("If the attachment is lost, give - for FILE and paste this turn code:"),
     ]
-    if game.sealed and not game.over and not game.unjoined:
-        name = game.seats[game.acting_seat].name
-        parts.append(
-            "What lies face down is in no mail. "
-            f"It appears only in {name}'s own terminal, on receive or show."
-        )
-    if not game.over:
-        done = "Once you have joined" if game.unjoined else "After your move"
-        parts += [f"{done}, pass the game on with:", f"  orbis send {file}"]
-    return [*parts, "If the attachment is lost, give - for FILE and paste this turn code:"]
 
 
-def _filled(part: str) -> str:
-    """Commands stay on one line, so that they can be copied."""
-    return part if part.startswith("  ") else "\n".join(wrapped(part, WIDTH))
+def _passing_on(sight: Sight, file: Path) -> list[Words]:
+    phase, send = sight.phase, _Commands(Command("send", file))
+    match phase:
+        case Joining():
+            return [Remedy("Once you have joined, pass the game on with:"), send]
+        case Agreeing() | ToMove() | BotsDue():
+            hidden = Message(
+                "What lies face down is in no mail. "
+                "It appears only in {name}'s own terminal, on receive or show.",
+                name=story.signer_name(sight),
+            )
+            steps: list[Words] = [Remedy("After your move, pass the game on with:"), send]
+            return [hidden, *steps] if sight.game.sealed else steps
+        case Over():
+            return []
+        case _:
+            assert_never(phase)
 
 
-def _paragraph(part: str) -> str:
-    return _fixed(part) if part.startswith("  ") else f"<p>{escape(part, quote=False)}</p>"
+def _as_text(part: Words) -> str:
+    text = defused(str(part))
+    return text if isinstance(part, _Commands) else "\n".join(wrapped(text, WIDTH))
+
+
+def _as_html(part: Words) -> str:
+    text = defused(str(part))
+    return _fixed(text) if isinstance(part, _Commands) else f"<p>{escape(text, quote=False)}</p>"
 
 
 def _fixed(part: str) -> str:

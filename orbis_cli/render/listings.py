@@ -1,21 +1,35 @@
 """Plain lists: the log, the legal moves, an edition."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
+from orbis_cli.messages import Message, Plural, Term, Words
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.game import Game
+from orbis_cli.record.sight import Sight
 from orbis_cli.render import story
-from orbis_cli.render.words import god_effect, tile_effect, tile_name
+from orbis_cli.render.frame import padded, width_of
+from orbis_cli.render.next_steps import next_steps
+from orbis_cli.render.words import Series, god_effect, holding, price, short_points, tile_effect, tile_name
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pieces import ERAS, Edition
 from orbis_cli.rules.position import Position
 from orbis_cli.rules.terms import chosen_god, chosen_tile
-from orbis_cli.text import counted
 
-_OUR_OWN = "These tiles and gods are this project's own design, not the publisher's."
-_UNOFFICIAL = "The project is unofficial. Orbis is a game by Tim Armstrong, published\nby Space Cowboys."
+_OUR_OWN = Message("These tiles and gods are this project's own design, not the publisher's.")
+_UNOFFICIAL = Message(
+    "The project is unofficial. Orbis is a game by Tim Armstrong, published\nby Space Cowboys."
+)
+_TILE_HEADINGS = (
+    Term("column", "id"),
+    Term("column", "players"),
+    Term("column", "tile"),
+    Term("column", "cost"),
+    Term("column", "points"),
+    Term("column", "effect"),
+)
 
 
 def log_data(game: Game) -> dict[str, Any]:
@@ -31,45 +45,68 @@ def log_listing(game: Game) -> str:
     lines = []
     for event, entry in zip(game.events, log_data(game)["log"], strict=True):
         first, *note = story.lines_of([event])
-        lines += [f"{entry['time'][:10]}  {first}" + (" [taken back]" if entry.get("undone") else "")]
-        lines += [" " * 12 + line for line in note]
-    return "\n".join(lines) or "No turn has been played yet."
+        if entry.get("undone"):
+            first = Term("log", "{entry} [taken back]", entry=first)
+        lines.append(f"{entry['time'][:10]}  {first}")
+        lines += [f"{'':12}{line}" for line in note]
+    return "\n".join(lines) or str(Message("No turn has been played yet."))
 
 
-def moves_listing(position: Position, moves: Sequence[Move]) -> str:
-    lines, last_heading = [], ""
+def moves_listing(sight: Sight, moves: Sequence[Move], file: Path) -> str:
+    lines, last_heading = [str(story.opening_sentence(sight))], ""
     for move in moves:
-        if move.cell is None:
-            god = chosen_god(position, move)
-            heading = f"{god.name}: {god_effect(god)}"
-        else:
-            tile = chosen_tile(position, move.cell)
-            cost = f"cost {tile.cost}" if tile.cost else "free"
-            heading = (
-                f"{CELL_NAMES[move.cell]} {tile_name(tile)}, {tile.points}pt, {cost}, {tile_effect(tile)}"
-            )
-            heading += f", holds {position.cubes[move.cell]}" if position.cubes[move.cell] else ""
+        heading = _move_heading(sight.position, move)
         lines += [heading] if heading != last_heading else []
         lines.append(f"    {write_move(move)}")
         last_heading = heading
+    if None in sight.position.market and not sight.over:
+        lines += map(str, next_steps(sight, file, own=True))
     return "\n".join(lines)
+
+
+def _move_heading(position: Position, move: Move) -> str:
+    if move.cell is None:
+        god = chosen_god(position, move)
+        return f"{god.name}: {god_effect(god)}"
+    tile, lying = chosen_tile(position, move.cell), position.cubes[move.cell]
+    facts = Series(
+        tile_name(tile),
+        short_points(tile.points),
+        price(tile),
+        tile_effect(tile),
+        holding(lying) if lying else None,
+    )
+    return f"{CELL_NAMES[move.cell]} {facts}"
 
 
 def edition_listing(edition: Edition, our_own: bool) -> str:
-    lines = [f"Edition: {edition.name}", *([_OUR_OWN] if our_own else []), _UNOFFICIAL]
-    id_width = max(map(len, [tile.id for tile in edition.tiles] + [god.id for god in edition.gods]))
+    lines: list[Words | str] = [Message("Edition: {name}", name=edition.name)]
+    lines += [_OUR_OWN, _UNOFFICIAL] if our_own else [_UNOFFICIAL]
+    id_width = max(map(width_of, [tile.id for tile in edition.tiles] + [god.id for god in edition.gods]))
+
+    def row(*cells: object) -> str:
+        widths = (id_width, 7, 14, 6, 6, 0)
+        return "  " + " ".join(padded(str(cell), width) for cell, width in zip(cells, widths, strict=True))
+
     for era in ERAS:
         tiles = [tile for tile in edition.tiles if tile.era == era]
-        lines += ["", f"Era {era}, {counted(len(tiles), 'tile')}"]
-        lines.append(f"  {'id':{id_width}} players {'tile':14} {'cost':6} points effect")
+        lines += ["", Plural("Era {era}, {count} tile", "Era {era}, {count} tiles", len(tiles), era=era)]
+        lines.append(row(*_TILE_HEADINGS))
         lines += [
-            f"  {tile.id:{id_width}} {f'{tile.min_players}+':7} {tile_name(tile):14} {tile.cost or '-':6} "
-            f"{tile.points:<6} {tile_effect(tile)}"
+            row(
+                tile.id,
+                f"{tile.min_players}+",
+                tile_name(tile),
+                tile.cost or "-",
+                tile.points,
+                tile_effect(tile),
+            )
             for tile in tiles
         ]
-    lines += ["", "Gods", *(f"  {god.id:{id_width}} {god.name}: {god_effect(god)}" for god in edition.gods)]
-    lines += ["", "Temple tokens"]
-    lines += [
-        f"  {n} players: {', '.join(map(str, tokens))}" for n, tokens in sorted(edition.temple_tokens.items())
-    ]
-    return "\n".join(lines)
+    lines += ["", Term("heading", "Gods")]
+    lines += [f"  {padded(god.id, id_width)} {god.name}: {god_effect(god)}" for god in edition.gods]
+    lines += ["", Term("heading", "Temple tokens")]
+    for count, tokens in sorted(edition.temple_tokens.items()):
+        players = Plural("{count} player", "{count} players", count)
+        lines.append(f"  {players}: {', '.join(map(str, tokens))}")
+    return "\n".join(map(str, lines))

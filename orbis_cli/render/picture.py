@@ -1,18 +1,34 @@
 """A game as an SVG picture, upright and narrow, for a phone's screen."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from orbis_cli.record.game import Game
+from orbis_cli.messages import Message, Sentences, Term, Words
+from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
+from orbis_cli.record.sight import Sight
 from orbis_cli.render import story
+from orbis_cli.render.entries import landing_slot, told
+from orbis_cli.render.frame import Text, clipped, width_of
 from orbis_cli.render.shapes import CUBE, FILLS, PAPER, box, cubes, hexagon, paragraph, target, text
-from orbis_cli.render.words import god_effect, god_mark, region_mark, slot_takes, tile_effect, tile_name
+from orbis_cli.render.words import (
+    FREE,
+    KIND_NAMES,
+    god_effect,
+    god_mark,
+    point_count,
+    region_mark,
+    resigned,
+    slot_takes,
+    special_kind,
+    tile_effect,
+    tile_name,
+)
 from orbis_cli.rules.cubes import ANY
 from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
+from orbis_cli.rules.pieces import WASTELAND, God
 from orbis_cli.rules.position import Position, stack_sizes
 from orbis_cli.rules.pyramid import LEFT, RIGHT, ROWS, SLOT_NAMES, Pyramid, Region, open_slots
 from orbis_cli.rules.scoring import Score, scores
-from orbis_cli.text import counted
 
 WIDTH = 420
 FONT = "Roboto, 'Segoe UI', Helvetica, Arial, sans-serif"
@@ -20,7 +36,7 @@ _MARGIN = 8
 _INNER = WIDTH - 2 * _MARGIN
 _CARD_WIDTH, _CARD_HEIGHT, _GAP = 130, 112, 7
 _HEX_WIDTH, _HEX_RADIUS, _ROW_HEIGHT = 80, 44, 69
-_GOD_FAILURES = {"": "", "?": " (not met yet)", "x": " (not met)"}
+KEY = Message("R red, Y yellow, G green, B blue, W white, * any. A heavy outline marks the last move.")
 _OPENING = '<svg xmlns="http://www.w3.org/2000/svg" class="orbis-board"'
 
 
@@ -33,9 +49,9 @@ def looks_like_picture(raw: bytes) -> bool:
     return raw.startswith(_OPENING.encode())
 
 
-def picture(game: Game) -> str:
+def picture(sight: Sight) -> str:
     parts, top = [], 0.0
-    for block in [_header(game), *table_blocks(game), _footer(game)]:
+    for block in [_header(sight), *table_blocks(sight), _footer(sight)]:
         parts.append(f'<g transform="translate(0 {top:g})">{block.svg}</g>')
         top += block.height
     size = f'viewBox="0 0 {WIDTH} {top:g}" width="{WIDTH}" height="{top:g}" font-family="{FONT}"'
@@ -44,13 +60,13 @@ def picture(game: Game) -> str:
     )
 
 
-def table_blocks(game: Game) -> list[Block]:
+def table_blocks(sight: Sight) -> list[Block]:
     """The market, the gods and tokens, and each player."""
-    players = [_player(game, seat, score) for seat, score in enumerate(scores(game.position))]
-    return [_market(game), _gods_and_tokens(game), *players]
+    players = [_player(sight, seat, score) for seat, score in enumerate(scores(sight.position))]
+    return [_market(sight), _gods_and_tokens(sight), *players]
 
 
-def _lines(top: float, lines: list[tuple[str, int, str, bool]]) -> Block:
+def _lines(top: float, lines: list[tuple[Text, int, str, bool]]) -> Block:
     parts = []
     for words, size, style, bold in lines:
         svg, top = paragraph(_MARGIN, top + 2, words, _INNER, size, style, bold)
@@ -58,22 +74,23 @@ def _lines(top: float, lines: list[tuple[str, int, str, bool]]) -> Block:
     return Block("".join(parts), top + 6)
 
 
-def _header(game: Game) -> Block:
-    last = [(story.told(game.events[-1]), 13, "mark", False)] if game.events else []
+def _header(sight: Sight) -> Block:
+    last = [(told(sight.events[-1]), 13, "mark", False)] if sight.events else []
     return _lines(
-        6, [(f"ORBIS  {game.name}", 14, "faint", False), (story.headline(game), 18, "ink", True), *last]
+        6,
+        [(f"ORBIS  {sight.game.name}", 14, "faint", False), (story.headline(sight), 18, "ink", True), *last],
     )
 
 
-def _footer(game: Game) -> Block:
-    key = "R red, Y yellow, G green, B blue, W white, * any. A heavy outline marks the last move. "
-    stamp = f"After turn {game.position.turn}, hash {game.short_hash}."
-    return _lines(4, [(line, 12, "faint", False) for line in (*story.notices(game), key + stamp)])
+def _footer(sight: Sight) -> Block:
+    record = sight.game
+    stamp = Message("After turn {turn}, hash {hash}.", turn=record.position.turn, hash=record.short_hash)
+    return _lines(4, [(line, 12, "faint", False) for line in (*story.notices(sight), Sentences(KEY, stamp))])
 
 
-def _market(game: Game) -> Block:
-    last_cell = game.turns[-1].move.cell if game.turns else None
-    cards = [_card(game.position, cell, cell == last_cell) for cell in CELLS]
+def _market(sight: Sight) -> Block:
+    last_cell = sight.turns[-1].move.cell if sight.turns else None
+    cards = [_card(sight.position, cell, cell == last_cell) for cell in CELLS]
     return Block("".join(cards), SIDE * (_CARD_HEIGHT + _GAP) + 4)
 
 
@@ -83,26 +100,40 @@ def _card(position: Position, cell: int, marked: bool) -> str:
     parts = [box(x, y, _CARD_WIDTH, _CARD_HEIGHT, marked=marked), text(x + 50, y + 18, name, 14, bold=True)]
     if tile is None:
         return "".join(
-            [*parts, hexagon(x + 25, y + 27, 22, None), text(x + 50, y + 38, "face down", 13, "faint")]
+            [
+                *parts,
+                hexagon(x + 25, y + 27, 22, None),
+                text(x + 50, y + 38, Term("market", "face down"), 13, "faint"),
+            ]
         )
     lying, effect = position.cubes[cell], tile_effect(tile)
     parts += [
         hexagon(x + 25, y + 27, 22, FILLS[tile.colour]),
         text(x + 25, y + 34, tile.colour, 20, "", bold=True, anchor="middle"),
-        text(x + _CARD_WIDTH - 7, y + 18, f"{tile.points} pt", 14, bold=True, anchor="end"),
-        text(x + 50, y + 34, tile_name(tile).split()[1], 13),
-        text(x + 6, y + 64, effect, min(13, 250 // len(effect))) if tile.kind != "plain" else "",
-        _cube_row(x + 6, y + 70, "cost" if tile.cost else "free", tile.cost),
-        _cube_row(x + 6, y + 91, "holds", lying) if lying else "",
+        text(x + _CARD_WIDTH - 7, y + 18, _points(tile.points), 14, bold=True, anchor="end"),
+        text(x + 50, y + 34, KIND_NAMES[tile.kind], 13),
+        text(x + 6, y + 64, effect, min(13, 250 // width_of(str(effect)))) if tile.kind != "plain" else "",
+        _cube_row(x + 6, y + 70, Term("price", "cost") if tile.cost else FREE, tile.cost),
+        _cube_row(x + 6, y + 91, Term("cubes on a tile", "holds"), lying) if lying else "",
     ]
-    label = (
-        f"{name}: {tile_name(tile)}, {counted(tile.points, 'point')}, cost {tile.cost or 'nothing'}, "
-        f"{effect}, holds {lying or 'nothing'}"
+    nothing = Term("no cubes", "nothing")
+    label = Message(
+        "{cell}: {tile}, {points}, cost {cost}, {effect}, holds {cubes}",
+        cell=name,
+        tile=tile_name(tile),
+        points=point_count(tile.points),
+        cost=tile.cost or nothing,
+        effect=effect,
+        cubes=lying or nothing,
     )
     return target("cell", name, label, "".join(parts))
 
 
-def _cube_row(x: float, y: float, label: str, letters: str) -> str:
+def _points(points: int) -> Words:
+    return Term("points, short", "{points} pt", points=points)
+
+
+def _cube_row(x: float, y: float, label: Words, letters: str) -> str:
     """A card has room for five cubes. More are counted by colour, in the label's room if need be."""
     many = len(letters) > 5
     if many and len(set(letters)) > 3:
@@ -110,63 +141,85 @@ def _cube_row(x: float, y: float, label: str, letters: str) -> str:
     return text(x, y + 13, label, 12, "faint") + cubes(x + 36, y, letters, counted=many)
 
 
-def _gods_and_tokens(game: Game) -> Block:
-    position, parts, top = game.position, [], 0.0
+def _gods_and_tokens(sight: Sight) -> Block:
+    position, parts, top = sight.position, [], 0.0
     for god in position.gods if not all(player.god for player in position.players) else ():
-        words = f"God {god.id}: {god_effect(god)}"
+        words = _god_label(god)
         svg, bottom = paragraph(_MARGIN + 8, top + 7, words, _INNER - 16)
         parts.append(target("god", god.id, words, box(_MARGIN, top + 1, _INNER, bottom - top + 6) + svg))
         top = bottom + 11
-    parts.append(text(_MARGIN, top + 21, "Temple tokens", 13))
+    parts.append(text(_MARGIN, top + 21, Term("heading", "Temple tokens"), 13))
     for n, token in enumerate(position.temple_tokens):
         x = 126 + n * 32
         parts += [
             hexagon(x, top + 17, 16, FILLS["W"]),
             text(x, top + 22, str(token), 14, "", bold=True, anchor="middle"),
         ]
-    left = ", ".join(map(str, stack_sizes(position)))
-    parts.append(text(WIDTH - _MARGIN, top + 21, f"Left by era: {left}", 13, "faint", anchor="end"))
+    left = Message("Left by era: {stacks}", stacks=", ".join(map(str, stack_sizes(position))))
+    parts.append(text(WIDTH - _MARGIN, top + 21, left, 13, "faint", anchor="end"))
     return Block("".join(parts), top + 40)
 
 
-def _player(game: Game, index: int, score: Score) -> Block:
-    seat, player = game.seats[index], game.position.players[index]
-    name, top = paragraph(_MARGIN, 8, seat.name + _role(game, index), _INNER - 80, 16, bold=True)
+def _god_label(god: God, failure: str = "") -> Words:
+    effect = god_effect(god)
+    if failure == "?":
+        return Message("God {god}: {effect} (not met yet)", god=god.id, effect=effect)
+    if failure == "x":
+        return Message("God {god}: {effect} (not met)", god=god.id, effect=effect)
+    return Message("God {god}: {effect}", god=god.id, effect=effect)
+
+
+def _player(sight: Sight, index: int, score: Score) -> Block:
+    player = sight.position.players[index]
+    name, top = paragraph(_MARGIN, 8, _name_and_role(sight, index), _INNER - 80, 16, bold=True)
     parts = [f'<path d="M{_MARGIN} 3H{WIDTH - _MARGIN}" stroke="#9aa0a8"/>', name]
-    parts.append(text(WIDTH - _MARGIN, 24, f"{score.total} pt", 18, bold=True, anchor="end"))
+    parts.append(text(WIDTH - _MARGIN, 24, _points(score.total), 18, bold=True, anchor="end"))
     parts += [
-        text(_MARGIN, top + 16, "cubes" if player.cubes else "no cubes", 12, "faint"),
+        text(
+            _MARGIN,
+            top + 16,
+            Term("holdings", "cubes") if player.cubes else Term("holdings", "no cubes"),
+            12,
+            "faint",
+        ),
         cubes(48, top + 3, player.cubes),
     ]
     if player.infinity:
         x = WIDTH - _MARGIN - len(player.infinity) * CUBE
         parts += [
-            text(x - 5, top + 16, "infinity", 12, "faint", anchor="end"),
+            text(x - 5, top + 16, Term("holdings", "infinity"), 12, "faint", anchor="end"),
             cubes(x, top + 3, player.infinity),
         ]
-    breakdown = (
-        f"regions {score.regions}, temple {score.temple}, wasteland {score.wasteland}, god {score.god}"
+    breakdown = Message(
+        "regions {regions}, temple {temple}, wasteland {wasteland}, god {god}", **score._asdict()
     )
     parts.append(text(_MARGIN, top + 36, breakdown, 12, "faint"))
     top += 42
-    last = game.turns[-1] if game.turns and game.turns[-1].before.seat == index else None
+    last = sight.turns[-1] if sight.turns and sight.turns[-1].before.seat == index else None
     if player.god:
-        failure = god_mark(player, score, game.over)
-        words = f"God {player.god.id}: {god_effect(player.god)}{_GOD_FAILURES[failure]}"
+        words = _god_label(player.god, god_mark(player, score, sight.over))
         svg, bottom = paragraph(_MARGIN + 8, top + 6, words, _INNER - 16)
         parts += [box(_MARGIN, top + 2, _INNER, bottom - top + 3, marked=bool(last and last.move.god)), svg]
         top = bottom + 10
-    marked = story.landing_slot(last) if last and last.move.slot else None
-    pyramid = _pyramid(player.pyramid, top, marked, game.over)
+    marked = landing_slot(last) if last and last.move.slot else None
+    pyramid = _pyramid(player.pyramid, top, marked, sight.over)
     return Block(f'<g data-seat="{index}">{"".join(parts)}{pyramid.svg}</g>', pyramid.height)
 
 
-def _role(game: Game, seat: int) -> str:
-    if game.seats[seat].resigned:
-        return " (resigned)"
-    if seat in game.winners:
-        return " - winner"
-    return " - to move" if game.awaited == (seat,) and not game.unjoined else ""
+def _name_and_role(sight: Sight, index: int) -> Text:
+    seat, phase = sight.game.seats[index], sight.phase
+    if seat.resigned:
+        return resigned(seat.name)
+    match phase:
+        case Over():
+            return Term("player", "{name} - winner", name=seat.name) if index in phase.winners else seat.name
+        case ToMove() | BotsDue():
+            moves_next = index == sight.game.signer_at(sight.position)
+            return Term("player", "{name} - to move", name=seat.name) if moves_next else seat.name
+        case Joining() | Agreeing():
+            return seat.name
+        case _:
+            assert_never(phase)
 
 
 def _pyramid(pyramid: Pyramid, top: float, marked: int | None, over: bool) -> Block:
@@ -183,31 +236,45 @@ def _pyramid(pyramid: Pyramid, top: float, marked: int | None, over: bool) -> Bl
                 failure = region_mark(pyramid, index, region, over)
                 parts += _region(x, y, name, region, failure, index == marked)
             else:
-                parts.append(_open_slot(x, y, name, slot_takes(pyramid, name, "any")))
+                parts.append(
+                    _open_slot(x, y, name, slot_takes(pyramid, name, Term("any colour, short", "any")) or "")
+                )
     for end, x in ((LEFT, start - 23), (RIGHT, WIDTH - start + (23 if pyramid.width else 0))):
         if end in is_open:
             label = text(x, base + 4, end, 12, "faint", True, "middle")
-            parts.append(target("slot", end, f"row A, {end}", hexagon(x, base, 25, None) + label))
+            spoken = Term("slot", "row A, {end}", end=end)
+            parts.append(target("slot", end, spoken, hexagon(x, base, 25, None) + label))
     return Block("".join(parts), base + _HEX_RADIUS + 8)
 
 
-def _open_slot(x: float, y: float, name: str, takes: str) -> str:
+def _open_slot(x: float, y: float, name: str, takes: Text) -> str:
     drawn = hexagon(x, y, _HEX_RADIUS - 3, None) + text(x, y - 3, name, 14, "faint", True, "middle")
     drawn += text(x, y + 14, takes, 12, "faint", anchor="middle")
-    return target("slot", name, f"slot {name}, takes {takes}", drawn)
+    return target("slot", name, Term("slot", "slot {slot}, takes {colours}", slot=name, colours=takes), drawn)
 
 
 def _region(x: float, y: float, name: str, region: Region, failure: str, marked: bool) -> Iterator[str]:
     tile = region.tile
     if region.wasteland:
-        colour, points, kind, detail = ANY, "-1", "wasteland", ""
+        colour, points, kind = ANY, "-1", str(KIND_NAMES[WASTELAND])
     else:
-        colour, kind = tile.colour, "" if tile.kind == "plain" else tile.kind
+        colour, kind = tile.colour, special_kind(tile)
         points = "0" if failure == "x" else f"{tile.points}{failure}"
-        detail = tile.needs or (f"{tile.symbols} (no. {tile.number})" if tile.symbols else "")
-        detail = "cancelled" if failure == "x" else f"inf. {tile.infinity}" if tile.infinity else detail
     yield hexagon(x, y, _HEX_RADIUS, FILLS[colour], marked)
     yield text(x, y - 24, name, 11, "", anchor="middle")
     yield text(x, y - 4, f"{colour} {points}", 19, "", bold=True, anchor="middle")
     yield text(x, y + 11, kind, 13, "", anchor="middle")
-    yield text(x, y + 24, detail[:10], 11, "", anchor="middle")
+    yield text(x, y + 24, clipped(_detail(region, failure), 10), 11, "", anchor="middle")
+
+
+def _detail(region: Region, failure: str) -> Text:
+    tile = region.tile
+    if region.wasteland:
+        return ""
+    if failure == "x":
+        return Term("tile, 10 columns", "cancelled")
+    if tile.infinity:
+        return Term("tile, 10 columns", "inf. {colour}", colour=tile.infinity)
+    if tile.symbols:
+        return Term("tile, 10 columns", "{symbols} (no. {number})", symbols=tile.symbols, number=tile.number)
+    return tile.needs

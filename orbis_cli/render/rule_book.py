@@ -3,8 +3,9 @@
 import re
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Message, Remedy, Sentences, did_you_mean
 from orbis_cli.render.frame import WIDTH, wrapped
-from orbis_cli.text import excerpt, folded, nearest
+from orbis_cli.text import excerpt, folded
 
 _ALSO_KNOWN_AS = {
     "effects": "effect farm village volcano forest lake infinity",
@@ -28,11 +29,18 @@ def topic_named(word: str, known: dict[str, str]) -> str:
     word = folded(word)
     topic = next((topic for topic, words in _ALSO_KNOWN_AS.items() if word in words.split()), word)
     if topic not in known:
+        unknown = Message("There is no topic '{word}'.", word=excerpt(word))
         raise OrbisError(
             "usage",
-            f"There is no topic '{excerpt(word)}'.{nearest(word, known)} The topics: {', '.join(known)}.",
+            Sentences(unknown, did_you_mean(word, known)),
+            remedy=Remedy("The topics: {topics}.", topics=", ".join(known)),
         )
     return topic
+
+
+def rules_listing(chosen: dict[str, str], known: dict[str, str]) -> str:
+    others = Message("Topics: {topics}", topics=", ".join(known))
+    return "\n\n".join([*chosen.values(), str(others)])
 
 
 def _for_terminal(section: str) -> str:

@@ -2,112 +2,165 @@
 
 from typing import Any
 
-from orbis_cli.record.game import Game
+from orbis_cli.messages import Message, Names, Plural, Term, Words
+from orbis_cli.record.sight import Sight
 from orbis_cli.render import story
-from orbis_cli.render.frame import WIDTH, wrapped
-from orbis_cli.render.words import a_thing, god_effect, things, tile_effect, tile_name
-from orbis_cli.rules.cubes import ANY
+from orbis_cli.render.frame import WIDTH, padded, wrapped
+from orbis_cli.render.words import (
+    KIND_NAMES,
+    Series,
+    Statements,
+    a_thing,
+    god_effect,
+    point_count,
+    things,
+    tile_effect,
+    tile_name,
+)
+from orbis_cli.rules.pieces import WASTELAND
 from orbis_cli.rules.pyramid import BASE, SLOT_NAMES, Pyramid, Region, unmet_needs
-from orbis_cli.rules.scoring import condition_holds, count_of, region_points, scores, temple_standing
-from orbis_cli.text import counted, listed
+from orbis_cli.rules.scoring import Score, condition_holds, count_of, region_points, scores, temple_standing
+
+_PLACES = (Term("place", "first"), Term("place", "second"), Term("place", "third"), Term("place", "fourth"))
 
 
-def score_data(game: Game) -> dict[str, Any]:
-    players = []
-    for seat, score in enumerate(scores(game.position)):
-        player = game.position.players[seat]
-        lines = [
-            _region_line(player.pyramid, index, region, game.over)
-            for index, region in player.pyramid.placed()
-        ]
-        lines += [
-            ("temple", score.temple, _temple_reason(game, seat)),
-            ("god", score.god, _god_reason(game, seat)),
-        ]
-        players.append(
-            {
-                "name": game.seats[seat].name,
-                "score": score._asdict(),
-                "cubes": player.cubes,
-                "lines": [dict(zip(("item", "points", "reason"), line, strict=True)) for line in lines],
-            }
-        )
+def score_data(sight: Sight) -> dict[str, Any]:
+    players = [
+        {
+            "name": sight.game.seats[seat].name,
+            "score": score._asdict(),
+            "cubes": sight.position.players[seat].cubes,
+            "lines": _lines(sight, seat, score),
+        }
+        for seat, score in enumerate(scores(sight.position))
+    ]
     return {
-        "turn": game.position.turn,
-        "over": game.over,
+        "turn": sight.position.turn,
+        "over": sight.over,
         "players": players,
-        "winners": game.names(game.winners),
+        "winners": sight.game.names(sight.winners),
     }
 
 
-def score_sheet(game: Game) -> str:
-    turn = game.position.turn
-    lines = [story.headline(game) + "." if game.over else f"If the game ended now, after turn {turn}:"]
-    players = score_data(game)["players"]
-    for seat, player in zip(game.seats, players, strict=True):
-        total = counted(player["score"]["total"], "point")
-        lines += ["", f"{seat.name}: {total}" + (" (resigned, so cannot win)" if seat.resigned else "")]
-        for line in player["lines"]:
-            lines += wrapped(f"  {line['item']:6} {line['points']:3}  {line['reason']}", WIDTH, " " * 14)
-    best = players[game.winners[0]]["score"]["total"] if game.winners and game.position.over else None
-    tied = [player for player in players if player["score"]["total"] == best]
-    if len(tied) > 1:
-        cubes = listed(f"{player['name']} has {len(player['cubes'])}" for player in tied)
-        lines += ["", *wrapped(f"A tie goes to more cubes: {cubes}.", WIDTH)]
-    return "\n".join(lines)
+def score_sheet(sight: Sight) -> str:
+    so_far = Message("If the game ended now, after turn {turn}:", turn=sight.position.turn)
+    lines: list[Words | str] = [story.opening_sentence(sight) if sight.over else so_far]
+    for index, score in enumerate(scores(sight.position)):
+        seat, points = sight.game.seats[index], point_count(score.total)
+        if seat.resigned:
+            lines += [
+                "",
+                Message("{name}: {points} (resigned, so cannot win)", name=seat.name, points=points),
+            ]
+        else:
+            lines += ["", f"{seat.name}: {points}"]
+        for line in _lines(sight, index, score):
+            lines += wrapped(
+                f"  {padded(line['item'], 6)} {line['points']:3}  {line['reason']}", WIDTH, " " * 14
+            )
+    if tie := _tie(sight):
+        lines += ["", *wrapped(tie, WIDTH)]
+    return "\n".join(map(str, lines))
 
 
-def _region_line(pyramid: Pyramid, index: int, region: Region, over: bool) -> tuple[str, int, str]:
-    tile = region.tile
+def _tie(sight: Sight) -> Words | None:
+    if not sight.winners or not sight.position.over:
+        return None
+    totals = [score.total for score in scores(sight.position)]
+    tied = [
+        Term("cubes held", "{name} has {count}", name=seat.name, count=len(player.cubes))
+        for seat, player, total in zip(sight.game.seats, sight.position.players, totals, strict=True)
+        if total == totals[sight.winners[0]]
+    ]
+    return Message("A tie goes to more cubes: {counts}.", counts=Names(tied)) if len(tied) > 1 else None
+
+
+def _lines(sight: Sight, seat: int, score: Score) -> list[dict[str, Any]]:
+    pyramid = sight.position.players[seat].pyramid
+    lines = [
+        _line(
+            SLOT_NAMES[index],
+            -1 if region.wasteland else region_points(pyramid, index, region),
+            _region_reason(pyramid, index, region, sight.over),
+        )
+        for index, region in pyramid.placed()
+    ]
+    lines.append(_line(Term("score item", "temple"), score.temple, _temple_reason(sight, seat)))
+    lines.append(_line(Term("score item", "god"), score.god, _god_reason(sight, seat)))
+    return lines
+
+
+def _line(item: Words | str, points: int, reason: Words) -> dict[str, Any]:
+    return {"item": str(item), "points": points, "reason": str(reason)}
+
+
+def _region_reason(pyramid: Pyramid, index: int, region: Region, over: bool) -> Words:
     if region.wasteland:
-        return SLOT_NAMES[index], -1, "wasteland"
-    reason = tile_name(tile)
+        return KIND_NAMES[WASTELAND]
+    tile = region.tile
+    name, effect = tile_name(tile), tile_effect(tile)
     if region.cancelled:
-        reason += f", cancelled: its effect ({tile_effect(tile)}) was not used"
-    elif tile.kind == "lake" and index < BASE:
-        reason += ", cancelled: in row A it has no tiles beneath it"
-    elif tile.needs:
-        unmet = unmet_needs(pyramid, index, tile)
-        lacks = listed("a tile of any colour" if symbol == ANY else a_thing(symbol) for symbol in unmet)
-        verdict = f"{'cancelled' if over else 'not met'}, it lacks {lacks}" if unmet else "met"
-        reason += f" {tile_effect(tile)}: {verdict}"
-    elif tile.symbols:
-        reason += f", {tile_effect(tile)}"
-    return SLOT_NAMES[index], region_points(pyramid, index, region), reason
+        return Message("{tile}, cancelled: its effect ({effect}) was not used", tile=name, effect=effect)
+    if tile.kind == "lake" and index < BASE:
+        return Message("{tile}, cancelled: in row A it has no tiles beneath it", tile=name)
+    if not tile.needs:
+        return Series(name, effect) if tile.symbols else name
+    unmet = unmet_needs(pyramid, index, tile)
+    if not unmet:
+        return Message("{tile} {effect}: met", tile=name, effect=effect)
+    lacks = Names(map(a_thing, unmet))
+    if over:
+        return Message("{tile} {effect}: cancelled, it lacks {tiles}", tile=name, effect=effect, tiles=lacks)
+    return Message("{tile} {effect}: not met, it lacks {tiles}", tile=name, effect=effect, tiles=lacks)
 
 
-def _temple_reason(game: Game, seat: int) -> str:
-    standings = [temple_standing(player.pyramid) for player in game.position.players]
+def _temple_reason(sight: Sight, seat: int) -> Words:
+    standings = [temple_standing(player.pyramid) for player in sight.position.players]
     symbols, number = standings[seat]
     if not symbols:
-        return "no temple symbol, so no token"
-    place = ("first", "second", "third", "fourth")[sum(other > standings[seat] for other in standings)]
-    reason = f"{place} in the ranking, with {counted(symbols, 'symbol')}"
+        return Message("no temple symbol, so no token")
+    reasons: list[Words] = [
+        Plural(
+            "{place} in the ranking, with {count} symbol",
+            "{place} in the ranking, with {count} symbols",
+            symbols,
+            place=_PLACES[sum(other > standings[seat] for other in standings)],
+        )
+    ]
     for other, (their_symbols, their_number) in enumerate(standings):
-        name = game.seats[other].name
+        name = sight.game.seats[other].name
         if other != seat and their_symbols == symbols:
             low, high = sorted((number, their_number))
-            reason += f"; {name} has as many, and temple no. {high} beats no. {low}"
+            reasons.append(
+                Message(
+                    "{name} has as many, and temple no. {high} beats no. {low}", name=name, high=high, low=low
+                )
+            )
         elif other != seat:
-            reason += f"; {name} has {their_symbols}"
-    return reason
+            reasons.append(Term("temple symbols held", "{name} has {count}", name=name, count=their_symbols))
+    return Statements(*reasons)
 
 
-def _god_reason(game: Game, seat: int) -> str:
-    players = game.position.players
+def _god_reason(sight: Sight, seat: int) -> Words:
+    players = sight.position.players
     god, pyramid = players[seat].god, players[seat].pyramid
     if god is None:
-        return "none taken"
+        return Term("god", "none taken")
     holds = condition_holds(god, players, seat)
-    reason = f"{god.id}, {god_effect(god)}: {'holds' if holds else 'does not hold'}"
+    facts: dict[str, object] = {"god": god.id, "effect": god_effect(god)}
     if god.kind in ("most", "fewest"):
         thing = god.things[0]
-        counts = (
-            f"{game.seats[other].name} {count_of(player.pyramid, thing)}"
-            for other, player in enumerate(players)
+        facts["tiles"] = things(thing)
+        facts["counts"] = ", ".join(
+            f"{other.name} {count_of(player.pyramid, thing)}"
+            for other, player in zip(sight.game.seats, players, strict=True)
         )
-        return f"{reason} ({things(thing)}: {', '.join(counts)})"
-    if god.kind == "set" and not holds:
-        lacking = listed(a_thing(thing) for thing in god.things if not count_of(pyramid, thing))
-        return f"{reason}, for want of {lacking}"
-    return reason if holds else f"{reason}, as the sacrifice was not made"
+        if holds:
+            return Message("{god}, {effect}: holds ({tiles}: {counts})", **facts)
+        return Message("{god}, {effect}: does not hold ({tiles}: {counts})", **facts)
+    if holds:
+        return Message("{god}, {effect}: holds", **facts)
+    if god.kind == "set":
+        lacking = Names(a_thing(thing) for thing in god.things if not count_of(pyramid, thing))
+        return Message("{god}, {effect}: does not hold, for want of {tiles}", tiles=lacking, **facts)
+    return Message("{god}, {effect}: does not hold, as the sacrifice was not made", **facts)

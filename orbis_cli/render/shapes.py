@@ -3,7 +3,7 @@
 from html import escape
 from math import cos, radians, sin
 
-from orbis_cli.render.frame import wrapped
+from orbis_cli.render.frame import Text, wrapped
 from orbis_cli.rules.cubes import ANY
 from orbis_cli.text import plain
 
@@ -17,22 +17,23 @@ _CLASSES = {"ink": INK, "faint": FAINT, "mark": MARK, "": INK}
 def text(
     x: float,
     y: float,
-    words: str,
+    words: Text,
     size: int = 13,
     style: str = "ink",
     bold: bool = False,
     anchor: str = "start",
 ) -> str:
-    content = escape(plain(words).replace("\ufffe", "?").replace("\uffff", "?"), quote=False)
+    content = escape(plain(str(words)).replace("\ufffe", "?").replace("\uffff", "?"), quote=False)
     extras = (f' class="{style}"' if style else "") + (' font-weight="bold"' if bold else "")
     extras += f' text-anchor="{anchor}"' if anchor != "start" else ""
     return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{_CLASSES[style]}"{extras}>{content}</text>'
 
 
 def paragraph(
-    x: float, y: float, words: str, width: float, size: int = 13, style: str = "ink", bold: bool = False
+    x: float, y: float, words: Text, width: float, size: int = 13, style: str = "ink", bold: bool = False
 ) -> tuple[str, float]:
     """Wrapped text whose top is at `y`, and the `y` of its bottom."""
+    words = str(words)
     em = 0.68 if sum(map(str.isupper, words)) > len(words) / 3 else 0.56 if bold else 0.52
     lines = wrapped(words, int(width / (size * em)))
     step = round(size * 1.3)
@@ -67,9 +68,9 @@ def cubes(x: float, y: float, letters: str, counted: bool = False) -> str:
     return "".join(parts)
 
 
-def target(kind: str, value: str, label: str, content: str) -> str:
+def target(kind: str, value: str, label: Text, content: str) -> str:
     """Something that the replay page lets a player click."""
-    return f'<g data-{kind}="{escape(value)}" aria-label="{escape(plain(label))}">{content}</g>'
+    return f'<g data-{kind}="{escape(value)}" aria-label="{escape(plain(str(label)))}">{content}</g>'
 
 
 def _edge(marked: bool) -> str:

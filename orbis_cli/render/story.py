@@ -1,157 +1,196 @@
 """What has happened in a game and what it waits for, in sentences."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import assert_never
 
-from orbis_cli.record.game import Event, Game, Turn
-from orbis_cli.record.save import HandoverEntry, RekeyEntry, SwitchEntry, UndoEntry
-from orbis_cli.render.words import tile_name
-from orbis_cli.rules.market import CELL_NAMES, CELLS
+from orbis_cli.messages import Message, Names, Plural, Term, Words
+from orbis_cli.record.game import Event, Game
+from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
+from orbis_cli.record.save import SwitchEntry
+from orbis_cli.record.sight import Sight
+from orbis_cli.render.entries import lines_of as lines_of
+from orbis_cli.render.entries import told as told
+from orbis_cli.render.words import Series, point_count
 from orbis_cli.rules.pieces import ROUNDS
-from orbis_cli.rules.pyramid import SLOT_NAMES, index_of
 from orbis_cli.rules.scoring import scores
-from orbis_cli.rules.terms import chosen_tile
-from orbis_cli.text import listed, shell_word
-
-MOST_RECENT = 12
 
 
-def told(event: Event) -> str:
-    entry = event.entry
-    if event.turn:
-        return turn_told(event.turn)
-    if isinstance(entry, UndoEntry):
-        turns = listed(f"turn {turn.entry.turn} ({turn.entry.move})" for turn in event.undone)
-        return f"UNDO: {entry.player} took back {turns}" + (
-            ", having seen the next tile" if entry.seen else ""
-        )
-    if isinstance(entry, HandoverEntry):
-        done = "had" if event.granted else "asked to have"
-        return f"{entry.player} {done} a bot take over the seat of {entry.seat}"
-    if isinstance(entry, RekeyEntry):
-        return f"KEY CHANGE: the seat of {entry.player} {'got' if event.granted else 'asked for'} a new key"
-    if isinstance(entry, SwitchEntry):
-        link = "had already given out a link" if entry.gave_link else "had given out no link"
-        return f"FORK: {entry.player} left another history for this one, and {link} there"
-    return f"{entry.player} resigned"
+def named(game: Game, seats: Iterable[int]) -> Names:
+    return Names(game.names(seats))
 
 
-def turn_told(turn: Turn) -> str:
-    entry, move = turn.entry, turn.move
-    if move.cell is None:
-        deed = f"took the god {move.god}"
-    else:
-        tile = tile_name(chosen_tile(turn.before, move.cell))
-        slot = SLOT_NAMES[landing_slot(turn)]
-        deed = f"flipped a {tile} to wasteland at {slot}" if move.waste else f"built a {tile} at {slot}"
-    helpers = [entry.by] if entry.by else []
-    if entry.bot and not entry.player.startswith("bot:"):
-        helpers.append(f"the {entry.bot} bot")
-    played_by = f", played for them by {listed(helpers)}" if helpers else ""
-    return f"{entry.turn}. {entry.player} {deed} ({entry.move}){played_by}"
+def signer_name(sight: Sight) -> str:
+    return sight.game.seats[sight.game.signer_at(sight.position)].name
 
 
-def landing_slot(turn: Turn) -> int:
-    return index_of(turn.before.mover.pyramid, turn.move.slot or "")
-
-
-def note_of(event: Event) -> str | None:
-    return event.turn.entry.note if event.turn else None
-
-
-def lines_of(events: Sequence[Event]) -> list[str]:
-    lines = []
-    for event in events:
-        lines.append(told(event))
-        if note := note_of(event):
-            lines.append(f"    Note: {note}")
-    return lines
-
-
-def recent_events(game: Game) -> Sequence[Event]:
+def recent_events(sight: Sight) -> Sequence[Event]:
     """All that came after the last turn of whoever moves next."""
-    own_turns = game.turns[game.acting_seat :: len(game.seats)]
-    return game.events[game.entries_through(own_turns) :] or game.events[-1:]
+    game, events = sight.game, sight.events
+    own_turns = sight.turns[game.signer_at(sight.position) :: len(game.seats)]
+    start = next((n + 1 for n, event in enumerate(events) if own_turns and event.turn is own_turns[-1]), 0)
+    return events[start:] or events[-1:]
 
 
-def result(game: Game) -> str:
-    winners = game.names(game.winners)
-    if not winners:
-        return "nobody wins"
-    who = f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}"
-    if not game.position.over:
-        return f"{who} by resignation"
-    return f"{who} with {scores(game.position)[game.winners[0]].total} points"
+def turn_at_hand(sight: Sight) -> int:
+    """The turn that the game waits for, or the last one played if it is over."""
+    game, position = sight.game, sight.position
+    if sight.over:
+        return position.turn
+    return min(game.turn_of(game.signer_at(position), position), position.last_turn)
 
 
-def state(game: Game) -> str:
+def state(sight: Sight) -> Words:
     """Whose turn it is, or why it is nobody's."""
-    if game.over:
-        return f"game over: {result(game)}"
-    awaited = listed(game.names(game.awaited))
-    if game.unjoined:
-        return f"waiting for {awaited} to join"
-    return f"{awaited} to move" if game.awaited == (game.acting_seat,) else f"waiting for {awaited} to agree"
+    phase = sight.phase
+    match phase:
+        case Joining():
+            return Term("state", "waiting for {names} to join", names=named(sight.game, phase.awaited))
+        case Agreeing():
+            return Term("state", "waiting for {names} to agree", names=named(sight.game, phase.awaited))
+        case ToMove() | BotsDue():
+            return Term("state", "{name} to move", name=signer_name(sight))
+        case Over():
+            return Term("state", "game over: {result}", result=_result(sight))
+        case _:
+            assert_never(phase)
 
 
-def state_after(game: Game) -> str:
-    return f"After turn {game.position.turn}, {state(game)}."
+def state_after(sight: Sight) -> Words:
+    return Message("After turn {turn}, {state}.", turn=sight.position.turn, state=state(sight))
 
 
-def headline(game: Game) -> str:
-    if game.over or game.unjoined:
-        return state(game)[0].upper() + state(game)[1:]
-    turn = min(game.acting_turn, game.position.last_turn)
-    return f"Round {game.position.round} of {ROUNDS}, turn {turn}: {state(game)}"
+def headline(sight: Sight) -> Words:
+    phase = sight.phase
+    match phase:
+        case Joining():
+            return Term("headline", "Waiting for {names} to join", names=named(sight.game, phase.awaited))
+        case Agreeing() | ToMove() | BotsDue():
+            return Term(
+                "headline",
+                "Round {round} of {rounds}, turn {turn}: {state}",
+                round=sight.position.round,
+                rounds=ROUNDS,
+                turn=turn_at_hand(sight),
+                state=state(sight),
+            )
+        case Over():
+            return Term("headline", "Game over: {result}", result=_result(sight))
+        case _:
+            assert_never(phase)
 
 
-def for_seats(game: Game, seats: Collection[int]) -> str | None:
-    if not seats or game.over:
+def opening_sentence(sight: Sight) -> Words:
+    return Term("headline with a full stop", "{headline}.", headline=headline(sight))
+
+
+def game_over(sight: Sight) -> Words:
+    return Message("The game is over: {result}.", result=_result(sight))
+
+
+def _result(sight: Sight) -> Words:
+    """A statement of its own, which follows a colon."""
+    if not sight.winners:
+        return Term("result", "nobody wins")
+    names, alone = named(sight.game, sight.winners), len(sight.winners) == 1
+    if not sight.position.over:
+        if alone:
+            return Term("result", "{name} wins by resignation", name=names)
+        return Term("result", "{names} share the win by resignation", names=names)
+    points = point_count(scores(sight.position)[sight.winners[0]].total)
+    if alone:
+        return Term("result", "{name} wins with {points}", name=names, points=points)
+    return Term("result", "{names} share the win with {points}", names=names, points=points)
+
+
+def for_seats(sight: Sight, seats: Collection[int]) -> Words | None:
+    awaited = sight.phase.awaited
+    if not seats or not awaited or not sight.current:
         return None
-    mine = game.names([seat for seat in game.awaited if seat in seats])
-    return f"It is your turn, {listed(mine)}." if mine else f"Waiting for {listed(game.names(game.awaited))}."
+    if mine := [seat for seat in awaited if seat in seats]:
+        return Message("It is your turn, {names}.", names=named(sight.game, mine))
+    return Message("Waiting for {names}.", names=named(sight.game, awaited))
 
 
-def notices(game: Game) -> list[str]:
+def notices(sight: Sight) -> list[Words]:
     """What every board repeats, so that nobody can miss it."""
-    found = []
-    for event in game.events:
-        if event.granted or (isinstance(event.entry, SwitchEntry) and event.entry.gave_link):
-            found.append(f"After turn {event.turns_before}: {told(event)}.")
-    if game.sealed and game.furthest_turn > game.position.turn and not game.over:
+    game = sight.game
+    found: list[Words] = [
+        Message("After turn {turn}: {entry}.", turn=event.turns_before, entry=told(event))
+        for event in game.events
+        if event.granted or (isinstance(event.entry, SwitchEntry) and event.entry.gave_link)
+    ]
+    if game.sealed and game.furthest_turn > sight.position.turn and not sight.over:
         found.append(
-            f"An undo went back past links that are in the log, so each tile turned up until turn "
-            f"{game.furthest_turn} was known already."
+            Message(
+                "An undo went back past links that are in the log, so each tile turned up until turn "
+                "{turn} was known already.",
+                turn=game.furthest_turn,
+            )
         )
     if game.sealed and not game.unjoined:
-        found.append(f"Seat fingerprint: {game.fingerprint}")
+        found.append(Message("Seat fingerprint: {fingerprint}", fingerprint=game.fingerprint))
     return found
 
 
-def next_steps(game: Game, file: str) -> list[str]:
-    """What to type. `file` is the save's name as a word of a command."""
-    if game.over:
-        return [f"The score, line by line: orbis score {file}"]
-    if game.unjoined:
-        steps = [
-            f"{name} types: orbis join {file} --as {shell_word(name)}" for name in game.names(game.awaited)
-        ]
-        later = [] if game.joins else game.names(game.unjoined[1:])
-        return steps + ([f"Then {listed(later)} can join."] if later else [])
-    steps = [
-        f"{told(request.event)}. If that is right, {name} types: orbis agree {file} --as {shell_word(name)}"
-        for request in game.requests
-        for name in game.names(request.missing)
+def standing(game: Game) -> Words:
+    """How far a copy has come, with what tells it from another copy at the same turn."""
+    turn = game.position.turn
+    details: list[Words] = []
+    if len(game.events) != turn:
+        details.append(Term("standing", "log entry {number}", number=len(game.events)))
+    if game.sealed and not game.events:
+        details.append(Plural("{count} joined", "{count} joined", len(game.joins)))
+    if game.consents:
+        details.append(Plural("{count} agreed", "{count} agreed", len(game.consents)))
+    if details:
+        return Term("standing", "turn {turn} ({details})", turn=turn, details=Series(*details))
+    return Term("standing", "turn {turn}", turn=turn)
+
+
+def news_beside_the_log(before: Game, after: Game) -> list[Words]:
+    joined, agreed = _joined_and_agreed(before, after)
+    return [
+        *(Message("{name} joined.", name=name) for name in joined),
+        *(Message("{name} agreed.", name=name) for name in agreed),
     ]
-    if game.sealed and (hidden := [CELL_NAMES[cell] for cell in CELLS if not game.position.market[cell]]):
-        what = hidden[0] if len(hidden) == 1 else "The market"
-        steps.append(
-            f"{what} is face down. Only {game.seats[game.acting_seat].name} can see it yet: orbis show {file}"
+
+
+def commit_subject(old: Game | None, game: Game) -> Words:
+    if old is not None and old.root != game.root:
+        old = None
+    if game.events and (old is None or old.head != game.head):
+        return _entry_subject(game, game.events[-1])
+    if old is None:
+        return Term("commit", "{game}: new game", game=game.name)
+    joined, agreed = _joined_and_agreed(old, game)
+    news = [Term("commit", "{name} joined", name=name) for name in joined]
+    news += [Term("commit", "{name} agreed", name=name) for name in agreed]
+    if news:
+        return Term("commit", "{game}: {news}", game=game.name, news=Series(*news))
+    return Term("commit", "{game}: picture of the board", game=game.name)
+
+
+def _entry_subject(game: Game, event: Event) -> Words:
+    if event.turn is None:
+        return Term(
+            "commit",
+            "{game}: after turn {turn}, {entry}",
+            game=game.name,
+            turn=event.turns_before,
+            entry=told(event),
         )
-    if game.acting_turn > game.position.last_turn or (game.bot_due and not game.sealed):
-        return [*steps, f"Let the bot play: orbis auto {file}"]
-    mover, turn = game.position.players[game.acting_seat], game.acting_turn
-    moves = [*([] if mover.pyramid.full else ["take ROW,COL"]), *([] if mover.god else ["god ID"])]
-    return steps + [
-        f"{lead} orbis move {file} {move} --turn {turn}"
-        for lead, move in zip(("Play:", "  or:"), moves, strict=False)
-    ]
+    entry = event.turn.entry
+    return Term(
+        "commit",
+        "{game}: turn {turn}, {player}: {move}",
+        game=game.name,
+        turn=entry.turn,
+        player=entry.player,
+        move=entry.move,
+    )
+
+
+def _joined_and_agreed(before: Game, after: Game) -> tuple[list[str], list[str]]:
+    joined = [join.player for join in after.joins if join not in before.joins]
+    agreed = [consent.player for consent in after.consents if consent not in before.consents]
+    return joined, agreed

@@ -2,94 +2,166 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
+from orbis_cli.messages import Command, Message, Plural, Remedy, Term, Words
+from orbis_cli.render.frame import padded, right_aligned, width_of
+from orbis_cli.render.words import KIND_NAMES
 from orbis_cli.rules.pieces import ROUNDS
-from orbis_cli.text import counted
 
 Data = dict[str, Any]
+
+_FLAGS = {
+    "my_turn": Message("It is your turn."),
+    "unsent": Remedy("Your turn is unsent: {sync}, or {send}", sync=Command("sync"), send=Command("send")),
+    "out_of_date": Remedy("This is not the newest copy: {command} says more.", command=Command("show")),
+}
+_WINS_BY = {
+    "bot": Term("heading", "Wins by bot"),
+    "seat": Term("heading", "Wins by seat"),
+    "god": Term("heading", "Wins by god"),
+    "colour": Term("heading", "Wins by colour"),
+}
+_TILE_COLUMNS = (
+    (Term("column", "on offer"), 9),
+    (Term("column", "taken"), 7),
+    (Term("column", "built"), 7),
+    (Term("column", "flipped"), 7),
+    (Term("column", "cancelled"), 9),
+    (Term("column", "left"), 7),
+)
 
 
 def status_listing(rows: Sequence[Data], now: str) -> str:
     lines = []
     for row in rows:
         if "error" in row:
-            lines += [f"! {row['file']}: cannot be read", f"    {row['error']['message'].splitlines()[0]}"]
+            broken = Message("{file}: cannot be read", file=row["file"])
+            lines += [f"! {broken}", f"    {row['error']['cause']}"]
             continue
-        since = f"since {row['since'][:10]} ({_age(row['since'], now)})"
-        state = row["state"] if row["over"] else f"round {row['round']} of {ROUNDS}, {row['state']} {since}"
-        flags = [words for key, words in _FLAGS.items() if row[key]]
-        lines += [
-            f"{'*' if row['my_turn'] else ' '} {row['file']}: {row['name']}",
-            f"    {state}",
-            *(f"    {flag}" for flag in flags),
-        ]
-    return "\n".join(lines) or "There are no games here. Start one with: orbis new"
+        lines.append(f"{'*' if row['my_turn'] else ' '} {row['file']}: {row['name']}")
+        lines.append(f"    {row['state'] if row['over'] else _waiting(row, now)}")
+        lines += [f"    {words}" for flag, words in _FLAGS.items() if row[flag]]
+    no_games = Remedy("There are no games here. Start one with: {command}", command=Command("new"))
+    return "\n".join(lines) or str(no_games)
 
 
-_FLAGS = {
-    "my_turn": "It is your turn.",
-    "unsent": "Your turn is unsent: orbis sync, or orbis send",
-    "out_of_date": "This is not the newest copy: orbis show says more.",
-}
+def _waiting(row: Data, now: str) -> Words:
+    return Message(
+        "round {round} of {rounds}, {state} since {date} ({age})",
+        round=row["round"],
+        rounds=ROUNDS,
+        state=row["state"],
+        date=row["since"][:10],
+        age=_age(row["since"], now),
+    )
 
 
-def _age(then: str, now: str) -> str:
+def _age(then: str, now: str) -> Words:
     minutes = max(0, int((datetime.fromisoformat(now) - datetime.fromisoformat(then)).total_seconds()) // 60)
     if minutes >= 24 * 60:
-        return counted(minutes // (24 * 60), "day")
-    return counted(minutes // 60, "hour") if minutes >= 60 else counted(minutes, "minute")
+        return Plural("{count} day", "{count} days", minutes // (24 * 60))
+    if minutes >= 60:
+        return Plural("{count} hour", "{count} hours", minutes // 60)
+    return Plural("{count} minute", "{count} minutes", minutes)
 
 
 def hint_listing(hint: Data) -> str:
+    options = [(Term("hint", "Best: {move}", move=hint["move"]), hint)]
+    options += [(Term("hint", "Or: {move}", move=other["move"]), other) for other in hint["alternatives"]]
     lines = []
-    for label, option in [("Best", hint), *(("Or", other) for other in hint["alternatives"])]:
-        lines += [f"{label}: {option['move']}", *(f"    - {reason}" for reason in option["reasons"])]
+    for heading, option in options:
+        lines += [str(heading), *(f"    - {reason}" for reason in option["reasons"])]
     return "\n".join(lines)
 
 
-def verify_listing(file: str, summary: Data) -> str:
-    entries = f"{summary['entries']} log {'entry' if summary['entries'] == 1 else 'entries'}"
-    lines = [f"{file} is good: the schema, every hash and every move ({entries}, turn {summary['turn']})."]
-    if not summary["sealed"]:
-        return "\n".join([*lines, "Hashes catch accidents and casual edits. A forger can recompute them."])
-    lines += [f"  signed by {signed['signer']}: {signed['entry']}" for signed in summary["signatures"]]
+def verify_listing(file: Path | str, summary: Data) -> str:
+    verdict = Plural(
+        "{file} is good: the schema, every hash and every move ({count} log entry, turn {turn}).",
+        "{file} is good: the schema, every hash and every move ({count} log entries, turn {turn}).",
+        summary["entries"],
+        file=file,
+        turn=summary["turn"],
+    )
+    caveat = Message("Hashes catch accidents and casual edits. A forger can recompute them.")
+    return "\n".join(map(str, [verdict, *(_seals(summary) if summary["sealed"] else [caveat])]))
+
+
+def _seals(summary: Data) -> list[Words | str]:
+    lines: list[Words | str] = []
+    for signed in summary["signatures"]:
+        signature = Message("signed by {name}: {entry}", name=signed["signer"], entry=signed["entry"])
+        lines.append(f"  {signature}")
     for seat in summary["seats"]:
-        key = f"key {seat['key'][:16]}, signed {seat['signed']}" if seat["key"] else "no key"
-        lines.append(f"{seat['name']}: {key}")
-    fingerprint = summary["fingerprint"] or "none yet"
-    return "\n".join([*lines, f"Every signature and link is right. Seat fingerprint: {fingerprint}"])
+        name, key = seat["name"], seat["key"]
+        if key:
+            lines.append(
+                Message("{name}: key {key}, signed {count}", name=name, key=key[:16], count=seat["signed"])
+            )
+        else:
+            lines.append(Message("{name}: no key", name=name))
+    fingerprint = summary["fingerprint"] or Term("fingerprint", "none yet")
+    lines.append(
+        Message("Every signature and link is right. Seat fingerprint: {fingerprint}", fingerprint=fingerprint)
+    )
+    return lines
 
 
 def simulation_listing(report: Data) -> str:
-    fair = 1 / report["players"]
-    lines = [
-        f"{counted(report['games'], 'game')} of {report['edition']}, seed {report['seed']}.",
-        f"A fair share of wins is {fair:.0%}.",
+    lines: list[Words | str] = [
+        Plural(
+            "{count} game of {edition}, seed {seed}.",
+            "{count} games of {edition}, seed {seed}.",
+            report["games"],
+            edition=report["edition"],
+            seed=report["seed"],
+        ),
+        Message("A fair share of wins is {share}.", share=f"{1 / report['players']:.0%}"),
     ]
     for group, rates in report["wins"].items():
-        width = max(14, *map(len, rates))
-        lines += ["", f"{'Wins by ' + group:{width + 2}}  played    won   95% interval"]
-        lines += [
-            f"  {key:{width}} {rate['played']:7.0f} {rate['rate']:6.1%}   "
-            f"{rate['interval'][0]:.1%} to {rate['interval'][1]:.1%}"
-            for key, rate in rates.items()
-        ]
-    lines.append("")
-    for label, key in (("Scores", "scores"), ("Winning scores", "winning_scores")):
-        spread = "mean {mean}, median {median}, 90% from {p5} to {p95}, all from {min} to {max}"
-        lines.append(f"{label}: {spread.format(**report[key])}")
-    lines.append(f"Wasteland per player: {report['wasteland_per_player']}")
-    met = (f"{kind} {rate:.0%}" for kind, rate in report["conditions_met"].items() if rate is not None)
-    width = max(map(len, [*report["tiles"], "Tile"]))
+        lines += ["", *_win_table(_WINS_BY[group], rates)]
+    met = [
+        f"{KIND_NAMES.get(kind, kind)} {rate:.0%}"
+        for kind, rate in report["conditions_met"].items()
+        if rate is not None
+    ]
     lines += [
-        f"Conditions met: {', '.join(met)}",
         "",
-        f"{'Tile':{width}}  on offer   taken   built flipped cancelled    left",
+        Message("Scores: {spread}", spread=_spread(report["scores"])),
+        Message("Winning scores: {spread}", spread=_spread(report["winning_scores"])),
+        Message("Wasteland per player: {mean}", mean=report["wasteland_per_player"]),
+        Message("Conditions met: {rates}", rates=", ".join(met)),
+        "",
+        *_tile_table(report["tiles"]),
     ]
+    return "\n".join(map(str, lines))
+
+
+def _spread(figures: Data) -> Words:
+    return Message("mean {mean}, median {median}, 90% from {p5} to {p95}, all from {min} to {max}", **figures)
+
+
+def _win_table(heading: Words, rates: Data) -> list[str]:
+    width = max([14, *map(width_of, rates)])
+    played, won = right_aligned(Term("column", "played"), 7), right_aligned(Term("column", "won"), 6)
+    interval = Term("column", "95% interval")
+    lines = [f"{padded(heading, width + 2)} {played} {won}   {interval}"]
+    for key, rate in rates.items():
+        low, high = (f"{bound:.1%}" for bound in rate["interval"])
+        interval = Term("range", "{low} to {high}", low=low, high=high)
+        lines.append(f"  {padded(key, width)} {rate['played']:7.0f} {rate['rate']:6.1%}   {interval}")
+    return lines
+
+
+def _tile_table(tiles: Data) -> list[str]:
+    heading = str(Term("column", "Tile"))
+    width = max(map(width_of, [*tiles, heading]))
+    columns = (right_aligned(label, room) for label, room in _TILE_COLUMNS)
+    lines = [" ".join([padded(heading, width), *columns])]
     lines += [
-        f"{tile:{width}} {row['offered']:9} {row['take_rate'] or 0:7.1%} {row['built']:7} "
+        f"{padded(tile, width)} {row['offered']:9} {row['take_rate'] or 0:7.1%} {row['built']:7} "
         f"{row['flipped']:7} {row['cancelled']:9} {row['left']:7}"
-        for tile, row in report["tiles"].items()
+        for tile, row in tiles.items()
     ]
-    return "\n".join(lines)
+    return lines

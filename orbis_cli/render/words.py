@@ -1,56 +1,145 @@
 """Tiles, gods and cubes in a player's words."""
 
-from orbis_cli.rules.cubes import COLOUR_NAMES, COLOURS
+from orbis_cli.messages import Either, Names, Plural, Sentences, Term, Words
+from orbis_cli.rules.cubes import ANY, COLOURS
+from orbis_cli.rules.names import colour_name
 from orbis_cli.rules.pieces import WASTELAND, God, Tile
 from orbis_cli.rules.position import Player
 from orbis_cli.rules.pyramid import Pyramid, Region, open_slots
 from orbis_cli.rules.scoring import Score, fails
-from orbis_cli.text import counted, listed
+
+COLOUR_HEADINGS = {
+    "R": Term("colour heading", "RED"),
+    "Y": Term("colour heading", "YELLOW"),
+    "G": Term("colour heading", "GREEN"),
+    "B": Term("colour heading", "BLUE"),
+    "W": Term("colour heading", "WHITE"),
+}
+KIND_NAMES = {
+    "plain": Term("kind of tile", "region"),
+    "farm": Term("kind of tile", "farm"),
+    "village": Term("kind of tile", "village"),
+    "volcano": Term("kind of tile", "volcano"),
+    "forest": Term("kind of tile", "forest"),
+    "lake": Term("kind of tile", "lake"),
+    "temple": Term("kind of tile", "temple"),
+    WASTELAND: Term("kind of tile", "wasteland"),
+}
+_MANY_OF_KIND = {
+    "farm": Term("tiles of a kind", "farms"),
+    "village": Term("tiles of a kind", "villages"),
+    "volcano": Term("tiles of a kind", "volcanoes"),
+    "forest": Term("tiles of a kind", "forests"),
+    "lake": Term("tiles of a kind", "lakes"),
+    "temple": Term("tiles of a kind", "temples"),
+    WASTELAND: Term("tiles of a kind", "wasteland tiles"),
+}
+FREE = Term("price", "free")
 
 
-def tile_name(tile: Tile) -> str:
-    return f"{COLOUR_NAMES[tile.colour]} {'region' if tile.kind == 'plain' else tile.kind}"
+class Series(Sentences):
+    """Labels that stand side by side, with commas between them."""
+
+    separator = ", "
 
 
-def tile_effect(tile: Tile) -> str:
+class Statements(Sentences):
+    """Statements that could each stand alone, with semicolons between them."""
+
+    separator = "; "
+
+
+def tile_name(tile: Tile) -> Words:
+    return Term("tile", "{colour} {kind}", colour=colour_name(tile.colour), kind=KIND_NAMES[tile.kind])
+
+
+def special_kind(tile: Tile) -> str:
+    """The kind, where a plain tile needs no word."""
+    return "" if tile.kind == "plain" else str(KIND_NAMES[tile.kind])
+
+
+def short_points(points: int) -> Words:
+    return Term("points, short", "{points}pt", points=points)
+
+
+def price(tile: Tile) -> Words:
+    return Term("price", "cost {cubes}", cubes=tile.cost) if tile.cost else FREE
+
+
+def holding(cubes: str) -> Words:
+    return Term("cubes on a tile", "holds {cubes}", cubes=cubes or "-")
+
+
+def tile_effect(tile: Tile) -> Words:
     match tile.kind:
+        case "farm" if tile.infinity:
+            return Term("effect", "gives infinity {colour}", colour=tile.infinity)
         case "farm":
-            return f"gives infinity {tile.infinity}" if tile.infinity else f"gives {tile.cubes}"
+            return Term("effect", "gives {cubes}", cubes=tile.cubes)
         case "village":
-            return f"give up {tile.offering} more"
+            return Term("effect", "give up {count} more", count=tile.offering)
         case "volcano":
-            return f"burn {tile.cubes}"
+            return Term("effect", "burn {cubes}", cubes=tile.cubes)
         case "forest":
-            return f"next to {tile.needs}"
+            return Term("effect", "next to {colours}", colours=tile.needs)
         case "lake":
-            return f"on top of {tile.needs}"
+            return Term("effect", "on top of {colours}", colours=tile.needs)
         case "temple":
-            return f"{counted(tile.symbols, 'symbol')}, no. {tile.number}"
-    return "no effect"
+            return Plural(
+                "{count} symbol, no. {number}",
+                "{count} symbols, no. {number}",
+                tile.symbols,
+                number=tile.number,
+            )
+    return Term("effect", "no effect")
 
 
-def things(thing: str) -> str:
-    if thing in COLOUR_NAMES:
-        return f"{COLOUR_NAMES[thing]} tiles"
-    return {WASTELAND: "wasteland tiles", "volcano": "volcanoes"}.get(thing, f"{thing}s")
+def things(thing: str) -> Words:
+    if thing in _MANY_OF_KIND:
+        return _MANY_OF_KIND[thing]
+    return Term("tiles of a colour", "{colour} tiles", colour=colour_name(thing))
 
 
-def a_thing(thing: str) -> str:
-    return f"a {COLOUR_NAMES[thing]} tile" if thing in COLOUR_NAMES else f"a {thing}"
+def a_thing(thing: str) -> Words:
+    if thing in KIND_NAMES:
+        return Term("one tile", "a {kind}", kind=KIND_NAMES[thing])
+    if thing == ANY:
+        return Term("one tile", "a tile of any colour")
+    return Term("one tile", "a {colour} tile", colour=colour_name(thing))
 
 
-def god_effect(god: God) -> str:
-    points = counted(god.points, "point")
+def point_count(points: int) -> Words:
+    return Plural("{count} point", "{count} points", points)
+
+
+def cube_count(cubes: int) -> Words:
+    return Plural("{count} cube", "{count} cubes", cubes)
+
+
+def god_effect(god: God) -> Words:
+    points = point_count(god.points)
     match god.kind:
         case "gift":
-            return f"{points}, and gain {counted(god.gift, 'cube')}"
+            return Term("effect", "{points}, and gain {cubes}", points=points, cubes=cube_count(god.gift))
         case "sacrifice":
-            return f"{points} if you give up {counted(god.offering, 'cube')}"
-        case "most" | "fewest":
-            return f"{points} for the {god.kind} {things(god.things[0])}"
+            return Term(
+                "effect", "{points} if you give up {cubes}", points=points, cubes=cube_count(god.offering)
+            )
+        case "most":
+            return Term("effect", "{points} for the most {tiles}", points=points, tiles=things(god.things[0]))
+        case "fewest":
+            return Term(
+                "effect", "{points} for the fewest {tiles}", points=points, tiles=things(god.things[0])
+            )
         case "set":
-            return f"{points} for {listed(map(a_thing, god.things))}"
+            return Term(
+                "effect", "{points} for {tiles}", points=points, tiles=Names(map(a_thing, god.things))
+            )
     return points
+
+
+def resigned(name: str) -> Words:
+    return Term("player", "{name} (resigned)", name=name)
 
 
 def region_mark(pyramid: Pyramid, index: int, region: Region, over: bool) -> str:
@@ -66,8 +155,10 @@ def _failure_mark(failed: bool, for_good: bool) -> str:
     return ("x" if for_good else "?") if failed else ""
 
 
-def slot_takes(pyramid: Pyramid, slot: str, all_colours: str) -> str:
-    """The colours that a slot takes, or nothing if it is not open."""
+def slot_takes(pyramid: Pyramid, slot: str, all_colours: Words) -> Words | None:
+    """The colours that a slot takes, or None if it is not open."""
     slots = open_slots(pyramid.colours)
     colours = [colour for colour in COLOURS if slot in slots[colour]]
-    return all_colours if len(colours) == len(COLOURS) else " or ".join(colours)
+    if len(colours) == len(COLOURS):
+        return all_colours
+    return Either(colours) if colours else None

@@ -1,0 +1,119 @@
+"""Log entries, told in words."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from orbis_cli.messages import Lines, Message, Names, Term, Words
+from orbis_cli.record.game import Event, Turn
+from orbis_cli.record.save import HandoverEntry, RekeyEntry, ResignEntry, SwitchEntry, TurnEntry, UndoEntry
+from orbis_cli.render.words import tile_name
+from orbis_cli.rules.pyramid import SLOT_NAMES, index_of
+from orbis_cli.rules.terms import chosen_tile
+
+
+def told(event: Event) -> Words:
+    entry, player = event.entry, event.entry.player
+    match entry:
+        case TurnEntry():
+            assert event.turn is not None
+            return _turn_told(event.turn)
+        case UndoEntry():
+            return _undo_told(entry, event.undone)
+        case ResignEntry():
+            return Message("{player} resigned", player=player)
+        case HandoverEntry():
+            if event.granted:
+                return Message(
+                    "{player} had a bot take over the seat of {name}", player=player, name=entry.seat
+                )
+            return Message(
+                "{player} asked to have a bot take over the seat of {name}", player=player, name=entry.seat
+            )
+        case RekeyEntry():
+            if event.granted:
+                return Message("KEY CHANGE: the seat of {player} got a new key", player=player)
+            return Message("KEY CHANGE: the seat of {player} asked for a new key", player=player)
+        case SwitchEntry():
+            if entry.gave_link:
+                return Message(
+                    "FORK: {player} left another history for this one, "
+                    "and had already given out a link there",
+                    player=player,
+                )
+            return Message(
+                "FORK: {player} left another history for this one, and had given out no link there",
+                player=player,
+            )
+        case _:
+            assert_never(entry)
+
+
+def _undo_told(entry: UndoEntry, undone: Sequence[Turn]) -> Words:
+    turns = Names(
+        Term("turn taken back", "turn {turn} ({move})", turn=turn.entry.turn, move=turn.entry.move)
+        for turn in undone
+    )
+    if entry.seen:
+        return Message(
+            "UNDO: {player} took back {turns}, having seen the next tile", player=entry.player, turns=turns
+        )
+    return Message("UNDO: {player} took back {turns}", player=entry.player, turns=turns)
+
+
+def _turn_told(turn: Turn) -> Words:
+    entry, move = turn.entry, turn.move
+    facts: dict[str, object] = {"turn": entry.turn, "player": entry.player, "move": entry.move}
+    if stand_ins := _stand_ins(entry):
+        facts["others"] = Names(stand_ins)
+    if move.cell is None:
+        facts["god"] = move.god
+        if stand_ins:
+            return Message(
+                "{turn}. {player} took the god {god} ({move}), played for them by {others}", **facts
+            )
+        return Message("{turn}. {player} took the god {god} ({move})", **facts)
+    facts["tile"] = tile_name(chosen_tile(turn.before, move.cell))
+    facts["slot"] = SLOT_NAMES[landing_slot(turn)]
+    if move.waste and stand_ins:
+        return Message(
+            "{turn}. {player} flipped a {tile} to wasteland at {slot} ({move}), played for them by {others}",
+            **facts,
+        )
+    if move.waste:
+        return Message("{turn}. {player} flipped a {tile} to wasteland at {slot} ({move})", **facts)
+    if stand_ins:
+        return Message(
+            "{turn}. {player} built a {tile} at {slot} ({move}), played for them by {others}", **facts
+        )
+    return Message("{turn}. {player} built a {tile} at {slot} ({move})", **facts)
+
+
+def _stand_ins(entry: TurnEntry) -> list[Words | str]:
+    stand_ins: list[Words | str] = [entry.by] if entry.by else []
+    if entry.bot and not entry.player.startswith("bot:"):
+        stand_ins.append(Term("player", "the {level} bot", level=entry.bot))
+    return stand_ins
+
+
+def landing_slot(turn: Turn) -> int:
+    return index_of(turn.before.mover.pyramid, turn.move.slot or "")
+
+
+def note_of(event: Event) -> str | None:
+    entry = event.entry
+    match entry:
+        case TurnEntry() | UndoEntry():
+            return entry.note
+        case ResignEntry() | HandoverEntry() | RekeyEntry() | SwitchEntry():
+            return None
+        case _:
+            assert_never(entry)
+
+
+def lines_of(events: Sequence[Event]) -> list[Words]:
+    lines = []
+    for event in events:
+        lines.append(told(event))
+        if note := note_of(event):
+            lines.append(Lines(Message("Note: {note}", note=note), indent=4))
+    return lines
