@@ -1,15 +1,18 @@
 import os
+from pathlib import Path
 
 import pytest
 from wcwidth import wcswidth
 
 import orbis_cli
-from orbis_cli.app.look import after_turn
+from orbis_cli.record.sight import public_sight, sight_after
 from orbis_cli.render import story
 from orbis_cli.render.board import board
 from orbis_cli.render.score_sheet import score_sheet
 from tests.support.games import played
 from tests.support.machine import ROOT, words
+
+SAVE = Path("save.json")
 
 
 @pytest.mark.parametrize("players", ["Ann,Bo", "김민수,Zoë,👩‍👩‍👧," + "가" * 60])
@@ -18,7 +21,7 @@ def test_every_line_has_72_columns_and_two_borders(players):
         15 * len(players.split(",")), players, notes=None if players.isascii() else "좋은 수 " * 30 + "x" * 99
     )
     for turn in range(len(game.turns) + 1):
-        text = board(after_turn(game, turn), "save.json")
+        text = board(sight_after(game, turn)._replace(current=True), SAVE)
         assert {(wcswidth(line), line[0] in "+|", line[-1] in "+|") for line in text.splitlines()} == {
             (72, True, True)
         }
@@ -26,7 +29,7 @@ def test_every_line_has_72_columns_and_two_borders(players):
 
 
 def test_the_board_tells_what_happened_since_the_movers_last_turn():
-    text = words(board(played(7, "Ann,Bo,Cy"), "save.json"))
+    text = words(board(public_sight(played(7, "Ann,Bo,Cy")), SAVE))
     assert "turn 8: Bo to move" in text and " 6. Cy " in text and " 7. Ann " in text and " 5. Bo " not in text
 
 
@@ -34,8 +37,10 @@ def test_the_board_tells_what_happened_since_the_movers_last_turn():
 def test_transcripts(players):
     """To accept a change, run with UPDATE_TRANSCRIPTS=1 and read the diff."""
     game = orbis_cli.load(ROOT / "samples" / f"finished-{players}.json")
-    middle = board(after_turn(game, 9 * players), "save.json")
-    transcript = "\n".join([*story.lines_of(game.events), "", middle, score_sheet(game), ""])
+    middle = board(sight_after(game, 9 * players)._replace(current=True), SAVE)
+    transcript = "\n".join(
+        [*map(str, story.lines_of(game.events)), "", middle, score_sheet(public_sight(game)), ""]
+    )
     path = ROOT / "tests" / "transcripts" / f"{players}-players.txt"
     if os.environ.get("UPDATE_TRANSCRIPTS"):
         path.write_text(transcript, encoding="utf-8")

@@ -1,7 +1,12 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import sync_playwright
 
 import orbis_cli
+from orbis_cli.compose.advice import full_moves
+from orbis_cli.record.sight import sight_after
+from orbis_cli.render.page import page as page_of
 from tests.support.games import played
 from tests.support.machine import require_program
 
@@ -18,8 +23,11 @@ def browser():
 
 @pytest.fixture
 def page(browser, ann):
-    orbis_cli.save(played(9, f"Ann,{HOSTILE}", name=HOSTILE, notes=HOSTILE), ann.save)
-    ann.ok("render save.json -o game.html")
+    game = played(9, f"Ann,{HOSTILE}", name=HOSTILE, notes=HOSTILE)
+    orbis_cli.save(game, ann.save)
+    steps = [sight_after(game, turns) for turns in range(10)]
+    html = page_of(steps, full_moves(game.position), Path("save.json"))
+    (ann.folder / "game.html").write_text(html, encoding="utf-8")
     context = browser.new_context(
         viewport={"width": 360, "height": 740}, permissions=["clipboard-read", "clipboard-write"]
     )
@@ -53,10 +61,13 @@ def test_a_clicked_move_is_copied_and_plays(page, ann):
     page.click('[data-cell="2,1"]')
     slot = page.locator("[data-slot][role=button]").first
     name = slot.get_attribute("data-slot")
+    assert "2,1" in page.inner_text("#prompt") and name in page.inner_text("#slots")
     slot.click()
+    assert page.inner_text("#copy") == "Copy"
     page.click("#copy")
     command = page.evaluate("navigator.clipboard.readText()")
     assert command.startswith("orbis move save.json take 2,1") and f"at {name}" in command
+    assert command.endswith(f" --after {ann.game.short_hash}")
     assert ann.json(command.removeprefix("orbis "), "--exact")["turn"] == 10
 
 
