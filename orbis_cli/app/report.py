@@ -56,7 +56,7 @@ class Collected(NamedTuple):
 
 
 class ReportedError(OrbisError):
-    """A failure that comes with a game to show: turns were fetched, or a change was made and not passed on."""
+    """A failure that comes with a game to show: turns were fetched, or a change was not passed on."""
 
     def __init__(self, error: OrbisError, report: Report) -> None:
         super().__init__(error.code, error.cause, error.topic, error.remedies)

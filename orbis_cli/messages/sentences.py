@@ -85,7 +85,8 @@ class Remedy(Message):
 
     @property
     def commands(self) -> list[Command]:
-        return [part for part in self.parts if isinstance(part, Command)]
+        parts = [each for part in self.parts for each in (part.parts if isinstance(part, Lines) else [part])]
+        return [part for part in parts if isinstance(part, Command)]
 
 
 class Sentences(Words):

@@ -6,6 +6,7 @@ import orbis_cli
 from orbis_cli.formats.edition_file import built_in_edition, read_edition
 from orbis_cli.formats.save_file import write_game
 from orbis_cli.formats.schemas import MODELS, generated_schema, schema_errors
+from orbis_cli.record.sight import public_sight
 from orbis_cli.render.picture import picture
 from tests.support.machine import ROOT
 
@@ -33,7 +34,7 @@ def test_the_sample_edition_is_the_built_in_one():
 
 def test_the_readmes_picture_is_the_game_in_progress():
     shown = (ROOT / "docs" / "board.svg").read_text(encoding="utf-8")
-    assert shown == picture(orbis_cli.load(SAMPLES / "in-progress.json"))
+    assert shown == picture(public_sight(orbis_cli.load(SAMPLES / "in-progress.json")))
 
 
 @pytest.mark.parametrize("name", MODELS)

@@ -6,17 +6,16 @@ from collections import Counter
 
 import pytest
 
-from orbis_cli.app.start import new_game
-from orbis_cli.app.turns import movers_position
+import orbis_cli
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.save_file import checks_of, write_game
-from orbis_cli.record import replay
-from orbis_cli.record.consent import consent_message, join_message
+from orbis_cli.record import replay, turns
 from orbis_cli.record.digest import digest
-from orbis_cli.record.draws import turned_up
+from orbis_cli.record.draws import movers_position, turned_up
+from orbis_cli.record.joins import signed_join
 from orbis_cli.record.keys import Keys
-from orbis_cli.record.replay import append, opening, prefix
-from orbis_cli.record.save import Join
+from orbis_cli.record.replay import append, opening
+from orbis_cli.record.seating import consent_message
 from tests.support.games import edit_json, rehashed
 from tests.support.machine import Machine, words
 from tests.support.sealed import play_rounds, start_sealed, tiles
@@ -45,7 +44,7 @@ def forge(machine, make):
     """Write the game that `make` builds with a program that checks no signature and no link."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(replay, "is_signed", lambda *_: True)
-        patch.setattr(replay, "is_link", lambda *_: True)
+        patch.setattr(turns, "is_link", lambda *_: True)
         machine.save.write_bytes(write_game(make(machine.game)))
 
 
@@ -53,11 +52,6 @@ def drawn_for(machine, after):
     """The tile that the machine's player turns up in that game."""
     public = after.game
     return movers_position(public, keys_of(machine)).market[public.position.market.index(None)].id
-
-
-def signed_join(game, name, keys):
-    join = Join(player=name, key=keys.public, chain=keys.link(0))
-    return join.model_copy(update={"signature": keys.sign(join_message(game, join))})
 
 
 def test_reading_the_save_for_the_next_tile(ann, bo):
@@ -107,7 +101,7 @@ def test_moving_for_another_seat(ann, bo):
 def test_changing_an_earlier_move_and_recomputing_the_hashes(ann, cy):
     def change(game):
         first = append(
-            prefix(game, 0), game.log[0].model_copy(update={"note": "I never said that"}), keys_of(ann)
+            game.as_of(0), game.log[0].model_copy(update={"note": "I never said that"}), keys_of(ann)
         )
         return append(first, game.log[1])
 
@@ -137,7 +131,7 @@ def test_reusing_a_link(ann, bo, source):
         "later turn": keys.link(5),
         "another game": Keys("0" * 64, 30).link(3),
     }[source]
-    forge(ann, lambda game: append(prefix(game, 2), game.log[2].model_copy(update={"link": link}), keys))
+    forge(ann, lambda game: append(game.as_of(2), game.log[2].model_copy(update={"link": link}), keys))
     assert "link of Ann" in bo.refused(3, "bad-signature", "receive", ann.save)
 
 
@@ -148,7 +142,7 @@ def test_reusing_a_signature_from_another_turn(ann, bo):
 
 
 def test_reusing_a_join_from_another_game(ann, bo):
-    other = new_game("Ann,Bo", sealed=True)
+    other = orbis_cli.start("Ann,Bo", sealed=True)
     with pytest.raises(OrbisError, match="join of Ann"):
         opening(other.setup, ann.game.joins)
 

@@ -14,8 +14,10 @@ from unittest import mock
 
 import pytest
 
+import orbis_cli
 from orbis_cli.cli.main import main
-from orbis_cli.store.folder import load_game
+from orbis_cli.cli.output import console
+from orbis_cli.messages import Remedy
 
 ROOT = Path(__file__).parent.parent.parent
 ORBIS = [sys.executable, "-m", "orbis_cli"]
@@ -25,6 +27,21 @@ class Run(NamedTuple):
     status: int
     out: str
     err: str
+
+
+class Refusal(str):
+    """A refusal's message, with the templates that it was made of and the commands that it offers."""
+
+    error = None
+
+    @property
+    def ids(self):
+        return [message.id for message in self.error.advice.messages()]
+
+    @property
+    def commands(self):
+        remedies = [message for message in self.error.advice.messages() if isinstance(message, Remedy)]
+        return [str(command).removeprefix("orbis ") for remedy in remedies for command in remedy.commands]
 
 
 def require_program(name):
@@ -47,7 +64,7 @@ class Machine:
 
     @property
     def game(self):
-        return load_game(self.save)
+        return orbis_cli.load(self.save)
 
     @property
     def turn(self):
@@ -84,12 +101,15 @@ class Machine:
     def refused(self, status, code, command, *more, keeps_save=True, **options):
         """The message of a command that must fail in this way, and leave the save as it was."""
         before = self.save.read_bytes() if self.save.is_file() else None
-        run = self.run(command, *more, "--json", **options)
+        with mock.patch.object(console, "error", wraps=console.error) as printing:
+            run = self.run(command, *more, "--json", **options)
         error = json.loads(run.out).get("error")
         assert error and (run.status, error["code"]) == (status, code), (run.status, error)
         if keeps_save:
             assert (self.save.read_bytes() if self.save.is_file() else None) == before
-        return error["message"]
+        refusal = Refusal(error["message"])
+        refusal.error = printing.call_args.args[0] if printing.called else None
+        return refusal
 
     def process(self, command, *more, env=None, prefix=(), **options):
         words = [*prefix, *ORBIS, *shlex.split(command), *map(str, more)]

@@ -30,7 +30,8 @@ def other_game_error(ours: Game, incoming: Game, source: Source, file: Path) -> 
         )
         return OrbisError("altered", cause, remedy=Remedy("Ask its sender why."))
     cause = Message(
-        "The game in {source} is '{theirs}' ({their_id}), and {file} is '{ours}' ({our_id}). Nothing changed.",
+        "The game in {source} is '{theirs}' ({their_id}), and {file} is '{ours}' ({our_id}). "
+        "Nothing changed.",
         source=source,
         theirs=incoming.name,
         their_id=incoming.id[:8],
@@ -43,7 +44,8 @@ def other_game_error(ours: Game, incoming: Game, source: Source, file: Path) -> 
 
 def fork_error(rival: Rival, incoming: Game, source: Source, to_take_theirs: Command) -> OrbisError:
     remedy = Remedy(
-        "Neither side was chosen. Agree on one. To take the other side, and keep yours as a file:\n  {command}",
+        "Neither side was chosen. Agree on one. "
+        "To take the other side, and keep yours as a file:\n  {command}",
         command=to_take_theirs,
     )
     return OrbisError("fork", fork_told(rival, incoming, source), remedy=remedy)

@@ -301,7 +301,8 @@ def _changes_only(files: set[str], changes: set[str]) -> bool:
 
 def _rewritten(what: Words) -> OrbisError:
     remedy = Remedy(
-        "Ask the others what happened. To go on from what is there now and put the missing turns back: {command}",
+        "Ask the others what happened. "
+        "To go on from what is there now and put the missing turns back: {command}",
         command=Command("sync", "--repair"),
     )
     return OrbisError(

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from orbis_cli.store.folder import load_game
+import orbis_cli
 from tests.support.machine import words
 
 
@@ -50,7 +50,7 @@ def test_a_fork_shows_both_sides_and_its_command_keeps_the_loser(game, bo):
     assert "turn 3" in message and "take 1,1 waste" in message and "take 3,3 waste" in message
     out = game.ok(message.splitlines()[-1].removeprefix("  orbis "))
     assert "take 1,1 waste" in out and game.game.hash == bo.game.hash
-    assert [load_game(path).hash for path in game.folder.glob("save.lost-*.json")] == [lost]
+    assert [orbis_cli.load(path).hash for path in game.folder.glob("save.lost-*.json")] == [lost]
     assert len(game.json("status")["games"]) == 1
 
 

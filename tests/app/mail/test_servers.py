@@ -4,7 +4,7 @@ import sys
 import pexpect
 import pytest
 
-from orbis_cli.app.mail import send as mail_out
+from orbis_cli.app.mail import turn_mail
 from tests.support.machine import ORBIS, require_program
 from tests.support.mail_servers import PASSWORD, TOKEN, Authority, dovecot, free_port, smtp_server
 from tests.support.sealed import tiles
@@ -76,7 +76,7 @@ def test_a_whole_game_through_smtp_msmtp_and_dovecot(
     ann, bo, authority, postman, mailboxes, addresses, kind, monkeypatch
 ):
     # Drawing thirty pictures would be most of this test's time, and others look at the picture.
-    monkeypatch.setattr(mail_out, "png_of", lambda svg: b"picture")
+    monkeypatch.setattr(turn_mail, "png_of", lambda svg: b"picture")
     postman.deliver = mailboxes.deliver
     config = bo.folder / "msmtprc"
     config.write_text(
