@@ -1,10 +1,9 @@
-"""Keeping a player's text as text, and small helpers for wording."""
+"""Keeping a player's text as text."""
 
 import os
 import re
 import shlex
 import unicodedata
-from collections.abc import Iterable
 
 # Controls, line breaks, direction marks and overrides, and the byte-order mark. Joiners stay, because
 # emoji and several scripts need them.
@@ -51,20 +50,3 @@ def shell_word(text: str) -> str:
 def shell_path(path: os.PathLike[str] | str) -> str:
     text = os.fspath(path).replace(os.sep, "/")
     return shell_word("./" + text if text.startswith("-") else text)
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    *most, final = [*words] or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if abs(number) == 1 else "s")
-
-
-def nearest(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest known word, or nothing."""
-    from difflib import get_close_matches
-
-    matches = get_close_matches(word[:40], list(known), n=1, cutoff=0.5)
-    return f" Did you mean '{matches[0]}'?" if matches else ""

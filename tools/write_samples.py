@@ -3,10 +3,11 @@
 from pathlib import Path
 
 import orbis_cli
-from orbis_cli.app.turns import bots_move
+from orbis_cli.app.bot_turns import bots_move
 from orbis_cli.formats.edition_file import built_in_edition
 from orbis_cli.formats.layout import lay_out
 from orbis_cli.notation.write import write_move
+from orbis_cli.record.sight import public_sight
 from orbis_cli.render.picture import picture
 
 ROOT = Path(__file__).parent.parent
@@ -27,7 +28,7 @@ def sample(name: str, players: int, turns: int) -> orbis_cli.Game:
 
 if __name__ == "__main__":
     sample("new", 2, 0)
-    (ROOT / "docs" / "board.svg").write_bytes(picture(sample("in-progress", 2, 15)).encode())
+    (ROOT / "docs" / "board.svg").write_bytes(picture(public_sight(sample("in-progress", 2, 15))).encode())
     for count in (2, 3, 4):
         sample(f"finished-{count}", count, 15 * count)
     (ROOT / "samples" / "edition.json").write_bytes((lay_out(built_in_edition().as_data()) + "\n").encode())

@@ -35,7 +35,9 @@ def hint(sight: Sight) -> dict[str, Any]:
     ranked = ranked_options(position, bots_chance(position))
     # Another tile or god teaches more than the same tile in another slot, so those come first.
     firsts = [
-        option for n, option in enumerate(ranked) if all(o.move[:2] != option.move[:2] for o in ranked[:n])
+        option
+        for n, option in enumerate(ranked)
+        if all(o.move.piece != option.move.piece for o in ranked[:n])
     ]
     chosen = (firsts + [option for option in ranked if option not in firsts])[: _ALTERNATIVES + 1]
     best, *others = (

@@ -1,6 +1,5 @@
 """Completing a player's move, and saying what would work if it is refused."""
 
-from orbis_cli.compose.decisions import decisions_in
 from orbis_cli.compose.fill import fill, fill_and_play, why_unbuildable
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Lines, Remedy
@@ -60,7 +59,3 @@ def _forced_flip(position: Position, move: Move) -> Move | None:
         return None
     flip = Move(move.cell, waste=True, slot=move.slot)
     return flip if legal_completion(position, flip) else flip._replace(slot=None)
-
-
-def decided_for(position: Position, typed: Move, full: Move) -> list[str]:
-    return [str(decision) for decision in decisions_in(position, typed, full)]

@@ -76,7 +76,7 @@ def hint_listing(hint: Data) -> str:
     return "\n".join(lines)
 
 
-def verify_listing(file: Path | str, summary: Data) -> str:
+def verify_listing(file: Path, summary: Data) -> str:
     verdict = Plural(
         "{file} is good: the schema, every hash and every move ({count} log entry, turn {turn}).",
         "{file} is good: the schema, every hash and every move ({count} log entries, turn {turn}).",

@@ -105,7 +105,7 @@ def test_exact_fills_in_nothing_and_takes_every_listed_move(game):
 def test_a_flip_is_explained_and_a_refusal_offers_a_way(rigged):
     ann = rigged(cost="GGB")
     message = ann.refused(1, "cannot-pay", "move save.json take 2,1 at right")
-    assert "2,1 costs GGB and you would hold no cubes. You can flip it: take 2,1 waste" in message
+    assert "2,1 costs GGB and you would hold no cubes.\nYou can flip it: take 2,1 waste" in message
     assert "orbis rules turn" in message
     out = ann.ok("move save.json take 2,1")
     assert "Flipped 2,1" in out and "costs GGB" in out and "orbis undo save.json" in out

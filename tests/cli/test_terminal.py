@@ -68,7 +68,8 @@ def test_yes_takes_the_defaults(rigged):
 
 def test_a_terminal_gets_colour_unless_told_not_to(game):
     assert "\x1b[1;3" in at_terminal(game, "show")[1]
-    assert at_terminal(game, "show", env={"NO_COLOR": "1"})[1].replace("\r", "") == game.board
+    plain = at_terminal(game, "show", env={"NO_COLOR": "1"})[1]
+    assert plain.replace("\r", "") == game.ok("show") and "\x1b" not in plain
 
 
 def test_simulate_shows_progress_and_resign_asks_first(game):

@@ -139,7 +139,7 @@ def test_a_plain_pull_into_a_conflict_is_led_out_of(clones, pull):
     ann.git("commit", "-am", "My turn")
     ann.git("pull", pull, check=False)
     assert "UU save.json" in ann.git("status", "-s") and ann.turn == 1
-    way_out = ann.refused(4, "git-setup", "sync").splitlines()[1]
+    way_out = ann.refused(4, "git-setup", "sync").commands[0]
     ann.git(*way_out.split()[1:])
     ann.ok(ann.refused(3, "fork", "sync").splitlines()[-1].removeprefix("  orbis "))
     assert ann.game.hash == bo.game.hash and ann.git("rev-parse", "HEAD") == bo.git("rev-parse", "HEAD")
