@@ -76,7 +76,7 @@ def test_the_commands_run_and_print_what_is_shown(page, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "code", [text for _, text in blocks("docs/python.md", "python")], ids=["game", "bot"]
+    "code", [text for _, text in blocks("docs/python.md", "python")], ids=["game", "sealed", "bot"]
 )
 def test_the_python_examples_run(code, tmp_path):
     env = os.environ | {"PYTHONPATH": str(ROOT)}
@@ -126,6 +126,10 @@ def test_each_setting_and_python_name_is_described():
     ] == []
 
 
+def anchor_of(heading):
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     assert page.name == "README.md" or f"(docs/{page.name})" in read("README.md")
@@ -133,4 +137,4 @@ def test_links_lead_somewhere(page):
         target = page.parent / file if file else page
         assert target.exists(), file
         if anchor:
-            assert anchor in [h.lower().replace(" ", "-") for h in re.findall(r"(?m)^#+ (.*)", read(target))]
+            assert anchor in map(anchor_of, re.findall(r"(?m)^#+ (.*)", read(target)))
