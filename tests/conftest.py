@@ -1,4 +1,5 @@
 import os
+import subprocess
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -54,3 +55,21 @@ def pair(game, bo):
     bo.take_from(game)
     bo.ok("join --as Bo")
     return game, bo
+
+
+@pytest.fixture
+def remote(tmp_path):
+    path = tmp_path / "shared.git"
+    subprocess.run(["git", "init", "--quiet", "--bare", path], check=True)
+    return path
+
+
+@pytest.fixture
+def clones(remote, ann, bo):
+    """Ann and Bo, each with a clone and a seat in a game that has been pushed."""
+    for machine in (ann, bo):
+        machine.git("clone", remote, ".")
+    ann.ok("new --players Ann,Bo --name friday --seed 1 --push")
+    ann.ok("join --as Ann")
+    bo.ok("join --as Bo --push")
+    return ann, bo
