@@ -41,19 +41,19 @@ def extracted():
     for file, line, template, _, context in templates_under(PACKAGE):
         catalogue.add(template, locations=[(f"{PACKAGE.name}/{file}", line)], context=context)
     with speaking(ENGLISH):
-        for words, text in help_texts(typer.main.get_command(app), "orbis"):
-            catalogue.add(text, auto_comments=[f"In the help of: {words}"])
+        for words, text, context in help_texts(typer.main.get_command(app), "orbis"):
+            catalogue.add(text, auto_comments=[f"In the help of: {words}"], context=context)
     return catalogue
 
 
 def help_texts(command, words):
-    """Each text in the help of a command and of those below it, with the words that run the command."""
+    """Each text in the help of a command and of those below it, with its command and its context."""
     context = command.context_class(command)
     for holder in (command, *command.get_params(context)):
-        for attribute in ("help", "short_help", "epilog", "rich_help_panel"):
+        for attribute in ("help", "short_help", "epilog", "rich_help_panel", "metavar"):
             text = getattr(holder, attribute, None)
             if isinstance(text, str) and text:
-                yield words, text
+                yield words, text, "placeholder" if attribute == "metavar" else None
     if hasattr(command, "list_commands"):
         for name in command.list_commands(context):
             yield from help_texts(command.get_command(context, name), f"{words} {name}")

@@ -49,7 +49,7 @@ def load(path: File) -> Game:
 def save(game: Game, path: File) -> None:
     """Write the save and its board. Another game, a later turn or a fork is never replaced."""
     session = Session(Machine(), arguments.file(path, "path"))
-    to_take_theirs = Command("receive", "FILE", "--into", session.path, "--theirs")
+    to_take_theirs = Command("receive", Term("placeholder", "FILE"), "--into", session.path, "--theirs")
     take_in(session, Offer(arguments.game(game), Term("source", "the game to save"), to_take_theirs))
 
 

@@ -58,6 +58,8 @@ def built(holder: typer.Typer) -> Any:
         for param in params:
             if getattr(param, "is_flag", False):
                 param.metavar = ""  # or the help would put <bool> after it, as if it took a value
+            elif param.metavar:
+                param.metavar = catalogue().pgettext("placeholder", param.metavar)
     return command
 
 

@@ -1,15 +1,20 @@
 """A command that a player may type, kept as its words until it is printed."""
 
 import os
+from typing import TYPE_CHECKING, TypeAlias
 
 from orbis_cli.text import plain, shell_path, shell_word
+
+if TYPE_CHECKING:
+    from orbis_cli.messages.sentences import Term
 
 
 class AsTyped(str):
     """Words of our own that need no quotes in a command, such as a move."""
 
 
-Word = str | int | os.PathLike[str]
+# A Term stands for what the player must fill in, such as FILE.
+Word: TypeAlias = "str | int | os.PathLike[str] | Term"
 
 
 class Command:

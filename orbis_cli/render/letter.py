@@ -88,7 +88,7 @@ def _for_newcomers(game: Game, file: Path, install_from: str | None) -> list[Wor
             command=OtherCommand("pip", "install", "orbis"),
         ),
         Remedy("Save the attached file as {file}. Then take your seat, and read the rules:", file=file),
-        _Commands(Command("join", file, "--as", "YOUR-NAME"), Command("rules")),
+        _Commands(Command("join", file, "--as", Term("placeholder", "YOUR-NAME")), Command("rules")),
     ]
     if not game.sealed:
         parts.append(
@@ -104,7 +104,7 @@ def _for_newcomers(game: Game, file: Path, install_from: str | None) -> list[Wor
 def _instructions(sight: Sight, file: Path) -> list[Words]:
     return [
         Remedy("To bring your copy up to date, save this mail or its attachment, then:"),
-        _Commands(Command("receive", "FILE", "--into", file)),
+        _Commands(Command("receive", Term("placeholder", "FILE"), "--into", file)),
         *_passing_on(sight, file),
         Remedy("If the attachment is lost, give - for FILE and paste this turn code:"),
     ]

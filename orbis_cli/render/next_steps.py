@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import assert_never
 
-from orbis_cli.messages import AsTyped, Command, Message, Remedy, Words
+from orbis_cli.messages import AsTyped, Command, Message, Remedy, Term, Words
 from orbis_cli.record.game import Game
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
 from orbis_cli.record.sight import Sight
@@ -85,8 +85,9 @@ def _moving(sight: Sight, file: Path, own: bool) -> list[Words]:
         # A request about a player who has had their last turn does not hold up the bots.
         return [_letting_the_bot_play(file)]
     mover = position.players[seat]
-    moves = [] if mover.pyramid.full else ["take ROW,COL"]
-    moves += [] if mover.god else ["god ID"]
+    cell, god = Term("placeholder", "ROW,COL"), Term("placeholder", "ID")
+    moves = [] if mover.pyramid.full else [f"take {cell}"]
+    moves += [] if mover.god else [f"god {god}"]
     first, *others = (move_command(sight, file, move, own) for move in moves)
     return [
         Remedy("Play: {command}", command=first),

@@ -14,7 +14,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.formats.decode import read_json
 from orbis_cli.formats.layout import lay_out
 from orbis_cli.formats.save_file import write_game
-from orbis_cli.messages import Command, Message, Remedy
+from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.record.model import Model, Name
 from orbis_cli.record.save import Digest
 from orbis_cli.store.files import read_file
@@ -50,7 +50,9 @@ def export_seat(session: Session, out: Path, as_name: str | None = None) -> Repo
 
 
 def import_seat(session: Session, file: Path) -> Report:
-    export = Remedy("Make one with: {command}", command=Command("seat", "export", "-o", "FILE"))
+    export = Remedy(
+        "Make one with: {command}", command=Command("seat", "export", "-o", Term("placeholder", "FILE"))
+    )
     try:
         seat = SeatFile.model_validate(read_json(read_file(file), file, "seat"))
         game = session.machine.reader.read(lay_out(seat.save).encode(), file)
@@ -60,7 +62,7 @@ def import_seat(session: Session, file: Path) -> Report:
     if game.seat_named(seat.player) is None:
         cause = Message("{file} names a player who is not in its game.", file=file)
         raise OrbisError("altered", cause, remedy=Remedy("Export the seat again."))
-    to_take_theirs = Command("receive", "FILE", "--into", session.path, "--theirs")
+    to_take_theirs = Command("receive", Term("placeholder", "FILE"), "--into", session.path, "--theirs")
     arrival = take_in(session, Offer(game, file, to_take_theirs, older_is_fine=True))
     with session.opened() as table:
         table.memory.add_secrets(seat.player, seat.secrets)

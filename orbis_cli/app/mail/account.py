@@ -3,7 +3,7 @@
 from email.message import EmailMessage
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Remedy
+from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.store.settings import Settings
 from orbis_cli.transport.mail.account import Login, Server, find_login
 from orbis_cli.transport.mail.send import send_by_program, smtp_session
@@ -25,7 +25,7 @@ def imap_server(settings: Settings) -> Server:
             remedy=Remedy(
                 "Run '{setup}', or save the mail and use: {receive}",
                 setup=Command("setup"),
-                receive=Command("receive", "FILE"),
+                receive=Command("receive", Term("placeholder", "FILE")),
             ),
         )
     port = settings.imap_port or IMAP_PORTS[settings.imap_security]

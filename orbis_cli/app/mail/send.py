@@ -10,7 +10,7 @@ from orbis_cli.app.mail.turn_mail import turn_mail
 from orbis_cli.app.report import Receipt, Report
 from orbis_cli.app.session import Session, report_of
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Names, Remedy, Sentences, Words
+from orbis_cli.messages import Command, Message, Names, Remedy, Sentences, Term, Words
 from orbis_cli.render import letter
 from orbis_cli.store.folder import write_output
 from orbis_cli.store.settings import Settings, load_settings
@@ -74,7 +74,9 @@ def _deliver(mail: Letter, settings: Settings, report: Report) -> None:
         raise OrbisError(
             "mail-setup",
             Message("This machine has no address to send from."),
-            remedy=Remedy("Set it: {command}", command=Command("config", "address", "ADDRESS")),
+            remedy=Remedy(
+                "Set it: {command}", command=Command("config", "address", Term("placeholder", "ADDRESS"))
+            ),
         )
     if not mail.to:
         game = report.game
@@ -82,7 +84,10 @@ def _deliver(mail: Letter, settings: Settings, report: Report) -> None:
         raise OrbisError(
             "mail-setup",
             Message("There is no address to send to."),
-            remedy=Remedy("Add it: {command}", command=Command("address", report.path, name, "ADDRESS")),
+            remedy=Remedy(
+                "Add it: {command}",
+                command=Command("address", report.path, name, Term("placeholder", "ADDRESS")),
+            ),
         )
     sender, raw = mail.sender.address, mail_bytes(mail)
     if settings.sendmail:
@@ -107,5 +112,8 @@ def _lacking_addresses(report: Report, addresses: dict[int, str]) -> list[Words]
     unknown = [seat for seat in game.people if seat not in addresses and seat not in report.seats]
     if not unknown:
         return []
-    add = Remedy("To add one: {command}", command=Command("address", report.path, "NAME", "ADDRESS"))
+    add = Remedy(
+        "To add one: {command}",
+        command=Command("address", report.path, Term("placeholder", "NAME"), Term("placeholder", "ADDRESS")),
+    )
     return [Sentences(Message("There is no address for {names}.", names=Names(game.names(unknown))), add)]

@@ -25,7 +25,7 @@ from orbis_cli.cli.telling import (
     tell_news,
 )
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Names, Remedy, Sentences
+from orbis_cli.messages import Command, Message, Names, Remedy, Sentences, Term
 from orbis_cli.record.game import Game
 
 
@@ -185,7 +185,10 @@ def fetch(
     from orbis_cli.app.mail.fetch import fetch as collect
 
     if into is not None and accept is None:
-        example = Remedy("For example: {command}", command=Command("fetch", "--accept", "ID", "--into", into))
+        example = Remedy(
+            "For example: {command}",
+            command=Command("fetch", "--accept", Term("placeholder", "ID"), "--into", into),
+        )
         raise OrbisError("usage", Message("--into goes with --accept."), remedy=example)
     collected = collect(this_machine(), folder, accept, into)
     games = [arrival_data(report) for report in collected.reports]

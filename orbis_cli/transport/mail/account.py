@@ -7,7 +7,7 @@ import subprocess
 from typing import Literal, NamedTuple
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Remedy
+from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.text import excerpt
 
 TIMEOUT_SECONDS = 60
@@ -45,7 +45,7 @@ class Server(NamedTuple):
             )
             remedy = Remedy(
                 "If the server has an authority of its own, name its file: {command}",
-                command=Command("config", "ca-file", "FILE"),
+                command=Command("config", "ca-file", Term("placeholder", "FILE")),
             )
             return OrbisError("mail-failed", cause, remedy=remedy)
         said = str(error).replace(secret, "...") if secret else str(error)
@@ -84,7 +84,7 @@ def find_login(user: str, password_command: str, token_command: str) -> Login:
             "Store one with '{setup}', set {variable}, or name a command that prints it: {config}",
             setup=Command("setup"),
             variable=PASSWORD_VARIABLE,
-            config=Command("config", "password-command", "COMMAND"),
+            config=Command("config", "password-command", Term("placeholder", "COMMAND")),
         ),
     )
 
