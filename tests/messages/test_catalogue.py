@@ -3,7 +3,7 @@ import string
 from babel.messages.pofile import read_po
 from wcwidth import wcswidth
 
-from orbis_cli.cli.main import GROUPS
+from orbis_cli.cli.group import GROUPS
 from tests.support.pseudo_language import escaped_words, pseudo
 from tests.support.templates import PACKAGE_CALLS, literals_of
 from tools.catalogue import templates_under, write_template

@@ -39,6 +39,8 @@ def arguments_fit(call, templates):
     """A plural need not show its count, and one of its forms may leave an argument out."""
     used = {name for each in templates for _, name, _, _ in Formatter().parse(each) if name is not None}
     given = {each.arg for each in call.keywords}
+    if None in given:  # what **arguments holds is known only when it runs
+        return given - {None} <= used
     if called(call) == "Plural":
         return used - {"count"} == given - {"count"}
     return used == given
@@ -65,7 +67,7 @@ def test_every_sentence_in_the_program_is_a_whole_template():
         ("Message('{a} and {b}', a=1)", "placeholders and arguments differ"),
         ("Term('label', 'Turn', number=1)", "placeholders and arguments differ"),
         ("Message('{}', 1)", "placeholders and arguments differ"),
-        ("Message('{a}', **arguments)", "placeholders and arguments differ"),
+        ("Message('{a}', b=1, **arguments)", "placeholders and arguments differ"),
         ("Plural('a cube', '{count} {colour} cubes', 2)", "placeholders and arguments differ"),
         ("Remedy('Run: orbis sync')", "a command as text"),
         ("Message('See orbis --help')", "a command as text"),

@@ -9,19 +9,26 @@ import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 
-from orbis_cli.cli.main import COMMANDS
+from orbis_cli.cli.group import COMMANDS
 from orbis_cli.messages import language
 from tools.catalogue import extracted
 
 PSEUDO = "qps"
 _LETTERS = str.maketrans(string.ascii_letters, "áƀçđéƒğĥíĵķłɱñóƥɋřšţúʋŵẋýžÁƁÇĐÉƑĞĤÍĴĶŁṀÑÓƤɊŘŠŢÚṼŴẊÝŽ")
 _PLACEHOLDER = re.compile(r"(\{\w+(?:[:!][^{}]*)?\})")
+SUBCOMMANDS = ["seat export", "seat import", "edition show", "edition export", "edition check"]
 _MOVE_WORDS = "take god at left right waste trade pay gain burn skip discard"
 _NO_LANGUAGE = re.compile(
     "|".join(
         [
             r"\x1b\[[0-9;]*[A-Za-z]",  # a terminal's colours
+            r"\borbis rules [a-z]+",
+            rf"\borbis (?:{'|'.join(SUBCOMMANDS)})\b",
             rf"\borbis(?: (?:{'|'.join(COMMANDS)})\b)?",
+            r"\bO(?:rbis|RBIS)\b",
+            r"(?<=\d)T(?=\d)|(?<=:\d\d)Z",  # in a time
+            r"(?<![A-Za-z])x(?![A-Za-z])",  # the mark of what is cancelled
+            r"(?:\b[0-9a-f]{4} ){7}[0-9a-f]{4}\b",  # a fingerprint
             r"(?<![\w-])--?[a-z][a-z-]*",  # a flag
             r"\b(?=[a-f]*[0-9])[0-9a-f]{4,}\b|\b[0-9a-f]{8,}\b",  # a hash
             r"\b[A-E][1-5]\b",  # a slot
@@ -64,6 +71,6 @@ def pseudo_language(isolated, tmp_path, monkeypatch):
 
 def escaped_words(text, allowed=()):
     """The ASCII words that are not commands, moves, hashes, or the players' own texts in `allowed`."""
-    for own in sorted(map(str, allowed), key=len, reverse=True):
-        text = re.sub(rf"(?<![A-Za-z]){re.escape(own)}(?![A-Za-z])", "\0", text)
+    if own := "|".join(map(re.escape, sorted(map(str, allowed), key=len, reverse=True))):
+        text = re.sub(rf"(?<![A-Za-z])(?:{own})(?![A-Za-z])", "\0", text)
     return re.findall("[A-Za-z]+", _NO_LANGUAGE.sub(" ", text))
