@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -42,10 +43,21 @@ def test_new_overwrites_nothing_without_force(game):
 
 
 @pytest.mark.parametrize(
-    "players", ["1", "5", "Ann", "Ann,ann", "Ann,", "Ann,B\x1bo", "Ann,bot:wise", "A,B <b@>", "A," + "B" * 61]
+    ("players", "cause"),
+    [
+        *((count, "Orbis is for 2 to 4 players, not {count}.") for count in ("1", "5", "Ann")),
+        ("Ann,ann", "Two players are called {name}."),
+        ("Ann,B\x1bo", "{what} cannot hold control characters, line breaks or direction marks: {text}"),
+        ("Ann,bot:wise", "There is no bot '{level}'."),
+        ("A,B <b@>", "'{address}' is not a mail address like ann@example.org."),
+        *(
+            (names, "{what} must have 1 to {most} characters, and '{text}' has {length}.")
+            for names in ("Ann,", "A," + "B" * 61)
+        ),
+    ],
 )
-def test_bad_players(ann, players):
-    ann.refused(2, "usage", "new --players", players)
+def test_bad_players(ann, players, cause):
+    assert ann.refused(2, "usage", "new --players", players).ids[0] == cause
 
 
 def test_the_view(game):
@@ -187,7 +199,10 @@ def test_the_score_sheet_explains_and_adds_up(ann):
             and sum(line["points"] for line in player["lines"]) == player["score"]["total"]
         )
     text = words(ann.ok("score"))
-    assert all(phrase in text for phrase in ("it lacks a", "first in the ranking", "hold", "Game over"))
+    assert all(phrase in text for phrase in ("it lacks a", "first in the ranking", "Game over"))
+    verdicts = re.findall(r": (holds|does not hold)\b", text)
+    players = ann.json("score")["players"]
+    assert verdicts == ["holds" if player["score"]["god"] > 0 else "does not hold" for player in players]
 
 
 def test_every_topic_that_a_refusal_names_can_be_read(ann):

@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections import Counter
+from contextlib import contextmanager
 
 import pytest
 
@@ -19,6 +20,9 @@ from orbis_cli.record.seating import consent_message
 from tests.support.games import edit_json, rehashed
 from tests.support.machine import Machine, words
 from tests.support.sealed import play_rounds, start_sealed, tiles
+from tests.support.wording import ids_of
+
+BAD_SIGNATURE = "The signature of {name} is missing or wrong."
 
 
 @pytest.fixture(autouse=True)
@@ -46,6 +50,15 @@ def forge(machine, make):
         patch.setattr(replay, "is_signed", lambda *_: True)
         patch.setattr(turns, "is_link", lambda *_: True)
         machine.save.write_bytes(write_game(make(machine.game)))
+
+
+@contextmanager
+def refusal(code, template, naming=""):
+    with pytest.raises(OrbisError) as raised:
+        yield
+    assert raised.value.code == code
+    assert template in ids_of(raised.value)
+    assert naming in raised.value.message
 
 
 def drawn_for(machine, after):
@@ -111,7 +124,7 @@ def test_changing_an_earlier_move_and_recomputing_the_hashes(ann, cy):
 
 def test_stripping_the_signatures(ann, cy):
     edit_json(ann.save, lambda data: data["log"][1].pop("signature"))
-    cy.refused(3, "bad-signature", "show", ann.save)
+    assert BAD_SIGNATURE in cy.refused(3, "bad-signature", "show", ann.save).ids
 
 
 def test_passing_the_game_off_as_open(ann, bo):
@@ -138,21 +151,21 @@ def test_reusing_a_link(ann, bo, source):
 def test_reusing_a_signature_from_another_turn(ann, bo):
     ann.play()
     edit_json(ann.save, lambda data: data["log"][2].update(signature=data["log"][0]["signature"]))
-    bo.refused(3, "bad-signature", "receive", ann.save)
+    assert BAD_SIGNATURE in bo.refused(3, "bad-signature", "receive", ann.save).ids
 
 
 def test_reusing_a_join_from_another_game(ann, bo):
     other = orbis_cli.start("Ann,Bo", sealed=True)
-    with pytest.raises(OrbisError, match="join of Ann"):
+    with refusal("bad-signature", "The join of {name} has a missing or wrong signature.", "join of Ann"):
         opening(other.setup, ann.game.joins)
 
 
 def test_swapping_a_join(ann, bo, cy):
     game, fresh = ann.game, Keys("1" * 64, 30)
-    with pytest.raises(OrbisError, match="join of Bo"):
+    with refusal("bad-signature", "The join of {name} has a missing or wrong signature.", "join of Bo"):
         opening(game.setup, [signed_join(opening(game.setup), "Ann", fresh), game.joins[1]])
     swapped = [game.joins[0], signed_join(game, "Bo", fresh)]
-    with pytest.raises(OrbisError, match="signature of Ann"):
+    with refusal("bad-signature", BAD_SIGNATURE, "signature of Ann"):
         rehashed(game, game.log, joins=swapped)
     bo.save.write_bytes(write_game(opening(game.setup, swapped)))
     assert "Bo joined twice" in ann.refused(3, "fork", "receive", bo.save)
@@ -181,7 +194,7 @@ def test_trying_keys_at_a_rekeying(ann, bo):
     bo.ok("agree")
     bo.refused(3, "fork", "receive", second.save)
     moved = bo.game.consents[0].model_copy(update={"request": second.game.head})
-    with pytest.raises(OrbisError, match="consent of Bo"):
+    with refusal("bad-signature", "The consent of {name} has a missing or wrong signature.", "consent of Bo"):
         replay.replay(second.game.setup, second.game.joins, [moved], second.game.log)
 
 
@@ -209,7 +222,7 @@ def test_a_consent_cannot_be_swapped_once_the_new_key_has_played(ann, bo):
     game = ann.game
     consent = game.consents[0].model_copy(update={"value": "0" * 64})
     consent = consent.model_copy(update={"signature": keys_of(bo).sign(consent_message(consent))})
-    with pytest.raises(OrbisError, match="does not match its hash"):
+    with refusal("altered", "It does not match its hash, so it was edited or an entry before it is gone."):
         replay.replay(game.setup, game.joins, [consent], game.log)
 
 

@@ -98,7 +98,8 @@ def test_a_seat_moves_to_a_second_computer_with_its_memory(ann, bo, tmp_path):
     start_sealed(ann, bo)
     old = ann.save.read_bytes()
     play_rounds([ann, bo], 1)
-    assert "seat export" in ann.refused(1, "only-secret", "leave")
+    (keep_a_copy,) = ann.refused(1, "only-secret", "leave").commands
+    assert keep_a_copy.startswith("seat export save.json -o ")
     ann.ok("seat export -o ann.secret")
     ann.refused(3, "exists", "seat export -o ann.secret")
     ann.ok("leave --forget-secret")

@@ -21,7 +21,7 @@ def test_an_older_copy_never_replaces_a_newer(game):
     shutil.copy(game.save, game.folder / "old.json")
     game.play(turns=3)
     message = game.refused(3, "out-of-date", "receive old.json --into save.json")
-    assert "turn 1" in message and "turn 4" in message
+    assert "save.json is at turn 4" in message and "old.json at turn 1" in message
 
 
 def test_another_game_names_both(game):
@@ -48,7 +48,7 @@ def test_a_fork_shows_both_sides_and_its_command_keeps_the_loser(game, bo):
     lost = game.game.hash
     message = game.refused(3, "fork", "receive", bo.save)
     assert "turn 3" in message and "take 1,1 waste" in message and "take 3,3 waste" in message
-    out = game.ok(message.splitlines()[-1].removeprefix("  orbis "))
+    out = game.ok(message.commands[-1])
     assert "take 1,1 waste" in out and game.game.hash == bo.game.hash
     assert [orbis_cli.load(path).hash for path in game.folder.glob("save.lost-*.json")] == [lost]
     assert len(game.json("status")["games"]) == 1
@@ -57,8 +57,7 @@ def test_a_fork_shows_both_sides_and_its_command_keeps_the_loser(game, bo):
 def test_a_broken_save_is_replaced_only_on_request_and_kept(pair):
     ann, bo = pair
     bo.save.write_bytes(b'{"format": "orbis-sa')
-    assert "--theirs" in bo.refused(3, "cut-off", "receive", ann.save)
-    bo.take_from(ann, "--theirs")
+    bo.ok(bo.refused(3, "cut-off", "receive", ann.save).commands[-1])
     assert [path.read_bytes() for path in bo.folder.glob("save.broken-*")] == [b'{"format": "orbis-sa']
 
 
@@ -72,7 +71,7 @@ def test_a_sibling_that_is_further_on_gets_a_warning(pair):
 def test_a_seat_plays_only_its_own_turn_unless_it_names_the_other(pair):
     ann, _ = pair
     assert "Waiting for Bo" in ann.play()
-    assert "--as Bo" in ann.refused(1, "not-your-seat", "move save.json take 1,1")
+    assert ann.refused(1, "not-your-seat", "move save.json take 1,1").commands == ["--as Bo"]
     ann.play("--as", "bo")
     assert "played for them by Ann" in ann.ok("log")
 
@@ -101,7 +100,8 @@ def test_a_move_on_an_older_copy_is_refused_and_the_newer_is_restored(pair):
     ann.ok("show")
     ann.save.write_bytes(old)
     message = ann.refused(3, "out-of-date", "move save.json take 1,1")
-    assert "turn 0" in message and "turn 2" in message and "orbis restore save.json" in message
+    assert "is at turn 0" in message and "has seen turn 2" in message
+    assert message.commands == ["restore save.json"]
     ann.ok("restore")
     assert ann.save.read_bytes() == bo.save.read_bytes()
 

@@ -47,7 +47,8 @@ def test_rival_turns_are_a_fork_and_the_loser_keeps_the_move(clones):
     ann, bo = clones
     before_next_push(ann, bo, orbis_in_shell(bo, "move save.json take 3,3 --as Ann --push"))
     message = ann.refused(3, "fork", MOVE, keeps_save=False)
-    assert "take 1,1" in message and "take 3,3" in message and "orbis sync save.json --theirs" in message
+    assert "take 1,1" in message and "take 3,3" in message
+    assert message.commands == ["sync save.json --theirs"]
     assert "take 1,1" in ann.json("show")["last_move"]
     ann.refused(3, "fork", "sync")
     assert "take 1,1" in ann.ok("sync save.json --theirs")
@@ -69,7 +70,7 @@ def test_a_rejecting_hook(clones, remote):
 def test_an_unreachable_remote(clones, remote):
     ann, _ = clones
     away = remote.rename(remote.with_name("away"))
-    assert "orbis sync save.json" in ann.refused(4, "git-failed", MOVE, keeps_save=False)
+    assert ann.refused(4, "git-failed", MOVE, keeps_save=False).commands == ["sync save.json"]
     ann.refused(4, "git-failed", "sync")
     away.rename(remote)
     ann.ok("sync")
@@ -141,7 +142,7 @@ def test_a_plain_pull_into_a_conflict_is_led_out_of(clones, pull):
     assert "UU save.json" in ann.git("status", "-s") and ann.turn == 1
     way_out = ann.refused(4, "git-setup", "sync").commands[0]
     ann.git(*way_out.split()[1:])
-    ann.ok(ann.refused(3, "fork", "sync").splitlines()[-1].removeprefix("  orbis "))
+    ann.ok(ann.refused(3, "fork", "sync").commands[-1])
     assert ann.game.hash == bo.game.hash and ann.git("rev-parse", "HEAD") == bo.git("rev-parse", "HEAD")
 
 

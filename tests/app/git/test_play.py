@@ -69,7 +69,7 @@ def test_sync_commits_each_turn_that_was_played_without_push(clones, remote):
     ann.play()
     ann.play("--as", "Bo")
     assert ann.json("status")["games"][0]["unsent"]
-    assert "sent" in ann.ok("sync")
+    assert "save.json: sent." in ann.ok("sync")
     assert len(subjects(remote)) == 3 and is_clean(ann) and not ann.json("status")["games"][0]["unsent"]
     assert "nothing new" in ann.ok("sync")
 

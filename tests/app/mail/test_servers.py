@@ -134,18 +134,17 @@ def test_fetch_reports_a_fork_once_and_keeps_the_rival(pair, authority, mailboxe
     bo.ok("move save.json take 3,3 --as Ann")
     ann.ok("send --out turn.eml")
     mailboxes.deliver(addresses[1], (ann.folder / "turn.eml").read_bytes())
-    command = bo.refused(3, "fork", "fetch").splitlines()[-1]
+    command = bo.refused(3, "fork", "fetch").commands[-1]
     bo.ok("fetch")
-    bo.ok(command.removeprefix("  orbis "))
+    bo.ok(command)
     assert bo.game.hash == ann.game.hash
 
 
 def test_a_wrong_imap_password(ann, authority, mailboxes, monkeypatch):
     ann.refused(4, "mail-setup", "fetch")
     monkeypatch.setenv("ORBIS_MAIL_PASSWORD", "wrong")
-    assert "app password" in ann.refused(
-        4, "mail-failed", "setup", *imap_settings(authority, mailboxes, "a@example.org")
-    )
+    refusal = ann.refused(4, "mail-failed", "setup", *imap_settings(authority, mailboxes, "a@example.org"))
+    assert "{server} refused the password." in refusal.ids and "app password" in refusal
 
 
 def test_a_failed_send_keeps_the_move_and_the_mail_and_sends_the_same_turn_again(
