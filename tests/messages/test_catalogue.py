@@ -50,3 +50,7 @@ def test_only_english_counts_as_escaped():
         "a",
         "turn",
     ]
+
+
+def test_an_allowed_word_inside_a_hash_leaves_the_hash_whole():
+    assert escaped_words("b4 a3b4 a3b4cdef", ["b4"]) == []

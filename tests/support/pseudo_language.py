@@ -72,5 +72,5 @@ def pseudo_language(isolated, tmp_path, monkeypatch):
 def escaped_words(text, allowed=()):
     """The ASCII words that are not commands, moves, hashes, or the players' own texts in `allowed`."""
     if own := "|".join(map(re.escape, sorted(map(str, allowed), key=len, reverse=True))):
-        text = re.sub(rf"(?<![A-Za-z])(?:{own})(?![A-Za-z])", "\0", text)
+        text = re.sub(rf"(?<![A-Za-z0-9])(?:{own})(?![A-Za-z0-9])", "\0", text)
     return re.findall("[A-Za-z]+", _NO_LANGUAGE.sub(" ", text))
