@@ -23,6 +23,7 @@ with atheris.instrument_imports(include=["orbis_cli"]):
     from orbis_cli.formats import save_file
     from orbis_cli.formats.edition_file import built_in_edition, read_edition
     from orbis_cli.formats.layout import lay_out
+    from orbis_cli.formats.save_reader import SaveReader
     from orbis_cli.formats.turn_code import FoundCode, apply_code, find_codes, write_code
     from orbis_cli.notation.read import read_move
     from orbis_cli.notation.write import write_move
@@ -59,7 +60,7 @@ def code(data: bytes) -> None:
     if data.startswith(b"{"):
         apply_code(FoundCode("", 0, base64.b32encode(zlib.compress(data)).decode().rstrip("=")), GAME)
     else:
-        inbox = Inbox()
+        inbox = Inbox(SaveReader())
         inbox.add(data, "fuzz")
         inbox.offers_for(GAME)
 
