@@ -57,8 +57,15 @@ class Session:
         typed, note = read_move(arguments.text(move, "move")), arguments.optional_text(note, "note")
         return self._do(Play(typed, exact, note, dry_run), as_name, after, turn)
 
-    def auto(self, bot: str | None = None, *, as_name: str | None = None, after: str | None = None) -> Report:
-        return self._do(LetBotPlay(arguments.optional_text(bot, "bot")), as_name, after)
+    def auto(
+        self,
+        bot: str | None = None,
+        *,
+        as_name: str | None = None,
+        turn: int | None = None,
+        after: str | None = None,
+    ) -> Report:
+        return self._do(LetBotPlay(arguments.optional_text(bot, "bot")), as_name, after, turn)
 
     def undo(
         self, *, as_name: str | None = None, after: str | None = None, note: str | None = None

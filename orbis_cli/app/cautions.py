@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from orbis_cli.app.actions.actor import Actor
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Words
 from orbis_cli.record.compare import compare
-from orbis_cli.record.game import Game
+from orbis_cli.record.game import Event, Game
 from orbis_cli.record.versions import FIRST_RELEASE_THAT_READS, version_of
 from orbis_cli.render.story import lines_of, standing, told
 from orbis_cli.store.folder import further_copies
@@ -46,9 +47,14 @@ def staleness(table: Table) -> OrbisError | None:
         here=standing(game),
         seen=standing(seen),
     )
-    return OrbisError(
-        "out-of-date", Lines(older, from_second_file(table, seen)), remedy=[restore, _drop_trial(table)]
-    )
+    lacking = from_second_file(table, seen) or _undos_in(seen.events[comparison.shared :])
+    return OrbisError("out-of-date", Lines(older, lacking), remedy=[restore, _drop_trial(table)])
+
+
+def _undos_in(events: tuple[Event, ...]) -> Words | None:
+    """After an undo the older copy is at the later turn, which wants explaining."""
+    undos = [event for event in events if event.undone]
+    return Lines(Message("It lacks:"), Lines(*lines_of(undos), indent=2)) if undos else None
 
 
 def require_current(table: Table) -> None:
@@ -67,11 +73,14 @@ def from_second_file(table: Table, seen: Game) -> Words | None:
     )
 
 
-def _drop_trial(table: Table) -> Remedy | None:
-    """In a sealed game there is no such way: what was signed or turned up there cannot be unseen."""
-    names = table.game.names(table.held.seats_in(table.game))
-    if table.memory.seen_in is None or table.first_file or table.game.sealed:
+def _drop_trial(table: Table) -> Words | None:
+    if table.memory.seen_in is None or table.first_file:
         return None
+    if table.game.sealed:
+        return Message(
+            "A sealed game has no trials: what was signed there counts, as tiles may have been seen."
+        )
+    names = table.game.names(table.held.seats_in(table.game))
     steps = [Command(verb, table.path, "--as", name) for verb in ("leave", "join") for name in names]
     return Remedy(
         "If that was only a trial, and nobody else has it, delete that file and type:\n{commands}",
@@ -87,6 +96,16 @@ def second_file_caution(table: Table) -> Words | None:
         "machine will expect it in {first} too.",
         file=table.path,
         first=near(table.first_file),
+    )
+
+
+def seatless_caution(before: Game, after: Game, actor: Actor) -> Words | None:
+    """Among friends who pass a game on, a change with no seat and no name may be made in a friend's name."""
+    entries = [event.entry for event in after.events[len(before.events) :] if not event.turn]
+    if actor.name is not None or actor.held.secrets or not entries:
+        return None
+    return Message(
+        "This machine holds no seat, so this is done in the name of {name}.", name=entries[0].player
     )
 
 

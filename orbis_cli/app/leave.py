@@ -20,6 +20,7 @@ def leave(session: Session, as_name: str | None = None, forget_secret: bool = Fa
                     command=export_command(game, actor),
                 ),
             )
+        deleted = [Message("The seat's secret is deleted here.")] if table.held.secrets[name] else []
         table.memory.forget_seat(name)
         remark = Message("This machine no longer plays {name} in '{game}'.", name=name, game=game.name)
-        return report_of(table, remarks=[remark])
+        return report_of(table, remarks=[remark, *deleted])

@@ -14,7 +14,7 @@ from orbis_cli.app.guards import Guards, unseen_turns
 from orbis_cli.app.report import Receipt, Report, ReportedError, Result
 from orbis_cli.app.sights import dry_run_sight, sight_for
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Lines, Message, Words
+from orbis_cli.messages import Lines, Message, Remedy, Words
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.story import lines_of
@@ -163,11 +163,18 @@ class Session:
 
     def _ask(self, basis: _Basis, effect: Effect) -> bool:
         """Whether there was anything to ask, and someone to ask."""
-        reasons = _cautions(basis, effect)
+        reasons = self._cautions(basis, effect)
         if self.confirm is None or not (reasons or effect.question):
             return False
         self.confirm(Lines(*reasons, effect.question or Message("Go on?")))
         return True
+
+    def _cautions(self, basis: _Basis, effect: Effect) -> list[Words]:
+        before, after = basis.game, effect.game
+        if after is before:
+            return []
+        seatless = cautions.seatless_caution(before, after, basis.actor) if self._via else None
+        return list(filter(None, [basis.caution, seatless, cautions.upgrade_caution(before, after)]))
 
     def _commit(self, basis: _Basis, effect: Effect) -> Report | None:
         """None if another command has changed the game meanwhile."""
@@ -187,8 +194,9 @@ class Session:
                 table.memory.mark_shown(self.path)
             report = report_of(table, "changed" if changes else "same", game.events[len(basis.game.events) :])
         lack = None if game.sealed else lacking_bot(game, self.path)
-        remarks = (*effect.remarks, effect.afterthought, lack.advice if lack else None)
-        unasked = [] if self.confirm else _cautions(basis, effect)
+        reminder = Remedy("Pass the save on.") if effect.is_awaited and not self._via else None
+        remarks = (*effect.remarks, reminder, effect.afterthought, lack.advice if lack else None)
+        unasked = [] if self.confirm else self._cautions(basis, effect)
         report = report._replace(remarks=tuple(filter(None, remarks)), fetched=basis.news)
         return report.warned(*basis.warnings, *unasked, *effect.warnings)
 
@@ -202,13 +210,9 @@ def report_of(
     return report.warned(*cautions.warnings_about(table))
 
 
-def _cautions(basis: _Basis, effect: Effect) -> list[Words]:
-    if effect.game is basis.game:
-        return []
-    return list(filter(None, [basis.caution, cautions.upgrade_caution(basis.game, effect.game)]))
-
-
 def _dry_run_report(path: Path, basis: _Basis, effect: Effect) -> Report:
     sight = dry_run_sight(basis.game, effect.game)
     seats = basis.actor.held.seats_in(basis.game)
-    return Report(path, sight, seats, "dry-run", sight.pending, effect.remarks, basis.warnings)
+    return Report(
+        path, sight, seats, "dry-run", sight.pending, effect.remarks, basis.warnings, fetched=basis.news
+    )

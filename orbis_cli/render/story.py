@@ -68,7 +68,7 @@ def headline(sight: Sight) -> Words:
             return Term(
                 "headline",
                 "Round {round} of {rounds}, turn {turn}: {state}",
-                round=sight.position.round,
+                round=(turn_at_hand(sight) - 1) // len(sight.game.seats) + 1,
                 rounds=ROUNDS,
                 turn=turn_at_hand(sight),
                 state=state(sight),

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -106,6 +107,21 @@ def _folder_handle(folder: Path) -> Iterator[int]:
         os.close(descriptor)
 
 
+def _try_lock(descriptor: int) -> bool:
+    if sys.platform == "win32":
+        from filelock import lock_descriptor
+
+        return lock_descriptor(descriptor, blocking=False)
+    # The same call that filelock makes here. Importing filelock would add a tenth to the time of a move.
+    import fcntl
+
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Hold the lock for `path`. The system frees it when the process ends, however it ends.
@@ -113,13 +129,11 @@ def locked(path: Path) -> Iterator[None]:
     The lock is on the file's folder, since the file itself is replaced and a lock file would be litter.
     Where folders cannot be locked (Windows, some network drives) a lock file serves.
     """
-    from filelock import lock_descriptor
-
     folder = Path(os.path.realpath(path)).parent
     deadline = time.monotonic() + LOCK_WAIT_SECONDS
 
     def acquire(descriptor: int) -> None:
-        while not lock_descriptor(descriptor, blocking=False):
+        while not _try_lock(descriptor):
             if time.monotonic() > deadline:
                 cause = Message("Another orbis command is busy with {path}.", path=path)
                 raise OrbisError("locked", cause, remedy=Remedy("Let it finish, then try again."))

@@ -9,7 +9,7 @@ from orbis_cli.bots.simple import greedy_bot
 from orbis_cli.store import files
 from tests.support.games import edit_json
 from tests.support.machine import words
-from tests.support.sealed import start_sealed
+from tests.support.sealed import play_rounds, start_sealed
 from tests.support.terminal import at_terminal
 
 
@@ -83,12 +83,11 @@ def test_force_sets_aside_what_it_cannot_read(game, spoil):
 
 
 def test_two_holders_of_a_sealed_save_with_a_bot_see_one_hash(ann, bo):
-    start_sealed(ann, bo, players="Ann,bot:greedy,Bo")
-    ann.play()
-    bo.take_from(ann)
-    assert (ann.json("show")["turn"], bo.json("show")["turn"]) == (1, 2)
+    start_sealed(ann, bo, players="Ann,Bo,bot:greedy")
+    play_rounds([ann, bo], 1)
+    assert (ann.json("show")["turn"], bo.json("show")["turn"]) == (3, 2)
     assert ann.json("show")["game"] == bo.json("show")["game"]
-    assert ann.ok("show").splitlines()[-2] == bo.ok("show").splitlines()[-2]
+    assert all(ann.ok("show").splitlines()[line] == bo.ok("show").splitlines()[line] for line in (2, -2))
 
 
 def test_a_move_is_kept_when_this_program_lacks_the_bot(ann, own_bots):

@@ -46,6 +46,12 @@ def test_a_fetched_turn_is_shown_and_nothing_is_done(crossed, remote, command):
     assert crossed.run(command, "--push").status == (1 if command == "agree" else 0)
 
 
+def test_with_no_seat_a_pushed_undo_says_whose_it_is(crossed):
+    crossed.ok("sync")
+    assert "in the name of Cy" in crossed.run("undo --push").err
+    assert crossed.run("undo --push --as Bo").err == ""
+
+
 def test_a_script_gets_the_new_view_beside_the_error(crossed):
     answer = json.loads(crossed.run("undo --push --json").out)
     assert (answer["error"]["code"], answer["view"]["turn"]) == ("unseen-turns", 2)
@@ -54,8 +60,9 @@ def test_a_script_gets_the_new_view_beside_the_error(crossed):
 @pytest.mark.parametrize("flags", ["", "--push"])
 def test_each_game_is_checked_by_itself(two_games, flags):
     _, bo = two_games
-    for blind in ("status", "log", "score", "show --at 0", "move save.json take 2,2 --dry-run"):
+    for blind in ("status", "log", "score", "show --at 0"):
         bo.ok(blind)
+    assert bo.ok("move save.json take 2,2 --dry-run").startswith("1. Ann")
     run = bo.run(f"move save.json take 2,2 {flags}")
     assert (run.status, bo.turn) == (3, 1) and "1. Ann" in run.out and "It is your turn, Bo" in run.out
     assert bo.json(f"move save.json take 2,2 {flags}")["turn"] == 2

@@ -17,6 +17,7 @@ class Effect(NamedTuple):
     warnings: tuple[Words, ...] = ()
     question: Words | None = None  # what a terminal asks before the change is made
     claim: tuple[str, tuple[str, ...]] | None = None  # a seat to hold from now on, with any new secrets
+    is_awaited: bool = False  # the others wait for this change, although it is no turn
     afterthought: Remedy | None = None  # what can be done once the change is real, so not after a dry run
 
 

@@ -56,7 +56,7 @@ def _join_sealed(game: Game, actor: Actor, seat: int) -> Effect:
     if game.seats[seat].key:
         if actor.held.keys_of(game, seat):
             return Effect(game)
-        cause = Message("{name} has joined already, on another machine.", name=name)
+        cause = Message("{name} has joined already, with a secret that is not on this machine.", name=name)
         raise OrbisError("seat-taken", cause, remedy=actor.ways_to_a_secret(name))
     if seat not in game.awaited:
         first = game.seats[game.awaited[0]].name
@@ -71,4 +71,4 @@ def _join_sealed(game: Game, actor: Actor, seat: int) -> Effect:
         "The seat's secret is only here, so keep a copy: {command}", command=export_command(game, actor)
     )
     joined = opening(game.setup, [*game.joins, signed_join(game, name, keys)])
-    return Effect(joined, (Remedy("Pass the save on."), backup), claim=(name, (keys.secret,)))
+    return Effect(joined, (backup,), claim=(name, (keys.secret,)), is_awaited=True)

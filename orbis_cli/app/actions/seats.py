@@ -70,10 +70,10 @@ class Rekey(Action):
         keys = new_keys(game)
         entry = RekeyEntry(kind="rekey", player=name, time=actor.now, key=keys.public, chain=keys.link(0))
         advice = Remedy(
-            "Pass the save on, and tell the others by another channel that key {key} is yours.",
+            "Tell the others by another channel that key {key} is yours.",
             key=keys.public[:16],
         )
-        return Effect(append(game, entry, keys), (advice,), claim=(name, (keys.secret,)))
+        return Effect(append(game, entry, keys), (advice,), claim=(name, (keys.secret,)), is_awaited=True)
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Agree(Action):
             consent = consent.model_copy(update={"signature": keys.sign(consent_message(consent))})
         agreed = replay(game.setup, game.joins, [*game.consents, consent], game.log)
         remark = Message("{name} agreed to this: {request}.", name=name, request=told(event))
-        return Effect(agreed, (remark, Remedy("Pass the save on.")))
+        return Effect(agreed, (remark,), is_awaited=True)
 
 
 def _acting_person(game: Game, actor: Actor, in_hot_seat: int) -> int:
