@@ -1,7 +1,7 @@
 """What this machine's memory has to say against a copy of a game, or about it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from orbis_cli.app.actions.actor import Actor
@@ -128,8 +128,8 @@ def warnings_about(table: Table) -> Iterator[Words]:
     yield from _key_warnings(table)
 
 
-def warnings_about_siblings(table: Table) -> Iterator[Words]:
-    for other, further in further_copies(table.machine, table.game, table.path):
+def warnings_about_siblings(table: Table, among: Sequence[Path] | None = None) -> Iterator[Words]:
+    for other, further in further_copies(table.machine, table.game, table.path, among):
         yield Sentences(
             Message("{file} is further on, at {standing}.", file=other, standing=standing(further)),
             Remedy("To take it: {command}", command=Command("receive", other, "--into", table.path)),

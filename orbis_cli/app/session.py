@@ -30,6 +30,9 @@ class Route(Protocol):
     def fetch(self, session: "Session") -> Report | None:
         """Bring in what the others have done, if this route does that before a change."""
 
+    def admit(self, session: "Session", game: Game) -> None:
+        """Refuse a new game that this route could not pass on from that file."""
+
     def pass_on(self, session: "Session") -> Receipt: ...
 
 
@@ -54,7 +57,9 @@ class Session:
         confirm: Callable[[Words], None] | None = None,
     ) -> None:
         self.machine, self.path, self.confirm = machine, path, confirm
-        self._via = via
+        self.via = via
+        # The other files that may hold the game, for a caller that has been through the folder already.
+        self.siblings: Sequence[Path] | None = None
         self._fetched: list[Report] | None = None
 
     def opened(self, remember: bool = True) -> AbstractContextManager[Table]:
@@ -64,12 +69,19 @@ class Session:
         return Actor(self.machine.now(), self.path, table.held, name, turn)
 
     def look(
-        self, as_name: str | None = None, public: bool = False, mend: bool = False, shows: bool = True
+        self,
+        as_name: str | None = None,
+        public: bool = False,
+        mend: bool = False,
+        shows: bool = True,
+        current: bool = False,
     ) -> Report:
         """The game as this machine may see it. If the caller `shows` it, fetched turns count as seen."""
         with self.opened() as table:
             actor = self.actor(table, as_name)
             actor.named_seat(table.game)
+            if current:
+                cautions.require_current(table)
             if mend and self.path.is_file():
                 table.rebuild_board()
             unshown = table.memory.unshown(self.path, table.game) if shows else ()
@@ -78,7 +90,7 @@ class Session:
                     table.memory.mark_shown(self.path)
             may_turn_up = not public and cautions.staleness(table) is None
             report = report_of(table, "further" if unshown else "same", unshown)
-            report = report.warned(*cautions.warnings_about_siblings(table))
+            report = report.warned(*cautions.warnings_about_siblings(table, self.siblings))
         if not may_turn_up:
             return report
         report = report._replace(sight=sight_for(report.game, actor))
@@ -123,12 +135,12 @@ class Session:
     def fetch(self) -> list[Report]:
         """Once for each change."""
         if self._fetched is None:
-            self._fetched = [report for route in self._via if (report := route.fetch(self))]
+            self._fetched = [report for route in self.via if (report := route.fetch(self))]
         return self._fetched
 
     def pass_on(self, report: Report) -> Report:
         self._fetched = None
-        for route in self._via:
+        for route in self.via:
             try:
                 receipt = route.pass_on(self)
             except OrbisError as error:
@@ -151,7 +163,7 @@ class Session:
             game, actor = table.game, self.actor(table, guards.as_name, guards.turn)
             unshown = max([table.memory.unshown(self.path, game), *(r.events for r in fetched)], key=len)
             remarks = tuple(remark for report in fetched for remark in report.remarks)
-            warnings = (*table.warnings, *cautions.warnings_about_siblings(table))
+            warnings = (*table.warnings, *cautions.warnings_about_siblings(table, self.siblings))
             basis = _Basis(
                 game, actor, (*remarks, *lines_of(unshown)), cautions.second_file_caution(table), warnings
             )
@@ -173,7 +185,7 @@ class Session:
         before, after = basis.game, effect.game
         if after is before:
             return []
-        seatless = cautions.seatless_caution(before, after, basis.actor) if self._via else None
+        seatless = cautions.seatless_caution(before, after, basis.actor) if self.via else None
         return list(filter(None, [basis.caution, seatless, cautions.upgrade_caution(before, after)]))
 
     def _commit(self, basis: _Basis, effect: Effect) -> Report | None:
@@ -194,7 +206,7 @@ class Session:
                 table.memory.mark_shown(self.path)
             report = report_of(table, "changed" if changes else "same", game.events[len(basis.game.events) :])
         lack = None if game.sealed else lacking_bot(game, self.path)
-        reminder = Remedy("Pass the save on.") if effect.is_awaited and not self._via else None
+        reminder = Remedy("Pass the save on.") if effect.is_awaited and not self.via else None
         remarks = (*effect.remarks, reminder, effect.afterthought, lack.advice if lack else None)
         unasked = [] if self.confirm else self._cautions(basis, effect)
         report = report._replace(remarks=tuple(filter(None, remarks)), fetched=basis.news)

@@ -69,6 +69,8 @@ def new_game(
 def start(session: Session, game: Game, force: bool = False) -> Report:
     path = session.path
     session.fetch()
+    for route in session.via if force or not os.path.lexists(path) else ():
+        route.admit(session, game)
     with locked(path), seated(session.machine, path, game) as table:
         if os.path.lexists(path) and not force:
             raise OrbisError(

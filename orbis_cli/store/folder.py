@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -64,9 +64,11 @@ def holds_game(path: Path, game: Game) -> bool:
         return False
 
 
-def further_copies(machine: Machine, game: Game, save: Path) -> Iterator[tuple[Path, Game]]:
+def further_copies(
+    machine: Machine, game: Game, save: Path, among: Sequence[Path] | None = None
+) -> Iterator[tuple[Path, Game]]:
     """Files beside the save that hold more of the same game, such as a download named `save (1).json`."""
-    for path in _files_in(save.parent):
+    for path in _files_in(save.parent) if among is None else among:
         named_alike = ".json" in path.name.lower() or path.name.startswith(save.stem)
         if named_alike and path.name != save.name and not is_set_aside(path):
             with suppress(OrbisError):

@@ -8,6 +8,7 @@ from orbis_cli.app.report import Receipt, Report
 from orbis_cli.app.session import Session
 from orbis_cli.errors import TRANSPORT, OrbisError
 from orbis_cli.messages import Command, Message, Remedy
+from orbis_cli.record.game import Game
 
 
 class Git:
@@ -27,6 +28,9 @@ class Git:
         if progress.error:
             raise progress.error
         return progress.arrival
+
+    def admit(self, session: Session, game: Game) -> None:
+        return None
 
     def pass_on(self, session: Session) -> Receipt:
         exchange, progress = self._exchange, self._exchange.report(session.path)

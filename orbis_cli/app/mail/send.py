@@ -11,6 +11,7 @@ from orbis_cli.app.report import Receipt, Report
 from orbis_cli.app.session import Session, report_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Names, Remedy, Sentences, Term, Words
+from orbis_cli.record.game import Game
 from orbis_cli.render import letter
 from orbis_cli.store.folder import write_output
 from orbis_cli.store.settings import Settings, load_settings
@@ -22,6 +23,9 @@ class Mail:
     """The route of `--send`. Mail is fetched only when the player asks for that."""
 
     def fetch(self, session: Session) -> None:
+        return None
+
+    def admit(self, session: Session, game: Game) -> None:
         return None
 
     def pass_on(self, session: Session) -> Receipt:
