@@ -21,6 +21,8 @@ from orbis_cli.messages import Remedy
 
 ROOT = Path(__file__).parent.parent.parent
 ORBIS = [sys.executable, "-m", "orbis_cli"]
+WINDOWS = sys.platform == "win32"
+needs_posix = pytest.mark.skipif(WINDOWS, reason="needs POSIX signals, permissions, links or terminals")
 
 
 class Run(NamedTuple):
