@@ -4,6 +4,7 @@ import io
 import json
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -11,6 +12,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+import fontpkg_roboto
 import pytest
 
 from tests.support.machine import ROOT, Machine, Run, require_program
@@ -79,6 +81,18 @@ def _unpack(tree):
             target = Path(tree, member.name)
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(files.extractfile(member).read())
+    _lend_font(Path(tree, "font_roboto"))
+
+
+def _lend_font(package):
+    """The release reads Roboto from a package that has no wheel. It gets today's copy under those names."""
+    (package / "files").mkdir(parents=True)
+    (package / "__init__.py").touch()
+    for weight in ("Regular", "Bold"):
+        shutil.copy(
+            fontpkg_roboto.ROOT / "files" / "Roboto[wdth,wght].ttf",
+            package / "files" / f"Roboto-{weight}.ttf",
+        )
 
 
 def point_notes_at(home, save):
