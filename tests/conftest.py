@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.machine import Machine
+from tests.support.machine import Machine, require_program
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -60,7 +60,7 @@ def pair(game, bo):
 @pytest.fixture
 def remote(tmp_path):
     path = tmp_path / "shared.git"
-    subprocess.run(["git", "init", "--quiet", "--bare", path], check=True)
+    subprocess.run([require_program("git"), "init", "--quiet", "--bare", path], check=True)
     return path
 
 

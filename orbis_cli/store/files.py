@@ -1,19 +1,34 @@
 """Reading, locking and writing files so that the old one or the new one is always whole."""
 
+import errno
 import os
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy, Sentences
 from orbis_cli.record import limits
 
+T = TypeVar("T")
+
 LOCK_WAIT_SECONDS = 30.0
+# Windows denies access to a file while an editor, a virus scanner or a backup program has it open.
+IN_USE_WAIT_SECONDS = 3.0 if sys.platform == "win32" else 0.0
+# What FAT, network and phone drives answer to a call that they lack.
+_NOT_OFFERED = {
+    errno.EACCES,
+    errno.EINVAL,
+    errno.ENOSYS,
+    errno.ENOTSUP,
+    errno.ENOTTY,
+    errno.EOPNOTSUPP,
+    errno.EPERM,
+}
 
 
 def read_file(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -28,14 +43,16 @@ def opened(path: Path) -> Iterator[BinaryIO]:
         if os.path.isdir(path):
             cause = Message("{path} is a folder.", path=path)
             raise OrbisError("unreadable", cause, remedy=Remedy("Name the file in it."))
-        with open(path, "rb") as file:
+        with _when_free(lambda: open(path, "rb")) as file:
             yield file
     except FileNotFoundError:
         remedy = Remedy("Check the name, or list the games here with: {command}", command=Command("status"))
         raise OrbisError("missing", Message("There is no file {path}.", path=path), remedy=remedy) from None
     except PermissionError:
         cause = Message("You have no permission to read {path}.", path=path)
-        remedy = Remedy("Change its permissions, or ask its owner to.")
+        remedy = (
+            _close_it() if IN_USE_WAIT_SECONDS else Remedy("Change its permissions, or ask its owner to.")
+        )
         raise OrbisError("unreadable", cause, remedy=remedy) from None
     except OSError as error:
         cause = Message("{path} cannot be read: {reason}.", path=path, reason=error.strerror)
@@ -56,15 +73,16 @@ def write_file(path: Path, content: bytes, private: bool = False) -> None:
             raise _not_written(
                 path, Message("{path} could not be written: no permission, as it is read-only.", path=path)
             )
-        draft.unlink(missing_ok=True)
+        _when_free(lambda: draft.unlink(missing_ok=True))
         mode = 0o600 if private or old else 0o666
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(content)
             file.flush()
             if old and not private:
                 _copy_ownership(old, draft)
-            os.fsync(file.fileno())
-        os.replace(draft, target)
+            with _where_offered():
+                os.fsync(file.fileno())
+        _when_free(lambda: os.replace(draft, target))
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
@@ -74,18 +92,40 @@ def write_file(path: Path, content: bytes, private: bool = False) -> None:
         os.fsync(folder)
 
 
+def _when_free(attempt: Callable[[], T]) -> T:
+    deadline = time.monotonic() + IN_USE_WAIT_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return attempt()
+        time.sleep(0.05)
+    return attempt()
+
+
+@contextmanager
+def _where_offered() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _NOT_OFFERED:
+            raise
+
+
+def _close_it() -> Remedy:
+    return Remedy("Close any program that has the file open, check its permissions, then try again.")
+
+
 def unwritable(path: Path, error: OSError) -> OrbisError:
-    return _not_written(
-        path, Message("{path} could not be written: {reason}.", path=path, reason=error.strerror)
-    )
+    cause = Message("{path} could not be written: {reason}.", path=path, reason=error.strerror)
+    may_be_in_use = IN_USE_WAIT_SECONDS and isinstance(error, PermissionError) and os.path.lexists(path)
+    return _not_written(path, cause, _close_it() if may_be_in_use else None)
 
 
-def _not_written(path: Path, cause: Message) -> OrbisError:
+def _not_written(path: Path, cause: Message, remedy: Remedy | None = None) -> OrbisError:
     if os.path.lexists(path):
         state = Message("The old file is whole and unchanged.")
     else:
         state = Message("Nothing was written.")
-    remedy = Remedy("Check the folder, its permissions and the free space, then try again.")
+    remedy = remedy or Remedy("Check the folder, its permissions and the free space, then try again.")
     return OrbisError("unwritable", Sentences(cause, state), remedy=remedy)
 
 
@@ -94,7 +134,7 @@ def _copy_ownership(old: os.stat_result, path: Path) -> None:
         for owner in (-1, old.st_uid):
             with suppress(OSError):
                 os.chown(path, owner, old.st_gid)
-    with suppress(PermissionError):  # a FAT drive has no permissions to keep
+    with _where_offered():
         os.chmod(path, stat.S_IMODE(old.st_mode))
 
 
@@ -105,6 +145,18 @@ def _folder_handle(folder: Path) -> Iterator[int]:
         yield descriptor
     finally:
         os.close(descriptor)
+
+
+def _lock_file(folder: Path) -> Path:
+    """It stays beside the save, where every user of a shared drive meets it, in a folder that git ignores."""
+    locks = folder / ".orbis-lock"
+    lock = locks / "lock"
+    if locks.is_symlink() or lock.is_symlink():  # another player may have pushed one
+        raise OSError(errno.ELOOP, os.strerror(errno.ELOOP))
+    locks.mkdir(exist_ok=True)
+    with suppress(OSError), open(locks / ".gitignore", "xb") as ignore:
+        ignore.write(b"*\n")
+    return lock
 
 
 def _try_lock(descriptor: int) -> bool:
@@ -145,5 +197,5 @@ def locked(path: Path) -> Iterator[None]:
         except OSError:
             # Where no lock file can be made either, nothing can be written, and reading needs no lock.
             with suppress(OSError):
-                acquire(held.enter_context(open(folder / ".orbis.lock", "ab")).fileno())
+                acquire(held.enter_context(open(_lock_file(folder), "ab")).fileno())
         yield

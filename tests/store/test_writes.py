@@ -1,31 +1,34 @@
 import errno
 import os
-import signal
 import stat
 import subprocess
 import sys
+import threading
 
 import pytest
 
 from orbis_cli.store import files
-from tests.support.machine import ORBIS, require_program
+from tests.support.machine import ORBIS, WINDOWS, needs_posix, require_program
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
 MOVE = "move save.json take 1,1"
 
 KILLED_AT_STEP = """
-import os, signal, sys
+import os, sys
 from orbis_cli.cli.main import main
 steps = iter(range(1, 999))
 def dying(function):
     def step(*args, **options):
         if next(steps) == int(sys.argv[1]):
-            os.kill(os.getpid(), signal.SIGKILL)
+            os.kill(os.getpid(), 9)
         return function(*args, **options)
     return step
 os.chmod, os.fsync, os.replace = map(dying, (os.chmod, os.fsync, os.replace))
 sys.exit(main(["move", "save.json", "take", "1,1"]))
 """
+
+
+def files_in(folder):
+    return sorted(set(os.listdir(folder)) - ({".orbis-lock"} if WINDOWS else set()))
 
 
 def as_ordinary_user():
@@ -44,14 +47,14 @@ def test_of_six_processes_that_play_one_turn_exactly_one_succeeds(game):
     statuses = [racer.wait() for racer in racers]
     assert sorted(statuses) == [0, 1, 1, 1, 1, 1]
     assert game.json("show")["last_move"].startswith(f"take {cells[statuses.index(0)]}")
-    assert sorted(os.listdir(game.folder)) == ["save.json", "save.txt"]
+    assert files_in(game.folder) == ["save.json", "save.txt"]
 
 
 @pytest.mark.parametrize(("step", "turn"), [(1, 0), (2, 0), (3, 0), (4, 1), (6, 1), (8, 1), (10, 1), (12, 1)])
 def test_a_kill_at_any_step_leaves_a_whole_save_and_no_stuck_lock(pair, step, turn):
     ann, _ = pair
     killed = subprocess.run([sys.executable, "-c", KILLED_AT_STEP, str(step)], cwd=ann.folder, env=ann.env)
-    assert killed.returncode == -signal.SIGKILL
+    assert killed.returncode == (9 if WINDOWS else -9)
     assert ann.json("show")["turn"] == turn
     assert ann.game.short_hash in ann.board
     ann.ok(MOVE, "--as", ["Ann", "Bo"][turn])
@@ -71,9 +74,10 @@ def test_a_full_disk_at_any_step_is_reported_truly(pair, monkeypatch, function, 
     run = ann.run(MOVE)
     assert (run.status, ann.turn) == ((3, 0) if call == 1 else (0, 1))
     assert call > 1 or "No space left on device. The old file is whole" in run.err
-    assert sorted(os.listdir(ann.folder)) == ["save.json", "save.txt"]
+    assert files_in(ann.folder) == ["save.json", "save.txt"]
 
 
+@needs_posix
 def test_a_real_write_that_is_cut_short(game):
     import resource
 
@@ -81,6 +85,7 @@ def test_a_real_write_that_is_cut_short(game):
     assert (done.returncode, game.turn) == (3, 0) and b"old file is whole" in done.stderr
 
 
+@needs_posix
 @pytest.mark.parametrize(
     ("target", "mode", "words"), [(".", 0o555, b"old file is whole"), ("save.json", 0, b"no permission")]
 )
@@ -99,7 +104,7 @@ def test_a_saved_move_is_not_failed_by_a_closed_pipe(game):
     assert (done.returncode, done.stderr, game.turn) == (0, b"", 1)
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.skipif(WINDOWS or not os.path.exists("/dev/full"), reason="needs /dev/full")
 def test_lost_output_fails_only_a_command_that_saved_nothing(game):
     with open("/dev/full", "wb") as full:
         assert game.process("edition export", stdout=full).returncode == 3
@@ -107,6 +112,7 @@ def test_lost_output_fails_only_a_command_that_saved_nothing(game):
     assert (moved.returncode, game.turn) == (0, 1) and b"save was written" in moved.stderr
 
 
+@needs_posix
 def test_permissions_and_links_are_kept(game):
     real = game.folder / "real.json"
     game.save.rename(real)
@@ -120,3 +126,51 @@ def test_a_lock_that_stays_busy_is_reported(game, monkeypatch):
     monkeypatch.setattr(files, "LOCK_WAIT_SECONDS", 0.05)
     with files.locked(game.save):
         game.refused(3, "locked", MOVE)
+
+
+def failing_with(number):
+    def fail(*_args, **_options):
+        raise OSError(number, os.strerror(number))
+
+    return fail
+
+
+@pytest.mark.parametrize("number", [errno.ENOSYS, errno.ENOTSUP, errno.EINVAL, errno.EPERM])
+def test_a_drive_without_chmod_or_fsync_takes_a_move(pair, monkeypatch, number):
+    for function in ("chmod", "fsync"):
+        monkeypatch.setattr(os, function, failing_with(number))
+    run = pair[0].run(MOVE)
+    assert (run.status, run.err, pair[0].turn) == (0, "", 1)
+
+
+def test_the_lock_file_locks_and_stays_out_of_git(game, monkeypatch):
+    monkeypatch.setattr(files, "_folder_handle", failing_with(errno.EACCES))
+    monkeypatch.setattr(files, "LOCK_WAIT_SECONDS", 0.05)
+    with files.locked(game.save):
+        game.refused(3, "locked", MOVE)
+    game.git("init")
+    game.git("add", "--all")
+    assert game.git("ls-files").split() == ["save.json", "save.txt"]
+
+
+def test_a_read_and_a_replace_are_tried_again(tmp_path, monkeypatch):
+    def denied_twice(function):
+        denials = [failing_with(errno.EACCES)] * 2
+        return lambda *args: (denials.pop() if denials else function)(*args)
+
+    monkeypatch.setattr(files, "IN_USE_WAIT_SECONDS", 30)
+    monkeypatch.setattr(os, "replace", denied_twice(os.replace))
+    files.write_file(tmp_path / "file", b"new")
+    monkeypatch.setattr(files, "open", denied_twice(open), raising=False)
+    assert files.read_file(tmp_path / "file") == b"new"
+
+
+@pytest.mark.skipif(not WINDOWS, reason="only Windows refuses to replace an open file")
+def test_a_move_waits_for_a_program_that_has_the_save_open(game, monkeypatch):
+    with open(game.save, "rb") as reader:
+        monkeypatch.setattr(files, "IN_USE_WAIT_SECONDS", 0.1)
+        assert files._close_it().id in game.refused(3, "unwritable", MOVE).ids
+        monkeypatch.setattr(files, "IN_USE_WAIT_SECONDS", 30)
+        threading.Timer(0.5, reader.close).start()
+        game.ok(MOVE)
+    assert game.turn == 1

@@ -132,7 +132,9 @@ class Machine:
         return self.ok("receive", other.save, *flags)
 
     def git(self, *args, check=True):
-        done = subprocess.run(["git", *map(str, args)], cwd=self.folder, capture_output=True, text=True)
+        done = subprocess.run(
+            [require_program("git"), *map(str, args)], cwd=self.folder, capture_output=True, text=True
+        )
         assert not check or done.returncode == 0, done.stderr
         return done.stdout.strip()
 

@@ -3,8 +3,9 @@
 import signal
 
 import pexpect
+import pytest
 
-from tests.support.machine import ORBIS
+from tests.support.machine import ORBIS, WINDOWS
 
 
 def heed_ctrl_c():
@@ -14,6 +15,8 @@ def heed_ctrl_c():
 
 def at_terminal(machine, command, *dialogue, env=None):
     """Run on a real pseudo-terminal. Any question that the dialogue lacks ends in a time-out."""
+    if WINDOWS:
+        pytest.skip("needs a POSIX terminal")
     env = machine.env | {"TERM": "xterm"} | (env or {})
     child = pexpect.spawn(
         ORBIS[0],
