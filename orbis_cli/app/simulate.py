@@ -16,7 +16,7 @@ from orbis_cli.bots.levels import bot_named, is_registered
 from orbis_cli.bots.match import play_match
 from orbis_cli.bots.tally import Tally, report, tally_of
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import AsTyped, Command, Message, Remedy
+from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.rules.pieces import PLAYER_COUNTS, Edition
 from orbis_cli.text import excerpt
 
@@ -62,9 +62,7 @@ def _check_levels(levels: object) -> None:
         )
         raise OrbisError("usage", cause)
     if len(levels) not in PLAYER_COUNTS:
-        remedy = Remedy(
-            "For example: {command}", command=Command("simulate", AsTyped("--bots greedy,strong"))
-        )
+        remedy = Remedy("For example: {command}", command=Command("simulate", "--bots", "greedy,strong"))
         raise OrbisError("usage", Message("A game has 2 to 4 bots."), remedy=remedy)
     for level in levels:
         bot_named(level)
