@@ -1,12 +1,14 @@
 """The commands as Typer sees them. Only the one that is run is loaded."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
+from orbis_cli.cli.retyping import HELP_FLAGS, as_meant, flag_meant, options_of, word_meant
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Message, Remedy, Sentences, did_you_mean
 from orbis_cli.messages.language import catalogue
@@ -22,7 +24,6 @@ GROUPS = {
     "Set up and repair": ("set_up", "setup address config verify restore"),
 }
 COMMANDS = {name: (module, heading) for heading, (module, names) in GROUPS.items() for name in names.split()}
-HELP_FLAGS = ["-h", "--help"]
 
 
 class LazyGroup(TyperGroup):
@@ -41,10 +42,18 @@ class LazyGroup(TyperGroup):
         command.name, command.rich_help_panel = cmd_name, catalogue().gettext(heading)
         return command
 
+    def parse_args(self, ctx: Any, args: list[str]) -> Any:
+        first = [flag_meant(word, list(options_of(self))) or word for word in args[:1]]
+        return super().parse_args(ctx, [*first, *args[1:]])
+
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+        if ctx.resilient_parsing:
+            return super().resolve_command(ctx, args)
+        args = [word_meant(args[0]), *args[1:]]
+        if args[0] not in COMMANDS:
             raise _no_such_command(args)
-        return super().resolve_command(ctx, args)
+        name, command, rest = super().resolve_command(ctx, args)
+        return name, command, as_meant(command, rest)
 
 
 def built(holder: typer.Typer) -> Any:
@@ -63,17 +72,29 @@ def built(holder: typer.Typer) -> Any:
     return command
 
 
+def mentions_json(args: Sequence[str]) -> bool:
+    return any(flag_meant(word, ["--json"]) for word in args)
+
+
 def asks_for_json(root: Any, args: Sequence[str]) -> bool:
     """Known before parsing, so that a usage error is JSON too. The value of a flag is not a flag."""
-    command, words = root, iter(args if "--json" in args else ())
+    command, words = root, iter(_mended(root, args))
     for word in words:
-        if word in ("--", "--json"):
-            return word == "--json"
-        if word in _flags_with_values(command):
+        if word == "--" or mentions_json([word]):
+            return word != "--"
+        if flag_meant(word, _flags_with_values(command)):
             next(words, None)
         elif hasattr(command, "get_command"):
-            command = command.get_command(None, word) or command
+            command = command.get_command(None, word_meant(word)) or command
     return False
+
+
+def _mended(root: Any, args: Sequence[str]) -> Sequence[str]:
+    """Between curly quotes, a flag is text."""
+    if not all(map(str.isascii, args)) and (command := root.get_command(None, word_meant(args[0]))):
+        with suppress(OrbisError):
+            return [args[0], *as_meant(command, args[1:])]
+    return args
 
 
 def _flags_with_values(command: Any) -> list[str]:

@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from orbis_cli.app.report import ReportedError
-from orbis_cli.cli.group import HELP_FLAGS, LazyGroup, asks_for_json, built
+from orbis_cli.cli.group import LazyGroup, asks_for_json, built, mentions_json
 from orbis_cli.cli.output import console
+from orbis_cli.cli.retyping import HELP_FLAGS
 from orbis_cli.cli.sessions import this_machine
 from orbis_cli.cli.telling import tell_before_error
 from orbis_cli.errors import BAD_FILE, OrbisError
@@ -55,7 +56,7 @@ def orbis(
 
 def main(args: Sequence[str]) -> int:
     this_machine.cache_clear()
-    console.reset(as_json="--json" in args and asks_for_json(built(app), args))
+    console.reset(as_json=mentions_json(args) and asks_for_json(built(app), args))
     # What a script reads is the same in every language.
     with speaking(ENGLISH if console.as_json else os.environ.get("ORBIS_LANG") or ENGLISH):
         try:

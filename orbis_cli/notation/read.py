@@ -7,6 +7,7 @@ from typing import Any
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Sentences, Words, did_you_mean
 from orbis_cli.notation.colours import read_colours
+from orbis_cli.notation.keyboards import INVISIBLE, STOPS, straightened
 from orbis_cli.rules.cubes import ANY, COLOUR_NAMES, Cubes, ordered
 from orbis_cli.rules.market import SIDE
 from orbis_cli.rules.move import Burn, Move, Trade, in_order
@@ -14,7 +15,7 @@ from orbis_cli.rules.pyramid import LEFT, RIGHT, SLOT_INDEX
 from orbis_cli.text import excerpt, folded
 
 MAX_MOVE_LENGTH = 1000
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff\u00ad"))
+_INVISIBLE = dict.fromkeys(map(ord, INVISIBLE))
 _PUNCTUATION = str.maketrans(dict.fromkeys(",()\u3001", " "))
 _EXAMPLE = Message("A move looks like: {take}, or: {god}", take="take 2,1 at right", god="god love")
 
@@ -22,7 +23,9 @@ _EXAMPLE = Message("A move looks like: {take}, or: {god}", take="take 2,1 at rig
 def read_move(text: str) -> Move:
     if len(text) > MAX_MOVE_LENGTH:
         raise _unparsed(Message("A move has at most {limit} characters.", limit=MAX_MOVE_LENGTH), _EXAMPLE)
-    spaced = folded(text).translate(_INVISIBLE).translate(_PUNCTUATION)
+    spaced = straightened(folded(text)).translate(_INVISIBLE).translate(_PUNCTUATION)
+    # Two spaces make a phone end the sentence, wherever they fall.
+    spaced = re.sub(rf"(?<![{STOPS}])[{STOPS}](?=\s|$)", " ", spaced)
     first, *rest = re.sub(r" ?([:@]) ?", r"\1", " ".join(spaced.split())).split(" ")
     fields: dict[str, Any]
     if first == "god":

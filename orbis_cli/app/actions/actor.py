@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Names, Remedy, Sentences, did_you_mean
+from orbis_cli.notation.keyboards import straightened, without_stop
 from orbis_cli.record.game import Game
 from orbis_cli.record.held import Held
 from orbis_cli.record.keys import Keys
@@ -72,7 +73,17 @@ class Actor(NamedTuple):
 
 
 def find_seat(game: Game, name: str) -> int | None:
-    return next((index for index, seat in enumerate(game.seats) if same_name(seat.name, name)), None)
+    """The name as it is spelled, or else as a phone would have changed it, if that fits one seat only."""
+    names = [seat.name for seat in game.seats]
+    exact = [index for index, known in enumerate(names) if same_name(known, name)]
+    alike = [index for index, known in enumerate(names) if same_name(_bare(known), _bare(name))]
+    if exact:
+        return exact[0]
+    return alike[0] if len(alike) == 1 else None
+
+
+def _bare(name: str) -> str:
+    return without_stop(straightened(name))
 
 
 def seat_called(game: Game, name: str) -> int:

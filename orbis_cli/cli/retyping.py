@@ -1,0 +1,174 @@
+"""A command line as the player meant it, whatever a phone did to its dashes, quotes, stops and capitals."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, get_args
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Message, Remedy, Sentences, did_you_mean
+from orbis_cli.notation.keyboards import (
+    DASHES,
+    DOUBLE_QUOTES,
+    INVISIBLE,
+    SINGLE_QUOTES,
+    straightened,
+    without_stop,
+)
+from orbis_cli.text import excerpt, folded
+
+HELP_FLAGS = ["-h", "--help"]
+_FREE_TEXT = ("--note", "--name")
+
+
+def word_meant(word: str) -> str:
+    """A word of our own, such as a command."""
+    return without_stop(straightened(folded(word)).strip(INVISIBLE + " "))
+
+
+def flag_meant(word: str, flags: Sequence[str]) -> str | None:
+    spelled = word_meant(word)
+    if not spelled.startswith("-"):
+        return None
+    return next((flag for flag in flags if flag.lstrip("-") == spelled.lstrip("-")), None)
+
+
+def options_of(command: Any) -> dict[str, Any]:
+    options = [param for param in command.params if param.param_type_name == "option"]
+    return dict.fromkeys(HELP_FLAGS) | {flag: option for option in options for flag in option.opts}
+
+
+def as_meant(command: Any, args: Sequence[str]) -> list[str]:
+    """The words that follow the command's name."""
+    options, words = options_of(command), deque(args)
+    flags = list(options)
+    places = deque(param for param in command.params if param.param_type_name == "argument")
+    meant: list[str] = []
+    while words:
+        word = words.popleft()
+        if word == "--":
+            return [*meant, word, *words]
+        name, *attached = re.split("[=\uff1d]", word, maxsplit=1)
+        if flag := flag_meant(name, flags):
+            option = options[flag]
+            if option is None or option.is_flag or not (attached or words):
+                meant.append("=".join([flag, *attached]))
+            else:
+                first = attached[0] if attached else words.popleft()
+                meant += [flag, _value(command, option, first, words)]
+        elif word.startswith("-"):
+            meant.append(word)
+        elif hasattr(command, "commands"):
+            chosen = command.commands.get(word_meant(word))
+            return [*meant, word_meant(word), *as_meant(chosen, words)] if chosen else [*meant, word, *words]
+        elif word.lstrip(INVISIBLE).startswith(tuple(DASHES)) and not os.path.lexists(word):
+            raise _no_such_flag(word, flags)
+        elif places:
+            place = places[0] if places[0].nargs < 0 else places.popleft()
+            meant.append(_value(command, place, word, words))
+        else:
+            meant.append(word)
+    return meant
+
+
+def _value(command: Any, param: Any, first: str, rest: deque[str]) -> str:
+    kinds = _types_in(command.callback.__annotations__.get(param.name))
+    is_path = Path in kinds
+    if is_path and os.path.lexists(first):
+        return first
+    value = first if first.isascii() else _whole_quotation(first, rest)
+    if param.opts[0] in _FREE_TEXT:
+        return value if value == first else _unquoted(value)
+    _refuse_swallowed_flag(value, list(options_of(command)))
+    if param.name == "players":
+        return _without_last_stop(_unquoted(value))
+    if param.name in ("as_name", "absent", "about", "name"):
+        return _unquoted(value)  # the game knows whether a full stop belongs to a player's name
+    value = without_stop(_unquoted(value))
+    if is_path and param.name != "out":
+        return _file(value, is_new=(command.name, param.name) == ("new", "save"))
+    return straightened(value) if int in kinds else value
+
+
+def _types_in(annotation: object) -> list[object]:
+    return [annotation, *(kind for part in get_args(annotation) for kind in _types_in(part))]
+
+
+def _whole_quotation(first: str, rest: deque[str]) -> str:
+    """A shell splits at the spaces between curly quotes. This takes the other pieces from `rest`."""
+    opening = re.search(f"(?:^|[=,;])([{DOUBLE_QUOTES}{SINGLE_QUOTES}])", first)
+    if opening is None or " " in first:
+        return first
+    marks = DOUBLE_QUOTES if opening[1] in DOUBLE_QUOTES else SINGLE_QUOTES
+    closing = re.compile(rf"[{marks}](?:[.!?]?|[,;][^{marks}]*)$")
+    taken = 0 if closing.search(first, opening.end()) else None
+    for count, word in enumerate(rest, 1):
+        if taken is not None and straightened(word).startswith(("-", '"', "'")):
+            break
+        if closing.search(word):
+            taken = count
+    if taken is None and rest and not straightened(rest[0]).startswith("-"):
+        raise OrbisError(
+            "usage",
+            Message("The curly quote in {word} is never closed.", word=excerpt(first)),
+            remedy=Remedy('Put straight quotes around the text: "like this".'),
+        )
+    return " ".join([first, *(rest.popleft() for _ in range(taken or 0))])
+
+
+def _unquoted(value: str) -> str:
+    """Without the curly quotes around all of it, or around all that follows KEY=."""
+    for marks in () if value.isascii() else (DOUBLE_QUOTES, SINGLE_QUOTES):
+        inside = rf"(?:[^{marks}]|(?<=\w)\u2019(?=\w))*"
+        if quoted := re.fullmatch(rf"([\w-]+=)?[{marks}]({inside})[{marks}]", without_stop(value)):
+            return (quoted[1] or "") + quoted[2]
+    return value
+
+
+def _without_last_stop(players: str) -> str:
+    """The stop of `Bo Jr.`, `J.` or `B.J.` belongs to the name."""
+    last = re.split("[,;\uff0c]", players)[-1].strip()
+    is_abbreviation = re.fullmatch(r"(?:[^\W\d]\.)+|.* (?:\w{1,3}\.)+", last) is not None
+    return players if is_abbreviation else without_stop(players)
+
+
+def _file(name: str, is_new: bool) -> str:
+    """The file that is there, if only capitals, dashes or quotes set it apart from the name."""
+    if os.path.lexists(name):
+        return name
+    path = Path(name)
+    try:
+        beside = os.listdir(path.parent)
+    except (OSError, ValueError):
+        return name
+    alike = [path.with_name(each) for each in beside if word_meant(each) == word_meant(path.name)]
+    if not alike:
+        return name
+    if len(alike) == 1 and not is_new:
+        return os.path.join(os.curdir, alike[0]) if str(alike[0]).startswith("-") else str(alike[0])
+    cause = Message("{name} is too easily taken for {file}, which is there.", name=path, file=min(alike))
+    raise OrbisError("usage", cause, remedy=Remedy("Type that name exactly, or choose another."))
+
+
+def _refuse_swallowed_flag(value: str, flags: list[str]) -> None:
+    """A flag that has lost the space before it, or follows a no-break space, would pass for text."""
+    if value.isascii():
+        return
+    for tail in re.findall(f"(?:[\u00a0\u202f\u3000]-|[{DASHES}])[-\\w{DASHES}]+(?=[=\\s]|\\.?$)", value):
+        flag = flag_meant(tail, flags)
+        if flag and flag.startswith("--"):
+            cause = Message("{flag} has run into the value '{value}'.", flag=flag, value=excerpt(value))
+            raise OrbisError(
+                "usage", cause, remedy=Remedy("Give the value, a plain space, and then the flag.")
+            )
+
+
+def _no_such_flag(word: str, flags: list[str]) -> OrbisError:
+    cause = Message("'{word}' starts with a dash, and is no flag of this command.", word=excerpt(word))
+    return OrbisError(
+        "usage",
+        Sentences(cause, did_you_mean("-" + word_meant(word), flags)),
+        remedy=Remedy("A flag starts with two plain hyphens. Put ./ before a file with such a name."),
+    )
