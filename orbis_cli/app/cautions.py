@@ -7,19 +7,20 @@ from pathlib import Path
 from orbis_cli.app.actions.actor import Actor
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Words
-from orbis_cli.record.compare import compare
+from orbis_cli.record.compare import Comparison, compare
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.versions import FIRST_RELEASE_THAT_READS, version_of
 from orbis_cli.render.story import lines_of, standing, told
-from orbis_cli.store.folder import further_copies
+from orbis_cli.store.folder import other_copies
+from orbis_cli.store.machine import Machine
 from orbis_cli.store.table import Table
 
 
 def staleness(table: Table) -> OrbisError | None:
-    """Why this copy must not be played on, if this machine has seen more of the game."""
+    """Why this copy must not be played on, if this machine has seen more of the game, or may have."""
     seen, game, file = table.seen, table.game, table.path
     if seen is None:
-        return None
+        return table.seen_fault
     comparison = compare(seen, game)
     if comparison.verdict == "same":
         return None
@@ -129,11 +130,38 @@ def warnings_about(table: Table) -> Iterator[Words]:
 
 
 def warnings_about_siblings(table: Table, among: Sequence[Path] | None = None) -> Iterator[Words]:
-    for other, further in further_copies(table.machine, table.game, table.path, among):
-        yield Sentences(
-            Message("{file} is further on, at {standing}.", file=other, standing=standing(further)),
-            Remedy("To take it: {command}", command=Command("receive", other, "--into", table.path)),
-        )
+    return warnings_about_copies(table.machine, table.game, table.path, among)
+
+
+def warnings_about_copies(
+    machine: Machine, game: Game, save: Path, among: Sequence[Path] | None = None
+) -> Iterator[Words]:
+    for file, other in other_copies(machine, game, save, among):
+        comparison = compare(game, other)
+        if comparison.verdict == "further":
+            yield Sentences(
+                Message("{file} is further on, at {standing}.", file=file, standing=standing(other)),
+                Remedy("To take it: {command}", command=Command("receive", file, "--into", save)),
+            )
+        elif comparison.verdict == "fork":
+            yield fork_warning(save, game, file, other, comparison)
+
+
+def fork_warning(save: Path, game: Game, file: Path, rival: Game, comparison: Comparison) -> Words:
+    where = comparison.clash or Message(
+        "Where {save} has '{ours}', it has '{theirs}'.",
+        save=save,
+        ours=told(game.events[comparison.shared]),
+        theirs=told(rival.events[comparison.shared]),
+    )
+    return Lines(
+        Sentences(Message("{file} is a fork of {save}.", file=file, save=save), where),
+        Remedy(
+            "Agree on a side. To keep {save}, delete the other file. To take the other: {command}",
+            save=save,
+            command=Command("receive", file, "--into", save, "--theirs"),
+        ),
+    )
 
 
 def _key_warnings(table: Table) -> Iterator[Words]:

@@ -18,6 +18,7 @@ from orbis_cli.messages import Lines, Message, Remedy, Words
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.story import lines_of
+from orbis_cli.store.home import lies_in_home
 from orbis_cli.store.machine import Machine
 from orbis_cli.store.table import Table, at_table
 
@@ -144,7 +145,7 @@ class Session:
             try:
                 receipt = route.pass_on(self)
             except OrbisError as error:
-                raise ReportedError(error, report) from None
+                raise ReportedError(_as_failure_to_pass_on(error), report) from None
             report = report._replace(receipts=(*report.receipts, receipt)).warned(*receipt.warnings)
         return report
 
@@ -211,6 +212,13 @@ class Session:
         unasked = [] if self.confirm else self._cautions(basis, effect)
         report = report._replace(remarks=tuple(filter(None, remarks)), fetched=basis.news)
         return report.warned(*basis.warnings, *unasked, *effect.warnings)
+
+
+def _as_failure_to_pass_on(error: OrbisError) -> OrbisError:
+    """The status of a bad file would tell a script that the save is as it was."""
+    if lies_in_home(error.cause):
+        return OrbisError("mail-setup", error.cause, remedy=error.remedies)
+    return error
 
 
 def report_of(

@@ -9,7 +9,6 @@ from pathlib import Path
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.decode import text_of
 from orbis_cli.messages import Message, Remedy
-from orbis_cli.record.compare import compare
 from orbis_cli.record.game import Game
 from orbis_cli.store.aside import is_set_aside
 from orbis_cli.store.boards import beside, looks_like_board
@@ -64,19 +63,17 @@ def holds_game(path: Path, game: Game) -> bool:
         return False
 
 
-def further_copies(
+def other_copies(
     machine: Machine, game: Game, save: Path, among: Sequence[Path] | None = None
 ) -> Iterator[tuple[Path, Game]]:
-    """Files beside the save that hold more of the same game, such as a download named `save (1).json`."""
+    """Files beside the save that hold another state of its game, such as a download named `save (1).json`."""
     for path in _files_in(save.parent) if among is None else among:
-        named_alike = ".json" in path.name.lower() or path.name.startswith(save.stem)
+        named_alike = ".json" in path.name.lower() or path.name.lower().startswith(save.stem.lower())
         if named_alike and path.name != save.name and not is_set_aside(path):
             with suppress(OrbisError):
                 raw = read_file(path)
                 if _names_game(raw, game) and game.hash.encode() not in raw:
-                    other = machine.reader.read(raw, path)
-                    if compare(game, other).verdict == "further":
-                        yield path, other
+                    yield path, machine.reader.read(raw, path)
 
 
 def _names_game(raw: bytes, game: Game) -> bool:

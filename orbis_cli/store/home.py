@@ -1,6 +1,7 @@
 """This machine's own folder: settings, seats and secrets. Only its owner can read it."""
 
 import os
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,31 +10,80 @@ from pydantic import ValidationError
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.decode import read_json
 from orbis_cli.formats.layout import lay_out
-from orbis_cli.messages import Message, Remedy
+from orbis_cli.messages import Message, Remedy, Sentences, Words
 from orbis_cli.record.model import Model
 from orbis_cli.store.files import read_file, unwritable, write_file
 
 M = TypeVar("M", bound=Model)
 
 
+class HomeFault(Sentences):
+    """A cause that lies in this machine's folder, and so says nothing against the save."""
+
+
+def lies_in_home(words: object) -> bool:
+    return isinstance(words, HomeFault) or (isinstance(words, Words) and any(map(lies_in_home, words.parts)))
+
+
 def default_home() -> Path:
     if override := os.environ.get("ORBIS_HOME"):
-        return Path(override).expanduser()
+        try:
+            return Path(override).expanduser()
+        except RuntimeError:
+            cause = Message("ORBIS_HOME is {value}, and there is no such home folder.", value=override)
+            remedy = Remedy("Set ORBIS_HOME to a folder's full path, or unset it.")
+            raise OrbisError("unreadable", HomeFault(cause), remedy=remedy) from None
     from platformdirs import user_data_path
 
     return user_data_path("orbis-cli", appauthor=False)
 
 
+def out_of_reach(folder: Path) -> Words | None:
+    """A warning, if there is no telling what a folder of this machine's holds."""
+    try:
+        os.stat(os.path.join(folder, os.curdir))
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        cause = Message(
+            "{folder} cannot be opened ({reason}), so no seat that is kept there guards this game.",
+            folder=folder,
+            reason=error.strerror,
+        )
+        return Sentences(cause, Remedy("Make it a folder that you may read, or set ORBIS_HOME to one."))
+    return None
+
+
 def read_private(path: Path, model: type[M]) -> M:
-    raw = read_file(path)
+    """The caller adds the way out."""
+    raw = read_private_bytes(path)
     try:
         return model.model_validate(read_json(raw, path))
     except (OrbisError, ValidationError):
-        raise OrbisError(
-            "invalid",
-            Message("{file} is damaged, or was written by a newer orbis.", file=path),
-            remedy=Remedy("Restore it from a backup, upgrade orbis, or move the file away to start afresh."),
-        ) from None
+        raise damaged(path) from None
+
+
+def read_private_bytes(path: Path) -> bytes:
+    try:
+        return read_file(path)
+    except OrbisError as error:
+        raise OrbisError(error.code, HomeFault(error.cause)) from None
+
+
+def damaged(path: Path) -> OrbisError:
+    cause = Message("{file} is damaged, or was written by a newer orbis.", file=path)
+    return OrbisError("invalid", HomeFault(cause))
+
+
+def move_aside(path: Path) -> Words:
+    """Renamed, since it may be unreadable."""
+    names = (path.with_name(f"{path.stem}.broken-{number}.json") for number in count(1))
+    kept = next(name for name in names if not os.path.lexists(name))
+    try:
+        os.rename(path, kept)
+    except OSError as error:
+        raise unwritable(kept, error) from None
+    return Message("The broken file is kept as {file}.", file=kept)
 
 
 def write_private(path: Path, content: Model | bytes) -> None:

@@ -2,17 +2,20 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from orbis_cli.errors import OrbisError
 from orbis_cli.formats.save_file import write_game
 from orbis_cli.formats.save_reader import SaveReader
+from orbis_cli.messages import Command, Remedy, Words
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.held import Held
 from orbis_cli.record.model import Model
 from orbis_cli.record.save import Digest
-from orbis_cli.store.files import read_file
-from orbis_cli.store.home import read_private, write_private
+from orbis_cli.store.home import damaged, move_aside, read_private, read_private_bytes, write_private
+from orbis_cli.store.salvage import legible_seats
 
 
 class Notes(Model):
@@ -27,12 +30,51 @@ class Notes(Model):
 
 
 class Memory:
+    """If the notes cannot be read, `fault` says why, `notes` is what was salvaged, and nothing is written."""
+
     def __init__(self, folder: Path, reader: SaveReader) -> None:
+        self.folder, self._reader = folder, reader
         self.notes_file, self._seen_file = folder / "notes.json", folder / "seen.json"
-        self._reader = reader
-        self.exists = os.path.exists(self.notes_file)
-        # Not validated when there is no file, which spares hot-seat play the cost of building the model.
-        self.notes = read_private(self.notes_file, Notes) if self.exists else Notes.model_construct()
+        self._spare_file = folder / "spare.json"
+        self.exists = any(map(os.path.lexists, (self.notes_file, self._spare_file)))
+        self.fault: OrbisError | None = None
+        try:
+            # Not validated when there is no file, which spares hot-seat play the cost of building the model.
+            self.notes = read_private(self.notes_file, Notes) if self.exists else Notes.model_construct()
+        except OrbisError as fault:
+            self.fault, self.notes = fault, self._salvaged()
+
+    def _salvaged(self) -> Notes:
+        spare = Notes()
+        with suppress(OrbisError):
+            spare = read_private(self._spare_file, Notes)
+        seats = legible_seats(self._spare_file)
+        for name, secrets in legible_seats(self.notes_file).items():
+            seats[name] = list(dict.fromkeys([*seats.get(name, []), *secrets]))
+        return spare.model_copy(update={"seats": seats})
+
+    def way_out(self, save: Path) -> Remedy:
+        which = () if os.path.exists(save) else ("--game", self.folder.name)
+        return Remedy(
+            "To set it aside and keep what can be read: {command}", command=Command("restore", save, *which)
+        )
+
+    def repair(self) -> list[Words]:
+        """Set aside each file that cannot be read, and say so. The caller holds the lock."""
+        remarks: list[Words] = []
+        if self.fault:
+            # First, so that a kill between the next two steps loses nothing that was salvaged.
+            self._write_spare(self.notes)
+            remarks.append(self.fault.cause)
+            if os.path.lexists(self.notes_file):
+                remarks.append(move_aside(self.notes_file))
+            self.fault = None
+            self.write(self.notes)
+        try:
+            self.seen()
+        except OrbisError as fault:
+            remarks += [fault.cause, move_aside(self._seen_file)]
+        return remarks
 
     @property
     def held(self) -> Held:
@@ -49,8 +91,21 @@ class Memory:
     def update(self, **changes: Any) -> None:
         notes = self.notes.model_copy(update=changes)
         if notes != self.notes:
-            write_private(self.notes_file, notes)
-            self.notes, self.exists = notes, True
+            self.write(notes)
+
+    def write(self, notes: Notes) -> None:
+        if self.fault:
+            raise self.fault
+        spare_is_current = _lasting(notes) == _lasting(self.notes) and os.path.exists(self._spare_file)
+        write_private(self.notes_file, notes)
+        self.notes, self.exists = notes, True
+        if not spare_is_current:
+            self._write_spare(notes)
+
+    def _write_spare(self, notes: Notes) -> None:
+        if os.path.lexists(self._spare_file) and not _is_writable_file(self._spare_file):
+            move_aside(self._spare_file)
+        write_private(self._spare_file, _lasting(notes))
 
     def add_secrets(self, name: str, secrets: Sequence[str]) -> None:
         known = self.notes.seats.get(name, [])
@@ -64,12 +119,15 @@ class Memory:
 
     def seen(self, likely: Game | None = None) -> Game | None:
         """The furthest copy seen here. If that is `likely`, it is not read a second time."""
-        if not self.notes.seats or not os.path.exists(self._seen_file):
+        if not self.notes.seats or not os.path.lexists(self._seen_file):
             return None
-        raw = read_file(self._seen_file)
+        raw = read_private_bytes(self._seen_file)
         if likely and raw.endswith(f'"hash": "{likely.hash}"\n}}\n'.encode()):
             return likely
-        return self._reader.read(raw, self._seen_file)
+        try:
+            return self._reader.read(raw, self._seen_file)
+        except OrbisError:
+            raise damaged(self._seen_file) from None
 
     def remember(self, game: Game, second_file: Path | None) -> None:
         write_private(self._seen_file, write_game(game))
@@ -91,7 +149,7 @@ class Memory:
         marks = self.notes.unshown.get(_key_of(path), {})
         earlier = {before.hash: marks[before.hash]} if before and before.hash in marks else {}
         shown = min([shared, *earlier.values()])
-        if shown < len(fetched.events):
+        if shown < len(fetched.events) and not self.fault:
             self.update(unshown=self.notes.unshown | {_key_of(path): earlier | {fetched.hash: shown}})
 
     def mark_shown(self, path: Path) -> None:
@@ -99,6 +157,15 @@ class Memory:
             self.update(
                 unshown={key: marks for key, marks in self.notes.unshown.items() if key != _key_of(path)}
             )
+
+
+def _lasting(notes: Notes) -> Notes:
+    """What no turn changes, and no save can bring back."""
+    return Notes(seats=notes.seats, addresses=notes.addresses, path=notes.path)
+
+
+def _is_writable_file(path: Path) -> bool:
+    return os.path.isfile(path) and os.access(path, os.W_OK)
 
 
 def _hex_of(path: Path) -> str:

@@ -1,16 +1,18 @@
 """This machine's settings. No password is ever among them."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Remedy, Sentences, did_you_mean
+from orbis_cli.messages import Command, Message, Remedy, Sentences, Words, did_you_mean
 from orbis_cli.record.model import PLAIN_TEXT, Model, in_words
 from orbis_cli.record.save import checked_address
-from orbis_cli.store.home import read_private, write_private
+from orbis_cli.store.home import move_aside, read_private, write_private
+from orbis_cli.store.salvage import legible_fields
 from orbis_cli.text import excerpt
 
 Line = Annotated[str, Field(pattern=PLAIN_TEXT, max_length=2000)]
@@ -71,7 +73,27 @@ def setting_named(typed: str) -> str:
 
 def load_settings(home: Path) -> Settings:
     path = home / "settings.json"
-    return read_private(path, Settings) if os.path.exists(path) else Settings()
+    try:
+        return read_private(path, Settings) if os.path.lexists(path) else Settings()
+    except OrbisError as fault:
+        repair = Remedy(
+            "To set it aside and keep what can be read: {command}", command=Command("config", "--repair")
+        )
+        raise fault.followed_by(repair) from None
+
+
+def repair_settings(home: Path) -> Words | None:
+    """None if there was nothing to repair."""
+    with suppress(OrbisError):
+        load_settings(home)
+        return None
+    path, settings = home / "settings.json", Settings()
+    for key, value in legible_fields(path).items():
+        with suppress(OrbisError):
+            settings = settings.changed({key: value})
+    kept = move_aside(path)
+    save_settings(home, settings)
+    return kept
 
 
 def save_settings(home: Path, settings: Settings) -> None:

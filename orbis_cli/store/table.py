@@ -14,6 +14,7 @@ from orbis_cli.record.held import Held
 from orbis_cli.store.boards import write_board
 from orbis_cli.store.files import locked
 from orbis_cli.store.folder import holds_game
+from orbis_cli.store.home import out_of_reach
 from orbis_cli.store.machine import Machine
 from orbis_cli.store.memory import Memory
 
@@ -22,6 +23,7 @@ class Table:
     def __init__(self, machine: Machine, path: Path, game: Game, memory: Memory) -> None:
         self.machine, self.path, self.game, self.memory = machine, path, game, memory
         self.seen: Game | None = None  # the furthest copy that a seat here has seen
+        self.seen_fault: OrbisError | None = None  # why there is no telling which copy that is
         self.saved = False
         self.warnings: list[Words] = []
 
@@ -49,7 +51,7 @@ class Table:
 
     def catch_up(self) -> None:
         """Remember this copy, if it holds anything that this machine has not seen."""
-        if not self.held.secrets:
+        if not self.held.secrets or self.seen_fault:
             return
         if self.take_note():
             self.memory.remember(self.seen or self.game, self.path if self.first_file else None)
@@ -91,9 +93,15 @@ def seated(machine: Machine, path: Path, game: Game, remember: bool = True) -> I
             # Two copies of one game in two folders share this memory.
             locks.enter_context(locked(memory.notes_file))
             memory = machine.memory(game.id)
+        if memory.fault:
+            raise memory.fault.followed_by(memory.way_out(path))
         table = Table(machine, path, game, memory)
-        with table.only_warning():
+        if not memory.exists and (warning := out_of_reach(memory.folder)):
+            table.warnings.append(warning)
+        try:
             table.seen = memory.seen(likely=game)
+        except OrbisError as fault:
+            table.seen_fault = fault.followed_by(memory.way_out(path))
         if remember:
             with table.only_warning():
                 table.catch_up()

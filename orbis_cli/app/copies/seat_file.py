@@ -15,9 +15,10 @@ from orbis_cli.formats.decode import read_json
 from orbis_cli.formats.layout import lay_out
 from orbis_cli.formats.save_file import write_game
 from orbis_cli.messages import Command, Message, Remedy, Term
+from orbis_cli.record.game import Game
 from orbis_cli.record.model import Model, Name
 from orbis_cli.record.save import Digest
-from orbis_cli.store.files import read_file
+from orbis_cli.store.files import locked, read_file
 from orbis_cli.store.home import write_private
 
 
@@ -63,7 +64,17 @@ def import_seat(session: Session, file: Path) -> Report:
         cause = Message("{file} names a player who is not in its game.", file=file)
         raise OrbisError("altered", cause, remedy=Remedy("Export the seat again."))
     to_take_theirs = Command("receive", Term("placeholder", "FILE"), "--into", session.path, "--theirs")
+    _require_room_for_seat(session, game)
     arrival = take_in(session, Offer(game, file, to_take_theirs, older_is_fine=True))
     with session.opened() as table:
         table.memory.add_secrets(seat.player, seat.secrets)
     return arrival._replace(remarks=(*arrival.remarks, now_playing(game, seat.player)))
+
+
+def _require_room_for_seat(session: Session, game: Game) -> None:
+    """If this machine cannot keep the seat, that must show before the save is changed."""
+    with locked(session.machine.memory(game.id).notes_file):
+        memory = session.machine.memory(game.id)
+        if memory.fault:
+            raise memory.fault.followed_by(memory.way_out(session.path))
+        memory.write(memory.notes)

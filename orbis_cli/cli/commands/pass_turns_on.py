@@ -25,7 +25,7 @@ from orbis_cli.cli.telling import (
     tell_news,
 )
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Names, Remedy, Sentences, Term
+from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Sentences, Term
 from orbis_cli.record.game import Game
 
 
@@ -40,6 +40,8 @@ def status(folder: Folder = Path(), as_json: Json = False) -> None:
 
     rows = games_in(this_machine(), folder)
     console.report({"games": rows}, status_listing(rows, this_machine().now()))
+    warnings = dict.fromkeys(warning for row in rows for warning in row.get("warnings", ()))
+    console.warn(Lines(*warning.split("\n")) for warning in warnings)
 
 
 def receive(

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from orbis_cli.app.actions.turns import Play, Undo
+from orbis_cli.app.cautions import warnings_about_copies
 from orbis_cli.app.entries import checked_note
 from orbis_cli.app.guards import Guards
 from orbis_cli.app.past import look_back
@@ -141,7 +142,10 @@ def show(
     orbis show save.json --at 10
     """
     session = session_for(save)
-    tell_look(look_back(session, at, as_name) or session.look(as_name, public, mend=True))
+    past = look_back(session, at, as_name)
+    tell_look(past or session.look(as_name, public, mend=True))
+    if past and not past.warnings:
+        console.warn(warnings_about_copies(session.machine, session.machine.load(save), save))
 
 
 def moves(save: Save = DEFAULT_SAVE, as_name: As = None, as_json: Json = False) -> None:

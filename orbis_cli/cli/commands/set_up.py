@@ -18,7 +18,7 @@ from orbis_cli.cli.telling import (
 )
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Lines, Message, Plural, Remedy, Sentences, Term
-from orbis_cli.store.settings import load_settings, save_settings, setting_named
+from orbis_cli.store.settings import load_settings, repair_settings, save_settings, setting_named
 
 
 def setup(
@@ -100,6 +100,9 @@ def config(
     value: Annotated[
         str | None, typer.Argument(metavar="VALUE", help="Its new value; an empty one resets it.")
     ] = None,
+    repair: Annotated[
+        bool, typer.Option("--repair", help="Set damaged settings aside, and keep what can be read.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """List this machine's settings, or change one.
@@ -108,6 +111,8 @@ def config(
     orbis config
     orbis config install-url https://example.org/orbis.git
     """
+    if repair and (kept := repair_settings(this_machine().home)):
+        console.warn([kept])
     settings = load_settings(this_machine().home)
     if key is not None and value is not None:
         settings = settings.changed({key: value})
@@ -135,6 +140,7 @@ def verify(
     orbis verify save.json
     orbis verify --since origin/main
     """
+    from orbis_cli.app.cautions import warnings_about_copies
     from orbis_cli.app.copies.verify import verify as check_save
     from orbis_cli.app.git.verify import verify_since
     from orbis_cli.render.summaries import verify_listing
@@ -153,6 +159,8 @@ def verify(
     else:
         summary = check_save(save or DEFAULT_SAVE)
         console.report(summary, verify_listing(save or DEFAULT_SAVE, summary))
+        path = save or DEFAULT_SAVE
+        console.warn(warnings_about_copies(this_machine(), this_machine().load(path), path))
 
 
 def restore(

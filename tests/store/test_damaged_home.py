@@ -1,0 +1,72 @@
+"""A bad file in this machine's folder is named, with a way out, and holds up nothing else."""
+
+import pytest
+
+from tests.support.sealed import start_sealed
+
+DAMAGE = {
+    "emptied": lambda path: path.write_bytes(b""),
+    "cut": lambda path: path.write_bytes(path.read_bytes()[:-20]),
+    "a folder": lambda path: (path.unlink(), path.mkdir()),
+}
+
+
+def file_of(machine, name):
+    return machine.home / "games" / machine.game.id / name
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("name", ["notes.json", "seen.json"])
+def test_the_guard_survives_and_other_games_go_on(game, name, damage):
+    game.ok("new other.json --players Ann,Bo")
+    for save in ("save.json", "other.json"):
+        game.ok("join --as Ann", save)
+    game.play()
+    DAMAGE[damage](file_of(game, name))
+    refusal = game.refused(3, "unreadable" if damage == "a folder" else "invalid", "undo")
+    assert name in refusal and name in game.run("status").err
+    (game.folder / "other.json").unlink()
+    game.ok("restore other.json")
+    game.ok(*refusal.commands)
+    assert file_of(game, name.replace(".", ".broken-1.")).exists()
+    assert game.run("move save.json take 1,1").status == 1
+    game.ok("undo")
+
+
+@pytest.mark.parametrize("lost", ["notes.json", "spare.json"])
+def test_a_secret_is_found_in_either_file(ann, bo, lost):
+    start_sealed(ann, bo)
+    DAMAGE["cut"](file_of(ann, "notes.json"))
+    file_of(ann, lost).unlink()
+    ann.ok("restore")
+    ann.play()
+    assert len(ann.game.turns) == 1
+
+
+def test_with_nothing_legible_the_player_is_told_to_join(game):
+    game.ok("join --as Ann")
+    for name in ("notes.json", "spare.json"):
+        DAMAGE["emptied"](file_of(game, name))
+    assert "orbis join" in game.ok("restore")
+    game.ok("join --as Ann")
+
+
+def test_damaged_settings_do_not_fail_a_saved_move_as_a_bad_file(game):
+    game.home.mkdir(exist_ok=True)
+    (game.home / "settings.json").write_text('{"address": "ann@example.org", "smtp_host": "exa')
+    run = game.run("move save.json take 2,1 --send")
+    assert (run.status, len(game.game.turns)) in ((4, 1), (3, 0)) and "settings.json" in run.err
+    game.ok(*game.refused(3, "invalid", "config").commands)
+    settings = game.json("config")
+    assert (settings["address"], settings["smtp-host"]) == ("ann@example.org", "")
+
+
+def test_a_home_that_is_none(game, bo):
+    game.ok("join --as Ann")
+    game.ok("seat export -o ann.secret")
+    bo.home.write_text("a file")
+    bo.refused(3, "unwritable", "seat import", game.folder / "ann.secret")
+    assert bo.home.name in bo.run("new").err and bo.save.exists()
+    game.home = "~nobody-here"
+    for command in ("move save.json take 2,1", "config", "restore"):
+        assert "ORBIS_HOME" in game.refused(3, "unreadable", command)
