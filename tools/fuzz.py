@@ -1,12 +1,13 @@
 """Fuzz one reader with atheris. Anything but an OrbisError is a crash.
 
-    python tools/fuzz.py move|save|edition|code [SECONDS]
+    python tools/fuzz.py move|save|edition|code|wrapping [SECONDS]
 
 A crashing input is written to the current folder. Hashes and checksums would stop nearly every change at
 the door, so the save and the code are also read with those recomputed.
 """
 
 import base64
+import gzip
 import sys
 import tempfile
 import zlib
@@ -28,6 +29,9 @@ with atheris.instrument_imports(include=["orbis_cli"]):
     from orbis_cli.notation.read import read_move
     from orbis_cli.notation.write import write_move
     from orbis_cli.record import replay
+
+sys.path.append(str(Path(__file__).parent.parent))
+from tests.support import wrappings
 
 
 def sample_game() -> api.Game:
@@ -71,6 +75,17 @@ def seeds(target: str) -> list[bytes]:
             b"take 2,1 at B2 trade R:B red:green pay GG gain W burn R@1,1 discard B",
             b"god love skip waste",
         ]
+    if target == "wrapping":
+        text = write_code(GAME)
+        return [
+            gzip.compress(text.encode()),
+            wrappings.outlook_msg(text),
+            wrappings.rich_text(text),
+            wrappings.tarred(text.encode()),
+            wrappings.winmail(text.encode()),
+            wrappings.word_document(text),
+            b"```\n" + save_file.write_game(GAME),
+        ]
     if target == "code":
         text = write_code(GAME).encode()
         payload = find_codes(text.decode())[0].payload
@@ -87,7 +102,7 @@ def seeds(target: str) -> list[bytes]:
 
 
 def main(target: str, seconds: str = "600") -> None:
-    read = {"move": move, "save": save, "edition": edition, "code": code}[target]
+    read = {"move": move, "save": save, "edition": edition, "code": code, "wrapping": code}[target]
 
     def one_input(data: bytes) -> None:
         with suppress(OrbisError):

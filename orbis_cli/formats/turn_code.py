@@ -41,6 +41,7 @@ class FoundCode(NamedTuple):
     game: str | None  # the first digits of the game's id
     entries: int | None
     payload: str | None  # None if damaged
+    cut: bool = False  # its first or last line is missing
 
 
 def write_code(game: Game) -> str:
@@ -76,7 +77,9 @@ def defused(text: str) -> str:
 
 
 def find_codes(text: str) -> list[FoundCode]:
-    pieces = _squeezed(text).split(_BEGIN, MAX_CODES + 1)[1:]
+    before, *pieces = _squeezed(text).split(_BEGIN, MAX_CODES + 1)
+    if not pieces and _END in before:
+        return [FoundCode(None, None, None, cut=True)]
     if len(pieces) > MAX_CODES:
         raise too_big(Message("The text holds more than {most} turn codes.", most=MAX_CODES))
     codes = []
@@ -84,13 +87,25 @@ def find_codes(text: str) -> list[FoundCode]:
         body, ended, _ = piece.partition(_END)
         label = _LABEL.match(body)
         if not label:
-            codes.append(FoundCode(None, None, None))
+            codes.append(FoundCode(None, None, None, cut=not ended))
             continue
         whole = ended and _checksum(body[:-_CHECKSUM]) == body[-_CHECKSUM:]
-        codes.append(
-            FoundCode(label[1].lower(), int(label[2]), body[label.end() : -_CHECKSUM] if whole else None)
-        )
+        payload = body[label.end() : -_CHECKSUM] if whole else None
+        codes.append(FoundCode(label[1].lower(), int(label[2]), payload, cut=not ended))
     return codes
+
+
+def fault_of(code: FoundCode) -> OrbisError:
+    """Why a code has no payload."""
+    if not code.cut:
+        return damaged_code()
+    return OrbisError(
+        "damaged-code",
+        Message("The turn code is cut off: its first or last line is missing. Chats often cut long texts."),
+        remedy=Remedy(
+            "Copy all of it, from {begin} to {end}, or ask for it as a file.", begin=BEGIN, end=END
+        ),
+    )
 
 
 def damaged_code() -> OrbisError:
@@ -192,7 +207,7 @@ def _rows(game: Game, start: int, columns: dict[str, list[Any]]) -> list[dict[st
 
 def _unpacked(code: FoundCode) -> dict[str, Any]:
     if code.payload is None:
-        raise damaged_code()
+        raise fault_of(code)
     try:
         packed = base64.b32decode(code.payload + "=" * (-len(code.payload) % 8))
         raw = zlib.decompressobj().decompress(packed, limits.FILE_BYTES + 1)

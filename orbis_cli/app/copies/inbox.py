@@ -6,13 +6,14 @@ from orbis_cli.app.copies.judge import Rival
 from orbis_cli.app.copies.refusals import fork_told
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.decode import Source
+from orbis_cli.formats.pasted_save import find_saves
 from orbis_cli.formats.save_reader import SaveReader
-from orbis_cli.formats.turn_code import FoundCode, apply_code, damaged_code, find_codes
+from orbis_cli.formats.turn_code import FoundCode, apply_code, fault_of, find_codes
 from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.record.compare import compare, extent
 from orbis_cli.record.game import Game
 from orbis_cli.store.folder import looks_like_save
-from orbis_cli.transport.mail.read import pieces_of
+from orbis_cli.transport.unpack.pieces import Piece, pieces_of
 
 
 class Inbox:
@@ -21,24 +22,46 @@ class Inbox:
         self.games: dict[str, Game] = {}  # attached saves, by hash
         self.codes: dict[FoundCode, Source] = {}  # each with the mail that it was first found in
         self.faults: list[OrbisError] = []
+        self.unopened: list[OrbisError] = []  # pictures, PDFs and the like, which matter only if no turn came
 
     def add(self, raw: bytes, source: Source) -> None:
         """Take what one mail or text holds. A bad one is noted, and does not stop the rest."""
         try:
             for piece in pieces_of(raw, source):
-                if looks_like_save(piece.content):
-                    self._add_save(piece.content, source)
+                if isinstance(piece, OrbisError):
+                    (self.unopened if piece.code == "no-turn" else self.faults).append(piece)
                 else:
-                    self._add_codes([find_codes(reading) for reading in piece.readings], source)
+                    self._add_piece(piece, source)
         except OrbisError as fault:
             self.faults.append(fault)
 
-    def _add_save(self, raw: bytes, source: Source) -> None:
-        try:
-            game = self._reader.read(raw, Term("source", "the save in {source}", source=source))
-            self.games[game.hash] = game
-        except OrbisError as fault:
-            self.faults.append(fault)
+    def _add_piece(self, piece: Piece, source: Source) -> None:
+        faults = []
+        if looks_like_save(piece.content):
+            faults = self._add_saves([[piece.content]], source)
+            if not faults:
+                return
+        tries = [self._add_saves(saves, source) for saves in map(find_saves, piece.readings) if saves]
+        if all(tries):
+            self.faults += tries[-1] if tries else faults
+        self._add_codes([find_codes(reading) for reading in piece.readings], source)
+
+    def _add_saves(self, saves: list[list[bytes]], source: Source) -> list[OrbisError]:
+        """Take each save in the first of its forms that is good. Gives the faults of those with none."""
+        name, faults = Term("source", "the save in {source}", source=source), []
+        for forms in saves:
+            refusals = []
+            for form in forms:
+                try:
+                    game = self._reader.read(form, name)
+                except OrbisError as fault:
+                    refusals.append(fault)
+                else:
+                    self.games[game.hash] = game
+                    break
+            else:
+                faults.append(refusals[0])
+        return faults
 
     def _add_codes(self, readings: list[list[FoundCode]], source: Source) -> None:
         best = max(readings, key=lambda codes: (sum(code.payload is not None for code in codes), len(codes)))
@@ -93,16 +116,16 @@ def merged_offer(ours: Game, offers: list[Game], source: Source, file: Path) -> 
 
 
 def no_turn(inbox: Inbox, ours: Game | None, source: Source, file: Path) -> OrbisError:
-    if any(code.payload is None for code in inbox.codes) and not inbox.faults:
-        return damaged_code()
+    if inbox.faults:
+        return inbox.faults[-1]
+    if damaged := [code for code in inbox.codes if code.payload is None]:
+        return fault_of(damaged[0])
     if inbox.codes and ours is None:
         cause = Message(
             "A turn code only brings a copy up to date, and there is no {file}. You need the attached save.",
             file=file,
         )
         return OrbisError("needs-save", cause, remedy=Remedy("Receive that file, or the whole mail, first."))
-    if inbox.faults:
-        return inbox.faults[-1]
     if inbox.codes and ours:
         cause = Message(
             "The turn code is for game {other}, and {file} is '{game}' ({id}).",
@@ -112,6 +135,8 @@ def no_turn(inbox: Inbox, ours: Game | None, source: Source, file: Path) -> Orbi
             id=ours.id[:8],
         )
         return OrbisError("other-game", cause, remedy=Remedy("Name that game's save."))
+    if inbox.unopened:
+        return inbox.unopened[0]
     return OrbisError(
         "no-turn",
         Message("There is no Orbis save in {source}, and no turn code.", source=source),

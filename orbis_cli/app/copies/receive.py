@@ -1,6 +1,7 @@
 """Taking in a save, a mail, a mailbox or pasted text."""
 
 import os
+import re
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -13,11 +14,22 @@ from orbis_cli.app.report import Report
 from orbis_cli.app.session import Session
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.decode import Source, is_board, text_of
+from orbis_cli.formats.refusals import board_given
 from orbis_cli.messages import Command, Message, Names, Remedy, Term
 from orbis_cli.record.compare import compare, extent
 from orbis_cli.record.game import Game
 from orbis_cli.store.files import opened, read_file
-from orbis_cli.transport.mail.read import MAIL_BYTES, is_maildir, is_mbox, maildir_files, mbox_mails
+from orbis_cli.transport.mail.read import (
+    MAIL_BYTES,
+    bundle_files,
+    is_maildir,
+    is_mbox,
+    maildir_files,
+    mbox_mails,
+)
+
+# What text after a save, rewrapping or an editor's encoding causes. The inbox may still find the save.
+_FAULTS_OF_PASTING = ("syntax", "cut-off", "unreadable")
 
 
 def receive(
@@ -38,21 +50,41 @@ def receive(
 
 def _game_in(session: Session, origin: Path | BinaryIO, source: Source, inbox: Inbox) -> Game | None:
     """The game, if the origin is a plain save. Otherwise all that it holds goes into the inbox."""
-    first = b""
+    first, refusal = b"", None
     for number, (raw, name) in enumerate(_texts(origin, source)):
         if number == 0 and name is source:
             first = raw
-            if _is_meant_as_save(raw):
-                return session.machine.reader.read(raw, source)
+            try:
+                if _is_meant_as_save(raw):
+                    return session.machine.reader.read(raw, source)
+            except OrbisError as fault:
+                if fault.code not in _FAULTS_OF_PASTING:
+                    raise
+                refusal = fault
         inbox.add(raw, name)
-    if not inbox.games and not inbox.codes and is_board(text_of(first[:400], errors="replace")):
-        session.machine.reader.read(first, source)  # refuses it as a board
+    if not inbox.games and not inbox.codes:
+        if refusal:
+            raise refusal
+        _refuse_a_board(text_of(first[:100_000], errors="replace"), source)
     return None
 
 
 def _is_meant_as_save(raw: bytes) -> bool:
     start = text_of(raw[:4096], errors="replace").strip().strip("\u00a0")
-    return start[:1] in ("", "{") or start.startswith("<<<<<<<")
+    return not start.startswith("{\\rtf") and (start[:1] in ("", "{") or start.startswith("<<<<<<<"))
+
+
+def _refuse_a_board(text: str, source: Source) -> None:
+    last_line = text.rstrip().rpartition("\n")[2]
+    if "| ORBIS " in text and re.fullmatch(r"\|.*|\+-*", last_line):
+        cause = Message(
+            "Cannot read {source}: it is cut off in the middle of the board, and has no turn code.",
+            source=source,
+        )
+        remedy = Remedy("Chats often cut long texts. Ask for just the turn code, or for the save as a file.")
+        raise OrbisError("is-board" if is_board(text) else "no-turn", cause, remedy=remedy)
+    if is_board(text):
+        raise board_given(source)
 
 
 def _texts(origin: Path | BinaryIO, source: Source) -> Iterator[tuple[bytes, Source]]:
@@ -60,6 +92,10 @@ def _texts(origin: Path | BinaryIO, source: Source) -> Iterator[tuple[bytes, Sou
         yield from _texts_in(origin, source)
     elif is_maildir(origin):
         yield from ((read_file(file, MAIL_BYTES), file) for file in maildir_files(origin))
+    elif files := bundle_files(origin):
+        for file in files:
+            with opened(file) as stream:
+                yield from _texts_in(stream, file)
     else:
         with opened(origin) as stream:
             yield from _texts_in(stream, source)

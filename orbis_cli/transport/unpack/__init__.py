@@ -1,0 +1,1 @@
+"""Opening whatever a turn comes wrapped in: mails, archives, rich text and the files of Outlook."""
