@@ -2,16 +2,22 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from time import sleep
 from typing import NamedTuple
 
 from orbis_cli.app.actions.actor import find_seat
+from orbis_cli.app.git.committed import id_in
+from orbis_cli.app.git.incoming import Choices
+from orbis_cli.app.git.progress import Progress
 from orbis_cli.app.git.route import folder_of, send_later
-from orbis_cli.app.git.sync import Progress, Sync
+from orbis_cli.app.git.sync import Sync
 from orbis_cli.app.report import Collected, Receipt, Report
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message
+from orbis_cli.store.files import read_file
+from orbis_cli.store.folder import saves_in
 from orbis_cli.store.machine import Machine
 
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 2.0, 120.0
@@ -26,37 +32,58 @@ class SyncOptions(NamedTuple):
 
 def sync(machine: Machine, target: Path, options: SyncOptions) -> Collected:
     """Exchange one game, or all in a folder. Only the games that were asked for count as errors."""
-    exchange = Sync(machine, folder_of(target), options.theirs, options.repair, options.picture)
-    _exchange(exchange, exchange.games_in(target) if os.path.isdir(target) else [target])
-    reports, errors, warnings = [], [], list(exchange.warnings)
-    for progress in exchange.reports.values():
+    whole_folder = os.path.isdir(target)
+    choices = Choices(options.theirs, options.repair, whole_folder)
+    exchange = Sync(machine, folder_of(target), choices, options.picture)
+    copies = _copies_in(target, exchange) if whole_folder else [[target]]
+    siblings = {path: paths for paths in copies for path in paths} if whole_folder else {}
+    for paths in copies:
+        exchange.ask_for(paths[0])
+    failure = _exchange(exchange)
+    reports, errors, warnings = [], [failure] if failure else [], list(exchange.warnings)
+    for progress in {progress.name: progress for progress in exchange.games}.values():
         if progress.path != target and not progress.error and not os.path.lexists(progress.path):
             continue
         try:
+            progress.session.siblings = siblings.get(progress.path)
             reports.append(_report(progress, options.as_name))
         except OrbisError as error:
-            if _was_asked_for(target, progress.path):
-                errors.append(error)
+            if progress.asked_for or _was_asked_for(target, progress.path):
+                errors.append(error.followed_by(*progress.remarks))
             else:
                 warnings.append(error.advice)
     return Collected(tuple(reports), tuple(errors), tuple(warnings))
 
 
-def _exchange(exchange: Sync, paths: list[Path]) -> None:
-    """If turns came in, a later failure is kept with the first game, so that those turns are still told."""
+def _copies_in(folder: Path, exchange: Sync) -> list[list[Path]]:
+    """The files of each game in the folder. One that git tracks comes before a download."""
+    tracked = {Path(name).name for name in exchange.clone.tracked}
+    copies: dict[str, list[Path]] = {}
+    for path in sorted(saves_in(folder), key=lambda path: (path.name not in tracked, len(path.name))):
+        game_id = None
+        with suppress(OrbisError):
+            game_id = id_in(read_file(path))
+        copies.setdefault(game_id or str(path), []).append(path)
+    return sorted(copies.values())
+
+
+def _exchange(exchange: Sync) -> OrbisError | None:
+    """If turns came in, a later failure is returned and not raised, so that those turns are still told."""
     try:
         try:
-            exchange.pull(paths)
-        except OrbisError:
-            exchange.commit(paths)
+            exchange.pull()
+        except OrbisError as error:
+            if error.code == "git-failed":
+                exchange.keep()
             raise
-        exchange.push(paths)
+        exchange.push()
     except OrbisError as error:
         kept = Message("Any move of yours is saved and kept here, but not known to be pushed.")
         failure = error.followed_by(kept, send_later(error))
-        if not any(exchange.report(path).arrived for path in paths):
+        if not any(progress.arrived for progress in exchange.games):
             raise failure from None
-        exchange.report(paths[0]).error = failure
+        return failure
+    return None
 
 
 def _report(progress: Progress, as_name: str | None) -> Report:
@@ -65,13 +92,12 @@ def _report(progress: Progress, as_name: str | None) -> Report:
     session = progress.session
     if as_name is not None and find_seat(session.machine.load(session.path), as_name) is None:
         as_name = None  # the name may be for another game of the folder
-    if progress.arrival:
+    if progress.arrival and progress.arrived:
         report = session.show(progress.arrival, as_name, mend=True)
     else:
-        report = session.look(as_name, mend=True)
-    if progress.checked_out:
-        report = report._replace(result="new", events=())
-    return report._replace(receipts=(Receipt(Message("Pushed.")),)) if progress.sent else report
+        report = session.look(as_name, mend=True, current=True)
+    receipts = (Receipt(Message("Pushed.")),) if progress.sent else ()
+    return report._replace(remarks=(*progress.remarks, *report.remarks), receipts=receipts)
 
 
 def _was_asked_for(target: Path, path: Path) -> bool:
@@ -87,6 +113,8 @@ def sync_until_my_turn(
     pause = FIRST_PAUSE_SECONDS
     collected = sync(machine, target, options)
     while True:
+        if len(collected.reports) == 1 and not os.path.lexists(target):
+            target = collected.reports[0].path  # it was renamed
         reports = [report for report in collected.reports if _was_asked_for(target, report.path)]
         all_over = bool(reports) and all(report.game.over for report in reports)
         done = bool(collected.errors) or all_over or any(map(_needs_me, reports))

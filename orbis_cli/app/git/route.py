@@ -3,51 +3,77 @@
 import os
 from pathlib import Path
 
+from orbis_cli.app.git.incoming import Choices
+from orbis_cli.app.git.progress import Progress
 from orbis_cli.app.git.sync import Sync
 from orbis_cli.app.report import Receipt, Report
 from orbis_cli.app.session import Session
 from orbis_cli.errors import TRANSPORT, OrbisError
-from orbis_cli.messages import Command, Message, Remedy
+from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Term, Words
 from orbis_cli.record.game import Game
+from orbis_cli.render.story import lines_of
 
 
 class Git:
     _exchange: Sync
+    _progress: Progress
     _unreachable: OrbisError | None
 
     def fetch(self, session: Session) -> Report | None:
-        self._exchange, self._unreachable = Sync(session.machine, folder_of(session.path)), None
+        self._exchange = Sync(session.machine, folder_of(session.path), Choices())
         self._exchange.clone.require_identity()
-        progress = self._exchange.report(session.path)
+        progress = self._progress = self._exchange.ask_for(session.path)
+        self._unreachable = None
         try:
-            self._exchange.pull([session.path])
+            self._exchange.pull()
         except OrbisError as error:
             if error.code != "git-failed":
                 raise
             self._unreachable = error
         if progress.error:
             raise progress.error
+        if progress.remarks:
+            look = Remedy("Look at it, then choose again: {command}", command=Command("show", progress.path))
+            code = "unseen-turns" if progress.path == session.path else "moved"
+            raise OrbisError(code, Lines(*progress.remarks, Message("Nothing was played.")), remedy=look)
         return progress.arrival
 
     def admit(self, session: Session, game: Game) -> None:
-        return None
+        try:
+            self._exchange.admit(self._progress, game)
+        except OrbisError as error:
+            other_name = Command("new", "NAME.json", "--push")
+            remedy = Remedy("Nothing was changed. Start it under another name: {command}", command=other_name)
+            raise OrbisError(error.code, error.cause, remedy=remedy) from None
 
     def pass_on(self, session: Session) -> Receipt:
-        exchange, progress = self._exchange, self._exchange.report(session.path)
+        exchange, progress = self._exchange, self._progress
+        progress.retired = False
+        told = progress.arrival.events if progress.arrival else ()
         try:
             if self._unreachable:
-                exchange.commit([session.path])
-                if progress.game:
-                    session.mark_sent(progress.game, sent=False)
+                exchange.keep()
                 raise self._unreachable
-            exchange.push([session.path])
+            exchange.push()
             if progress.error:
                 raise progress.error
         except OrbisError as error:
             kept = Message("The move is saved and kept here, but not known to be pushed.")
-            raise error.followed_by(kept, send_later(error, session.path)) from None
-        words = Message("Pushed.") if progress.sent else Message("The remote has all of it.")
+            raise error.followed_by(kept, *progress.remarks, send_later(error, progress.path)) from None
+        pushed = Message("Pushed.") if progress.sent else Message("The remote has all of it.")
+        crossed = lines_of(progress.arrival.events[len(told) :]) if progress.arrival else []
+        words = Lines(pushed, *crossed, *progress.remarks, *self._other_games())
         return Receipt(words, progress.sent, warnings=exchange.warnings)
+
+    def _other_games(self) -> list[Words]:
+        told: list[Words] = []
+        for other in self._exchange.games:
+            if other is not self._progress:
+                told += other.remarks
+            if other is not self._progress and other.arrived:
+                see = Remedy("See: {command}", command=Command("show", other.path))
+                told.append(Sentences(Message("{file} has news too.", file=other.path), see))
+        return told
 
 
 def folder_of(path: Path) -> Path:

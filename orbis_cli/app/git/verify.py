@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from orbis_cli.app.git.commits import CommittedGames
+from orbis_cli.app.git.committed import CommittedGames
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, Remedy
 from orbis_cli.record import limits
@@ -15,12 +15,12 @@ from orbis_cli.store.files import read_file
 from orbis_cli.store.folder import looks_like_save
 from orbis_cli.store.machine import Machine
 from orbis_cli.text import excerpt, plain
-from orbis_cli.transport.git.history import History, changed, history_at
+from orbis_cli.transport.git.history import History, changed, repository_at
 
 
 def verify_since(machine: Machine, folder: Path, since: str, until: str | None = None) -> list[str]:
     """The saves that changed, if each only grew. Without `until`, uncommitted changes count too."""
-    history, root = history_at(folder)
+    history, _, root = repository_at(folder)
     games = CommittedGames(history, machine.reader)
     old, new = _commit(history, since), _commit(history, until or "HEAD")
     before, after = history.tree(old), history.tree(new)
@@ -69,7 +69,7 @@ def _check_extends(
 ) -> None:
     remedy = Remedy("Use '{command}', which only ever adds to a game.", command=Command("sync"))
     if game is None or game.id != earlier.id:
-        if not games.may_be_gone(new, earlier):
+        if not games.may_be_gone(new, file.as_posix(), earlier):
             cause = Message("{file} was removed or replaced before its game ended.", file=file)
             raise OrbisError("rewritten", cause, remedy=remedy)
     elif compare(earlier, game).verdict == "older":

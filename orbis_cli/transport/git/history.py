@@ -1,22 +1,28 @@
-"""Reading and writing commits, without touching the branch, the index or the work tree."""
+"""Reading commits, without touching the branch, the index or the work tree."""
 
 import os
-import tempfile
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Lines, Message, OtherCommand, Remedy
-from orbis_cli.transport.git.program import Git
+from orbis_cli.transport.git.objects import Objects
+from orbis_cli.transport.git.program import Git, Result
 
-PLAIN_FILE = "100644"
+PLAIN_FILE, FOLDER = "100644", "040000"
 
 
 class Blob(NamedTuple):
     mode: str
     id: str
+
+
+class Commit(NamedTuple):
+    id: str
+    parents: tuple[str, ...]
+    headers: Mapping[bytes, bytes]
+    message: bytes
 
 
 Tree = Mapping[str, Blob]
@@ -29,28 +35,63 @@ def changed(old: Tree, new: Tree) -> list[str]:
 
 class History:
     def __init__(self, git: Git) -> None:
-        self.git = git
-        self._trees: dict[str, Tree] = {}
+        self.git, self.objects = git, Objects(git)
+        self._trees: dict[str, tuple[Tree, Tree]] = {}
         self._sizes: dict[str, int] = {}
-        self._contents: dict[str, bytes] = {}
+        self._bases: dict[tuple[str, str], str | None] = {}
 
     def commit_named(self, name: str) -> str | None:
+        """For a name as a player types it."""
         return self.git.maybe("rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}")
 
-    def is_ancestor(self, earlier: str, later: str) -> bool:
-        return self.git.attempt("merge-base", "--is-ancestor", earlier, later).status == 0
+    def ref(self, name: str) -> str | None:
+        found = self.objects.get(name)
+        return found.id if found else None
+
+    def commit(self, commit_id: str) -> Commit:
+        found = self.objects.get(commit_id)
+        header, _, message = (found.content if found else b"").partition(b"\n\n")
+        fields = [line.partition(b" ")[::2] for line in header.split(b"\n")]
+        parents = tuple(value.decode() for key, value in fields if key == b"parent")
+        return Commit(commit_id, parents, dict(fields), message)
+
+    def merge_base(self, one: str | None, other: str | None) -> str | None:
+        if one is None or other is None:
+            return None
+        for earlier, later in ((one, other), (other, one)):
+            if earlier == later or earlier in self.commit(later).parents:
+                return earlier
+        if (one, other) not in self._bases:
+            self._bases[one, other] = self._bases[other, one] = self.git.maybe("merge-base", one, other)
+        return self._bases[one, other]
+
+    def is_ancestor(self, earlier: str, later: str | None) -> bool:
+        return self.merge_base(earlier, later) == earlier
 
     def tree(self, commit: str | None) -> Tree:
+        """Every file, by its path."""
+        return self._listed(commit)[0]
+
+    def folders(self, commit: str | None) -> Tree:
+        return self._listed(commit)[1]
+
+    def note_tree(self, commit: str, files: Tree, folders: Tree) -> None:
+        self._trees[commit] = files, folders
+
+    def _listed(self, commit: str | None) -> tuple[Tree, Tree]:
         if commit is None:
-            return {}
+            return {}, {}
         if commit not in self._trees:
-            tree = {}
-            for line in self.git.raw("ls-tree", "-r", "-z", "-l", "--full-tree", commit).split(b"\0")[:-1]:
+            files: dict[str, Blob] = {}
+            folders: dict[str, Blob] = {}
+            for line in self.git.raw("ls-tree", "-r", "-t", "-z", "-l", "--full-tree", commit).split(b"\0")[
+                :-1
+            ]:
                 about, _, path = line.partition(b"\t")
                 mode, _, blob, size = about.decode().split()
-                tree[os.fsdecode(path)] = Blob(mode, blob)
+                (folders if mode == FOLDER else files)[os.fsdecode(path)] = Blob(mode, blob)
                 self._sizes[blob] = int(size) if size.isdigit() else 0
-            self._trees[commit] = tree
+            self.note_tree(commit, files, folders)
         return self._trees[commit]
 
     def content(self, blob: Blob | None, limit: int) -> bytes:
@@ -59,89 +100,74 @@ class History:
             return b""
         if self._sizes.get(blob.id, 0) > limit:
             return b" " * (limit + 1)
-        if blob.id not in self._contents:
-            self._contents[blob.id] = self.git.raw("cat-file", "blob", blob.id)
-        return self._contents[blob.id]
+        found = self.objects.get(blob.id)
+        return found.content if found else b""
 
     def paths_holding(self, commit: str | None, text: str) -> set[str]:
         if commit is None:
             return set()
-        found = self.git.attempt(
-            "grep", "-l", "-z", "-F", "--no-color", "--full-name", "-e", text, commit, "--"
+        found = self._grep(commit, "-l", "-F", "-e", text)
+        return {os.fsdecode(line.partition(b":")[2]) for line in found.split(b"\0")[:-1]}
+
+    def matches(self, commit: str, pattern: str) -> Iterator[tuple[str, bytes]]:
+        """Each match of an extended regular expression, with the path of its file."""
+        found = self._grep(commit, "-I", "-o", "-E", "-e", pattern).split(b"\0")
+        path = found[0]
+        for piece in found[1:]:
+            match, _, next_path = piece.partition(b"\n")
+            yield os.fsdecode(path.partition(b":")[2]), match
+            path = next_path
+
+    def _grep(self, commit: str, *options: str) -> bytes:
+        plain = (
+            "-z",
+            "--no-color",
+            "--no-line-number",
+            "--no-column",
+            "--full-name",
+            "--no-recurse-submodules",
         )
-        return {os.fsdecode(line.partition(b":")[2]) for line in found.output.split(b"\0")[:-1]}
+        return self.git.attempt("grep", *plain, *options, commit, "--").output
 
-    def store(self, content: bytes, like: Blob | None = None) -> Blob:
-        mode = like.mode if like and like.mode.startswith("100") else PLAIN_FILE
-        blob = Blob(mode, self.git.text("hash-object", "-w", "--stdin", "--no-filters", feed=content))
-        self._contents[blob.id] = content
-        return blob
+    def commits_only_in(self, head: str, other: str) -> list[Commit]:
+        """The oldest first."""
+        if self.commit(head).parents == (other,):
+            return [self.commit(head)]
+        found = self.git.text("rev-list", "--reverse", "--topo-order", head, f"^{other}", "--")
+        return [self.commit(commit) for commit in found.split()]
 
-    def commit(
-        self, parent: str | None, changes: Changes, message: bytes, author: Mapping[str, str] | None = None
-    ) -> str:
-        with tempfile.TemporaryDirectory() as folder:
-            env = {"GIT_INDEX_FILE": str(Path(folder) / "index")}
-            self.git.raw("read-tree", parent or "--empty", env=env)
-            self.set_index(changes, env)
-            tree = self.git.text("write-tree", env=env)
-        options = [*(["-p", parent] if parent else []), *(["-S"] if self._signs else [])]
-        return self.git.text(
-            "-c", "i18n.commitEncoding=UTF-8", "commit-tree", *options, tree, feed=message, env=author
-        )
+    def commits_touching(self, commit: str, paths: Iterable[str]) -> list[str]:
+        """The newest first."""
+        feed = b"".join(os.fsencode(line) + b"\n" for line in (commit, "--", *paths) if "\n" not in line)
+        return self.git.text("--literal-pathspecs", "rev-list", "--stdin", feed=feed).split()
 
-    def copy_commit(self, commit: str, parent: str, changes: Changes) -> str:
-        header, _, message = self.git.raw("cat-file", "commit", commit).partition(b"\n\n")
-        line = os.fsdecode(next(line for line in header.split(b"\n") if line.startswith(b"author ")))
-        name, _, rest = line.removeprefix("author ").partition(" <")
-        address, _, date = rest.partition("> ")
-        author = {"GIT_AUTHOR_NAME": name, "GIT_AUTHOR_EMAIL": address, "GIT_AUTHOR_DATE": f"@{date}"}
-        return self.commit(parent, changes, message, author)
-
-    def set_index(self, changes: Changes, env: Mapping[str, str] | None = None) -> None:
-        lines = [
-            (f"{blob.mode} {blob.id}\t" if blob else f"0 {self._no_object}\t").encode()
-            + os.fsencode(path)
-            + b"\0"
-            for path, blob in changes.items()
-        ]
-        if lines:
-            self.git.raw("update-index", "-z", "--index-info", feed=b"".join(lines), env=env)
-
-    def commits_only_in(self, head: str, other: str) -> list[tuple[str, list[str]]]:
-        """Each commit with its parents, the oldest first."""
-        lines = self.git.text(
-            "rev-list", "--reverse", "--topo-order", "--parents", head, f"^{other}", "--"
-        ).splitlines()
-        return [(line.split()[0], line.split()[1:]) for line in lines]
-
-    def own_changes(self, commit: str, parents: list[str]) -> set[str]:
+    def own_changes(self, commit: Commit) -> set[str]:
         """The paths in which a commit differs from every one of its parents."""
-        trees = [self.tree(parent) for parent in parents] or [{}]
-        return set.intersection(*(set(changed(tree, self.tree(commit))) for tree in trees))
-
-    @cached_property
-    def _signs(self) -> bool:
-        # Unlike `git commit`, `git commit-tree` does not read this setting itself.
-        return self.git.maybe("config", "--bool", "commit.gpgSign") == "true"
-
-    @cached_property
-    def _no_object(self) -> str:
-        return "0" * len(self.git.text("hash-object", "--stdin"))
+        trees = [self.tree(parent) for parent in commit.parents] or [{}]
+        return set.intersection(*(set(changed(tree, self.tree(commit.id))) for tree in trees))
 
 
-def history_at(folder: Path) -> tuple[History, Path | None]:
-    """The repository around a folder, and its work tree unless it is bare."""
+class Repository(NamedTuple):
+    history: History
+    git_dir: Path
+    root: Path | None  # the work tree, unless it is bare
+
+
+def repository_at(folder: Path) -> Repository:
     git = Git(folder)
-    found = git.attempt("rev-parse", "--git-dir")
-    if found.status:
-        cause = Lines(Message("This folder is not in a git repository."), found.complaint)
-        remedy = Remedy(
-            "Clone the one that you share, or run '{command}' here.", command=OtherCommand("git", "init")
-        )
-        raise OrbisError("git-setup", cause, remedy=remedy)
-    top = git.maybe("rev-parse", "--show-toplevel")
+    found = git.attempt("rev-parse", "--absolute-git-dir", "--show-toplevel")
+    git_dir, _, top = os.fsdecode(found.output).removesuffix("\n").partition("\n")
+    if not git_dir:
+        raise _no_repository(found)
     # Inside a hook, git's own environment says where the repository is, relative to the folder given.
     if not top or "GIT_DIR" in os.environ:
-        return History(git), None
-    return History(Git(Path(top))), Path(os.path.realpath(top))
+        return Repository(History(git), Path(git_dir), None)
+    return Repository(History(Git(Path(top))), Path(git_dir), Path(os.path.realpath(top)))
+
+
+def _no_repository(found: Result) -> OrbisError:
+    cause = Lines(Message("This folder is not in a git repository."), found.complaint)
+    remedy = Remedy(
+        "Clone the one that you share, or run '{command}' here.", command=OtherCommand("git", "init")
+    )
+    return OrbisError("git-setup", cause, remedy=remedy)

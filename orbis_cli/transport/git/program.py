@@ -9,15 +9,23 @@ import signal
 import subprocess
 import sys
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, Remedy, Words
 from orbis_cli.text import plain
+from orbis_cli.transport.programs import find_program
 
 TIMEOUT_SECONDS = 180
-_NO_PROMPTS = {"GIT_TERMINAL_PROMPT": "0", "GCM_INTERACTIVE": "never", "SSH_ASKPASS_REQUIRE": "never"}
+# An empty GIT_ASKPASS also keeps git from trying core.askPass and SSH_ASKPASS.
+_NO_PROMPTS = {
+    "GIT_TERMINAL_PROMPT": "0",
+    "GIT_ASKPASS": "",
+    "GCM_INTERACTIVE": "never",
+    "SSH_ASKPASS_REQUIRE": "never",
+}
 
 
 class Result(NamedTuple):
@@ -43,27 +51,38 @@ class Git:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def attempt(self, *args: str, feed: bytes = b"", env: Mapping[str, str] | None = None) -> Result:
-        at_terminal = sys.stdin is not None and sys.stdin.isatty()
+    def start(
+        self, *args: str, env: Mapping[str, str] | None = None, errors: int = subprocess.PIPE
+    ) -> subprocess.Popen[bytes]:
+        at_terminal = _at_terminal()
         try:
-            process = subprocess.Popen(
-                ["git", *args],
+            return subprocess.Popen(
+                [self._program, *args],
                 cwd=self.folder,
                 env={**os.environ, **({} if at_terminal else _NO_PROMPTS), **(env or {})},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
+                stderr=errors,
                 # ssh asks on the controlling terminal whatever its input is, and a new session has none.
                 start_new_session=not at_terminal,
             )
         except OSError:
-            if not self.folder.is_dir():
-                cause = Message("There is no folder {folder}.", folder=self.folder)
-                raise OrbisError("missing", cause, remedy=Remedy("Check the name.")) from None
-            cause = Message("git is not installed, or not on your PATH.")
-            raise OrbisError("git-setup", cause, remedy=Remedy("Install it, then try again.")) from None
+            if os.path.isdir(self.folder):
+                raise _not_installed() from None
+            cause = Message("There is no folder {folder}.", folder=self.folder)
+            raise OrbisError("missing", cause, remedy=Remedy("Check the name.")) from None
+
+    @cached_property
+    def _program(self) -> str:
+        found = find_program("git", outside=self.folder)
+        if found is None:
+            raise _not_installed()
+        return found
+
+    def attempt(self, *args: str, feed: bytes = b"", env: Mapping[str, str] | None = None) -> Result:
+        process = self.start(*args, env=env)
         try:
-            output, errors = process.communicate(feed, timeout=None if at_terminal else TIMEOUT_SECONDS)
+            output, errors = process.communicate(feed, timeout=None if _at_terminal() else TIMEOUT_SECONDS)
         except subprocess.TimeoutExpired:
             if sys.platform == "win32":
                 process.kill()
@@ -88,3 +107,12 @@ class Git:
     def maybe(self, *args: str) -> str | None:
         result = self.attempt(*args)
         return None if result.status else os.fsdecode(result.output).rstrip("\n")
+
+
+def _at_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def _not_installed() -> OrbisError:
+    cause = Message("git is not installed, or not on your PATH.")
+    return OrbisError("git-setup", cause, remedy=Remedy("Install it, then try again."))

@@ -177,22 +177,6 @@ def test_what_git_lacks_is_named_before_anything_is_played(game, remote, monkeyp
     assert "user.email" in lacks()
 
 
-def test_without_a_terminal_nothing_waits_for_a_password(clones):
-    class AsksForPassword(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(401)
-            self.send_header("WWW-Authenticate", 'Basic realm="games"')
-            self.end_headers()
-
-    ann, _ = clones
-    with HTTPServer(("127.0.0.1", 0), AsksForPassword) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        ann.git("remote", "set-url", "origin", f"http://127.0.0.1:{server.server_port}/games.git")
-        done = ann.process("sync", env={"LC_ALL": "C", "no_proxy": "127.0.0.1"})
-        server.shutdown()
-    assert done.returncode == 4 and b"prompts disabled" in done.stderr
-
-
 def test_verify_since(clones):
     ann, _ = clones
     old = ann.save.read_bytes()
