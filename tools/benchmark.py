@@ -7,6 +7,7 @@ With a WORD, only the rows whose label holds it are measured: python tools/bench
 
 import compileall
 import os
+import shlex
 import shutil
 import statistics
 import subprocess
@@ -62,7 +63,8 @@ def process(*words: object, status: int = 0, fresh: tuple[str, ...] = ()) -> Wor
 
     def run() -> Sample:
         for folder in fresh:
-            shutil.copytree(f"{folder}.kept", folder, dirs_exist_ok=True)
+            shutil.rmtree(folder)
+            shutil.copytree(f"{folder}.kept", folder)
         command = [sys.executable, "-S", "-c", MEASURE, *map(str, words)]
         seconds, peak, ended = subprocess.check_output(command, text=True).split()
         assert int(ended) == status, words
@@ -85,7 +87,7 @@ def compare(row: Row) -> None:
 def late_game(folder: str, turns: int, sealed: bool = False, seated: bool = False) -> Path:
     """A save with so many of a four-player game's 60 turns played."""
     path, names = Path(folder, "save.json"), ["Ann", "Bo", "Cy", "Di"]
-    path.parent.mkdir()
+    path.parent.mkdir(exist_ok=True)
     session = orbis_cli.Session(path)
     session.new(orbis_cli.start(names, seed=None if sealed else 1, sealed=sealed))
     for name in names if seated else ():
@@ -115,11 +117,52 @@ def empty_program() -> Work:
     return process(sys.executable, "-c", EMPTY_PROGRAM)
 
 
-def status_of_many() -> Work:
-    Path("many").mkdir()
+@cache
+def many_games() -> Path:
+    folder = cloned("many")
     for number in range(200):
-        orbis_cli.save(orbis_cli.start(["bot:random"] * 4, seed=number), f"many/{number}.json")
-    return process(*ORBIS, "status", "many")
+        orbis_cli.save(orbis_cli.start(["bot:random"] * 4, seed=number), folder / f"{number}.json")
+    return folder
+
+
+def status_of_many() -> Work:
+    return process(*ORBIS, "status", many_games())
+
+
+def idle_sync_of_many() -> Work:
+    for words in (["add", "."], ["commit", "-m", "Games"], ["push"]):
+        git("-C", many_games(), *words)
+    return process(*ORBIS, "sync", many_games())
+
+
+def git(*words: object) -> None:
+    subprocess.run(["git", *map(str, words)], check=True, capture_output=True)
+
+
+def cloned(name: str) -> Path:
+    git("init", "--bare", f"{name}.git")
+    git("clone", f"{name}.git", name)
+    git("-C", name, "config", "user.name", "Ann")
+    git("-C", name, "config", "user.email", "ann@example.org")
+    return Path(name)
+
+
+@cache
+def pushed_game() -> Path:
+    Path("pushed").mkdir()
+    path = late_game(str(cloned("pushed/clone")), 56)
+    subprocess.run([*ORBIS, "sync", path], check=True, capture_output=True)
+    return path
+
+
+def move_with_push() -> Work:
+    return process(*ORBIS, "move", pushed_game(), "take", "2,2", "--push", fresh=("pushed",))
+
+
+def move_with_plain_git() -> Work:
+    move = shlex.join([*ORBIS, "move", pushed_game().name, "take", "2,2"])
+    script = f"cd {pushed_game().parent} && git pull && {move} && git commit -am Turn && git push"
+    return process("/bin/sh", "-c", script, fresh=("pushed",))
 
 
 def simulation(games: int) -> Work:
@@ -167,6 +210,13 @@ def rows(rounds: int) -> list[Row]:
             rounds,
         ),
         Row("`status` on 200 finished four-player games, against one `show`", status_of_many, show, few),
+        Row(
+            "Late `move --push`, against `git pull`, `move`, `git commit` and `git push`",
+            move_with_push,
+            move_with_plain_git,
+            rounds,
+        ),
+        Row("Idle `sync` of those 200 games, against `status`", idle_sync_of_many, status_of_many, few),
         Row("`simulate` of 1,000 games, against 100", lambda: simulation(1000), lambda: simulation(100), 1),
         Row("`show` of 600 log entries, against 57", lambda: show_of_long_log(600), show, few),
         Row("`show` of 1,800 log entries, against 57", lambda: show_of_long_log(1800), show, few),
@@ -185,6 +235,7 @@ def main(rounds: str = "21", word: str = "", *rest: str) -> None:
     # An installed package is compiled, as the baseline's libraries are. A checkout may not be.
     compileall.compile_dir(Path(orbis_cli.__file__).parent, quiet=1)
     os.environ["ORBIS_HOME"] = os.path.abspath("home")
+    os.environ["GIT_CONFIG_GLOBAL"] = os.devnull
     print("| Work, against its baseline | Work | Baseline | Ratio of times |\n|---|---|---|---|")
     for row in chosen:
         compare(row)

@@ -20,7 +20,6 @@ def make_folder_for(path: Path) -> None:
 
 
 def rename_save(old: Path, new: Path) -> None:
-    """Its board goes, and is written afresh by whoever next looks at the game."""
     make_folder_for(new)
     with locked(old):
         if os.path.lexists(new):
@@ -30,9 +29,12 @@ def rename_save(old: Path, new: Path) -> None:
             os.rename(os.path.realpath(old), new)
         except OSError as error:
             raise unwritable(new, error) from None
-        with suppress(OrbisError, OSError):
-            if looks_like_board(read_file(beside(old, ".txt"))):
-                beside(old, ".txt").unlink()
+
+
+def remove_board(save: Path) -> None:
+    with suppress(OrbisError, OSError):
+        if looks_like_board(read_file(beside(save, ".txt"))):
+            beside(save, ".txt").unlink()
 
 
 def retire_save(path: Path, finished: Game) -> Path:

@@ -2,7 +2,7 @@
 
 from pathlib import Path, PurePosixPath
 
-from orbis_cli.app.git.committed import CommittedGames, id_in
+from orbis_cli.app.git.committed import CommittedGames
 from orbis_cli.formats.save_file import write_game
 from orbis_cli.messages import ENGLISH, Term, speaking
 from orbis_cli.record.compare import extends
@@ -56,21 +56,21 @@ class GameCommits:
             old = step
         return base
 
-    def renamed(self, base: str | None, old_path: str, game_id: str) -> str | None:
-        """`base`, with the game moved here if it is still at `old_path`."""
+    def renamed(self, base: str | None, old_path: str, game: Game) -> str | None:
+        """`base`, with whatever of the game's is still at `old_path` moved here."""
         old = self._games.good_at(base, old_path)
-        if old is None or old.id != game_id:
+        if old and old.id != game.id:
             return base
         _, board, svg = files_of(old_path)
         had_picture = has_picture(self._games, base, old_path)
-        changes: dict[str, Blob | None] = {old_path: None}
-        if looks_like_board(self._games.raw_at(base, board)):
-            changes[board] = None
-        if had_picture:
-            changes[svg] = None
-        if id_in(self._games.raw_at(base, self._path)) != game_id:
-            changes |= self._changes(base, old, had_picture)
-        subject = Term("commit", "{game}: moved to {file}", game=old.name, file=self._path)
+        gone = [old_path] if old else []
+        gone += [board] if looks_like_board(self._games.raw_at(base, board)) else []
+        gone += [svg] if had_picture else []
+        changes: dict[str, Blob | None] = {name: None for name in gone if name not in files_of(self._path)}
+        if not changes:
+            return base
+        changes |= self._changes(base, self._games.good_at(base, self._path) or old or game, had_picture)
+        subject = Term("commit", "{game}: moved to {file}", game=game.name, file=self._path)
         return self._scribe.commit(base, changes, subject.in_english())
 
     def _changes(self, base: str | None, game: Game, with_picture: bool) -> dict[str, Blob]:

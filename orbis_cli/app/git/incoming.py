@@ -22,7 +22,7 @@ from orbis_cli.store.aside import is_set_aside
 from orbis_cli.store.files import locked, read_file
 from orbis_cli.store.folder import looks_like_save
 from orbis_cli.store.machine import Machine
-from orbis_cli.store.renaming import make_folder_for, rename_save, retire_save
+from orbis_cli.store.renaming import make_folder_for, remove_board, rename_save, retire_save
 from orbis_cli.transport.git.clone import Clone, is_same_file
 from orbis_cli.transport.git.history import changed
 
@@ -177,6 +177,7 @@ class Intake:
             progress.move_to(there, shared_name)
         elif not os.path.lexists(there) and self._was_here_as(game_id, progress.name) == shared_name:
             progress.old_name = shared_name
+            remove_board(there)
         else:
             self._rename(progress, shared_name)
 
@@ -186,6 +187,8 @@ class Intake:
     def _rename(self, progress: Progress, name: str) -> None:
         old, new = progress.path, self._path_for(name)
         rename_save(old, new)
+        if files_of(progress.name)[1] not in self._history.tree(self._tip):
+            remove_board(old)
         self.vacated.add(progress.name)
         progress.move_to(new, name)
         progress.remarks.append(Message("The game in {old} is called {new} from now on.", old=old, new=new))
@@ -224,7 +227,9 @@ class Intake:
         path = self._clone.root / name
         parts = [part.lower().rstrip(". ") for part in path.parts[len(self._clone.root.parts) :]]
         is_inside = path.is_relative_to(self._clone.root) and os.path.realpath(path) == str(path)
-        is_gits_own = any(part.startswith((".git", "git~")) or (part[:1] == "." and not part.isascii()) for part in parts)
+        is_gits_own = any(
+            part.startswith((".git", "git~")) or (part[:1] == "." and not part.isascii()) for part in parts
+        )
         return is_inside and not is_gits_own
 
     def _path_for(self, name: str) -> Path:

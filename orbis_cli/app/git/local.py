@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection
+from pathlib import Path
 
 from orbis_cli.app.git.commits import files_of, has_picture
 from orbis_cli.app.git.committed import CommittedGames
@@ -36,10 +37,22 @@ class LocalBranch:
             "Your branch was left where it is, because commits of your own are signed, are merges, or clash "
             "with the shared ones. Turns travel all the same."
         )
-        merge = Remedy(
-            "To bring it up to date: {command}", command=OtherCommand("git", "pull", "--no-rebase")
-        )
-        self.left_behind = Lines(left, merge)
+        self.left_behind = Lines(left, self._catching_up(head, saves, tip))
+
+    def _catching_up(self, head: str | None, saves: Collection[str], tip: str) -> Remedy:
+        """git merges only once the games' files are committed. Both sides then have the same ones."""
+        history, root = self._clone.history, self._clone.root
+        old, new = history.tree(head), history.tree(tip)
+        names = [name for name in sorted(self._files_of(saves, tip)) if old.get(name) != new.get(name)]
+        files = [
+            Path(os.path.relpath(root / name)) for name in names if (root / name).exists() or name in old
+        ]
+        commit = [
+            OtherCommand("git", "add", "--", *files),
+            OtherCommand("git", "commit", "-m", "Turns", "--", *files),
+        ]
+        steps = Lines(*(commit if files else []), OtherCommand("git", "pull", "--no-rebase"), indent=2)
+        return Remedy("To bring it up to date:\n{commands}", commands=steps)
 
     def move_to(self, target: str, saves: Collection[str]) -> None:
         keep = self._files_of(saves, target)

@@ -68,7 +68,7 @@ class Outgoing:
                     self._clone.require_identity()
                 commits = GameCommits(self._games, self._clone.scribe, progress.name, self._add_picture)
                 if progress.old_name:
-                    base = commits.renamed(base, progress.old_name, game.id)
+                    base = commits.renamed(base, progress.old_name, game)
                 base = commits.on_top_of(base, game)
         return base
 

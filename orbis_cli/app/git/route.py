@@ -9,7 +9,7 @@ from orbis_cli.app.git.sync import Sync
 from orbis_cli.app.report import Receipt, Report
 from orbis_cli.app.session import Session
 from orbis_cli.errors import TRANSPORT, OrbisError
-from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Term, Words
+from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Words
 from orbis_cli.record.game import Game
 from orbis_cli.render.story import lines_of
 

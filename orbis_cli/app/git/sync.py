@@ -63,7 +63,7 @@ class Sync:
         self._mark(self._with_more_than(tip, outgoing), sent=False)
         with self._alone():
             if self._remotes.was_played_at(self._remotes.upstream):
-                self._commit([progress for progress in outgoing if progress.name in self.clone.tracked])
+                self._commit([progress for progress in outgoing if progress.name in self.clone.tracked], tip)
 
     def push(self) -> None:
         """Publish the games, after a `pull`. A push that loses a race is made again on top of the winner."""
@@ -99,7 +99,7 @@ class Sync:
         assert home is not None
         outgoing = self._checked(home.tip)
         if home.is_followed:
-            self._commit(outgoing)
+            self._commit(outgoing, home.tip)
         news = self._with_more_than(home.tip, outgoing)
         target = self._outgoing.to_publish(home.tip, outgoing, home.is_followed) if outgoing else None
         if target is None or target == home.tip:
@@ -137,9 +137,11 @@ class Sync:
         hashes = {game.hash for game in shared.values() if game}
         return [progress for progress in outgoing if progress.game and progress.game.hash not in hashes]
 
-    def _commit(self, outgoing: list[Progress]) -> None:
-        """On the local branch, so that the turns are in git even if they cannot be pushed."""
+    def _commit(self, outgoing: list[Progress], tip: str | None) -> None:
+        """On the local branch, unless that was left behind, so that turns are in git even with no push."""
         head = self.clone.head()
+        if tip and not self.clone.history.is_ancestor(tip, head):
+            return
         target = self._outgoing.on_top_of(head, outgoing)
         if target and target != head:
             self._local.move_to(target, self._judged())

@@ -139,7 +139,7 @@ class Fetch:
             return not_ready(cause, Remedy("Delete that file, then: {command}", command=Command("sync")))
         if not result.timed_out and git.attempt("ls-remote", "--heads", "--", self.remote).status == 0:
             cause = Message(
-                "The remote '{remote}' answers, but this clone could not fetch from it.", remote=self.remote
+                "The remote '{remote}' answers, but this clone cannot fetch from it.", remote=self.remote
             )
             remedy = Remedy("Mend what git says, then: {command}", command=Command("sync"))
         else:
@@ -149,7 +149,7 @@ class Fetch:
 
 
 def _stray_among(refs: Path) -> Path | None:
-    """Such as the desktop.ini that a sync program leaves. A reftable repository has a note in refs/heads."""
+    """Such as a sync program's desktop.ini. A reftable repository has a note in refs/heads."""
     files = (file for file in refs.rglob("[!.]*") if file.is_file() and file != refs / "heads")
     return next((file for file in files if not _REF_CONTENT.match(file.read_bytes())), None)
 

@@ -2,8 +2,6 @@ import os
 import re
 import shlex
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 

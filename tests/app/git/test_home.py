@@ -1,6 +1,7 @@
 """A game has one home. Success means that the other player's plain sync gets the turn."""
 
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -18,7 +19,9 @@ MOVE = "move save.json take 1,1 --push"
 
 
 def in_remote(remote, *words):
-    return subprocess.run(["git", *words], cwd=remote, capture_output=True, text=True, check=True).stdout.split()
+    return subprocess.run(
+        ["git", *words], cwd=remote, capture_output=True, text=True, check=True
+    ).stdout.split()
 
 
 def turns_after_sync(machine):
@@ -80,11 +83,15 @@ def test_a_finished_game_that_was_removed_is_told_and_not_put_back(clones, remot
 @pytest.mark.parametrize("how", ["committed", "staged", "plain mv"])
 def test_a_renamed_game_stays_one_game_in_one_file(clones, remote, how):
     ann, bo = clones
-    ann.save.rename(ann.folder / "ours.json") if how == "plain mv" else ann.git("mv", "save.json", "ours.json")
+    ann.save.rename(ann.folder / "ours.json") if how == "plain mv" else ann.git(
+        "mv", "save.json", "ours.json"
+    )
     if how == "committed":
         ann.git("commit", "-m", "Rename")
     ann.play("--push", save="ours.json")
-    assert [name for name in in_remote(remote, "ls-tree", "--name-only", "main") if "json" in name] == ["ours.json"]
+    assert [name for name in in_remote(remote, "ls-tree", "--name-only", "main") if "json" in name] == [
+        "ours.json"
+    ]
     assert bo.refused(3, "moved", MOVE, keeps_save=False).commands == ["show ours.json"]
     bo.play("--push", save="ours.json")
     assert turns_after_sync(ann) == turns_after_sync(bo) == {"ours.json": 2}
@@ -103,7 +110,9 @@ def test_a_second_copy_is_not_played_into_even_if_it_is_committed(clones):
     ann, bo = clones
     commit_file(ann, "a.json", ann.save.read_text())
     ann.git("push")
-    assert ann.refused(3, "moved", "move a.json take 1,1 --push").commands == ["receive a.json --into save.json"]
+    assert ann.refused(3, "moved", "move a.json take 1,1 --push").commands == [
+        "receive a.json --into save.json"
+    ]
     ann.ok(MOVE)
     assert turns_after_sync(bo) == {"save.json": 1}
 
@@ -133,7 +142,9 @@ def test_a_new_game_from_a_private_branch_reaches_the_others(clones, remote):
     ann.git("switch", "-c", "notes")
     ann.git("commit", "--allow-empty", "-m", "Private")
     ann.ok("new two.json --push")
-    assert "two.json" in turns_after_sync(bo) and "Private" not in in_remote(remote, "log", "--all", "--format=%s")
+    assert "two.json" in turns_after_sync(bo) and "Private" not in in_remote(
+        remote, "log", "--all", "--format=%s"
+    )
 
 
 def test_a_renamed_branch_is_followed(clones, remote):
@@ -149,7 +160,9 @@ def test_a_renamed_branch_is_followed(clones, remote):
 def test_a_players_commits_lose_nothing(clones, remote, tmp_path, kind):
     ann, bo = clones
     if kind == "signed":
-        subprocess.run([require_program("ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / "key"])
+        subprocess.run(
+            [require_program("ssh-keygen"), "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / "key"]
+        )
         signing = ["-c", "gpg.format=ssh", "-c", f"user.signingKey={tmp_path / 'key'}"]
         commit_file(bo, "diary.md")
         bo.git(*signing, "commit", "--amend", "-S", "-m", "Mine")
@@ -166,13 +179,15 @@ def test_a_players_commits_lose_nothing(clones, remote, tmp_path, kind):
     assert turns_after_sync(bo) == {"save.json": 1, "two.json": 0}
     bo.play("--push")
     assert turns_after_sync(ann)["save.json"] == 2 and "Mine" not in subjects(remote)
-    assert "Mine" in bo.git("log", "--format=%s") and (kind == "empty" or mine in bo.git("rev-list", "HEAD"))
-    bo.git("pull", "--no-rebase", "--no-edit")
+    assert "Mine" in bo.git("log", "--format=%s") and (kind == "empty" or bo.git("rev-parse", "HEAD") == mine)
+    for command in re.findall(r"(?m)^  git (.*)", bo.run("sync").err):
+        bo.git(*command.split())
     assert bo.run("sync").err == ""
 
 
 KILLED_BEFORE_THE_REF_MOVES = """
 import os
+import re
 from orbis_cli.cli.main import main
 from orbis_cli.transport.git.program import Git
 real = Git.attempt
@@ -227,7 +242,12 @@ def test_no_askpass_program_runs_without_a_terminal(clones, tmp_path):
     with HTTPServer(("127.0.0.1", 0), AsksForPassword) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         ann.git("remote", "set-url", "origin", f"http://127.0.0.1:{server.server_port}/games.git")
-        env = {"LC_ALL": "C", "no_proxy": "127.0.0.1", "GIT_ASKPASS": str(askpass), "SSH_ASKPASS": str(askpass)}
+        env = {
+            "LC_ALL": "C",
+            "no_proxy": "127.0.0.1",
+            "GIT_ASKPASS": str(askpass),
+            "SSH_ASKPASS": str(askpass),
+        }
         done = ann.process("sync", env=env)
         server.shutdown()
     assert done.returncode == 4 and b"prompts disabled" in done.stderr and not (tmp_path / "asked").exists()
@@ -237,7 +257,10 @@ def test_another_spelling_of_a_file_is_no_second_path(clones):
     """A hard link stands in for a file system to which two spellings are one file."""
     ann, _ = clones
     ann.ok("new café.json --push")
-    for name, spelling in (("save.json", "Save.json"), ("café.json", unicodedata.normalize("NFD", "café.json"))):
+    for name, spelling in (
+        ("save.json", "Save.json"),
+        ("café.json", unicodedata.normalize("NFD", "café.json")),
+    ):
         if not (ann.folder / spelling).exists():
             os.link(ann.folder / name, ann.folder / spelling)
         assert Clone(ann.folder).name_of(ann.folder / spelling) == name
@@ -269,6 +292,10 @@ def test_a_move_with_push_makes_two_connections(clones, tmp_path):
     ann, bo = clones
     ann.play("--push")
     for service in ("upload", "receive"):
-        bo.git("config", f"remote.origin.{service}pack", f"echo {service} >> {tmp_path / 'calls'}; git {service}-pack")
+        bo.git(
+            "config",
+            f"remote.origin.{service}pack",
+            f"echo {service} >> {tmp_path / 'calls'}; git {service}-pack",
+        )
     bo.ok(MOVE, "--turn", "2")
     assert (tmp_path / "calls").read_text().split() == ["upload", "receive"]
