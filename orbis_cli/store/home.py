@@ -54,6 +54,14 @@ def out_of_reach(folder: Path) -> Words | None:
     return None
 
 
+def require_searchable(home: Path) -> None:
+    """Or the files in it would seem not to exist."""
+    if os.path.isdir(home) and not os.access(home, os.X_OK):
+        cause = Message("You have no permission to read {path}.", path=home)
+        remedy = Remedy("Make it a folder that you may read, or set ORBIS_HOME to one.")
+        raise OrbisError("unreadable", HomeFault(cause), remedy=remedy)
+
+
 def read_private(path: Path, model: type[M]) -> M:
     """The caller adds the way out."""
     raw = read_private_bytes(path)

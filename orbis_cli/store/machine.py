@@ -9,7 +9,7 @@ from orbis_cli.formats.save_file import write_game
 from orbis_cli.formats.save_reader import SaveReader
 from orbis_cli.record.game import Game
 from orbis_cli.store.files import read_file, write_file
-from orbis_cli.store.home import default_home
+from orbis_cli.store.home import default_home, require_searchable
 from orbis_cli.store.memory import Memory
 
 
@@ -42,5 +42,6 @@ class Machine:
         return Memory(self.home / "games" / game_id, self.reader)
 
     def memories(self, id_start: str = "") -> list[Memory]:
+        require_searchable(self.home)
         folders = sorted((self.home / "games").glob("*/"))
         return [self.memory(folder.name) for folder in folders if folder.name.startswith(id_start)]

@@ -11,7 +11,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy, Sentences, Words, did_you_mean
 from orbis_cli.record.model import PLAIN_TEXT, Model, in_words
 from orbis_cli.record.save import checked_address
-from orbis_cli.store.home import move_aside, read_private, write_private
+from orbis_cli.store.home import move_aside, read_private, require_searchable, write_private
 from orbis_cli.store.salvage import legible_fields
 from orbis_cli.text import excerpt
 
@@ -73,6 +73,7 @@ def setting_named(typed: str) -> str:
 
 def load_settings(home: Path) -> Settings:
     path = home / "settings.json"
+    require_searchable(home)
     try:
         return read_private(path, Settings) if os.path.lexists(path) else Settings()
     except OrbisError as fault:

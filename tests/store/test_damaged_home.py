@@ -70,3 +70,15 @@ def test_a_home_that_is_none(game, bo):
     game.home = "~nobody-here"
     for command in ("move save.json take 2,1", "config", "restore"):
         assert "ORBIS_HOME" in game.refused(3, "unreadable", command)
+
+
+def test_sync_brings_the_other_games_in(clones):
+    ann, bo = clones
+    ann.ok("new second.json --players Ann,Bo --push")
+    ann.play("--push")
+    DAMAGE["emptied"](file_of(bo, "notes.json"))
+    run = bo.run("sync")
+    assert "notes.json" in run.err and (bo.folder / "second.json").exists()
+    bo.ok("restore")
+    bo.ok("sync")
+    assert bo.game.hash == ann.game.hash
