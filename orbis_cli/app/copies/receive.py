@@ -28,9 +28,6 @@ from orbis_cli.transport.mail.read import (
     mbox_mails,
 )
 
-# What text after a save, rewrapping or an editor's encoding causes. The inbox may still find the save.
-_FAULTS_OF_PASTING = ("syntax", "cut-off", "unreadable")
-
 
 def receive(
     session: Session, origin: Path | BinaryIO, theirs: bool = False, as_name: str | None = None
@@ -58,7 +55,7 @@ def _game_in(session: Session, origin: Path | BinaryIO, source: Source, inbox: I
                 if _is_meant_as_save(raw):
                     return session.machine.reader.read(raw, source)
             except OrbisError as fault:
-                if fault.code not in _FAULTS_OF_PASTING:
+                if not _may_be_from_pasting(fault, raw):
                     raise
                 refusal = fault
         inbox.add(raw, name)
@@ -72,6 +69,11 @@ def _game_in(session: Session, origin: Path | BinaryIO, source: Source, inbox: I
 def _is_meant_as_save(raw: bytes) -> bool:
     start = text_of(raw[:4096], errors="replace").strip().strip("\u00a0")
     return not start.startswith("{\\rtf") and (start[:1] in ("", "{") or start.startswith("<<<<<<<"))
+
+
+def _may_be_from_pasting(fault: OrbisError, raw: bytes) -> bool:
+    """Text after a save, rewrapping, an editor's encoding or a web page's spaces: the inbox undoes these."""
+    return fault.code in ("syntax", "cut-off", "unreadable") or "\u00a0" in text_of(raw, errors="replace")
 
 
 def _refuse_a_board(text: str, source: Source) -> None:

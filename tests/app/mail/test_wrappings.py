@@ -79,6 +79,7 @@ WITH_THE_SAVE = {
     "signature": lambda turn: turn.save + b"\nSent from my phone",
     "quoted": lambda turn: textwrap.indent(turn.text, "> > ").encode(),
     "in quote marks": lambda turn: f'"{turn.text}"'.encode(),
+    "no-break spaces": lambda turn: turn.text.replace(" ", "\u00a0").encode(),
     "rewrapped": lambda turn: rewrapped(turn.text).encode(),
     "curly quotes": lambda turn: with_curly_quotes(turn.text).encode(),
 }
