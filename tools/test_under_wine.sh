@@ -14,6 +14,7 @@ windows_python=$folder/winpy
 version=3.12
 export WINEPREFIX=$folder/prefix WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LANG=C.UTF-8
 unset CI # which would turn a skip for a missing program into a failure
+unset PYTHONDONTWRITEBYTECODE # or every process compiles its imports again, which is slow under Wine
 
 install_python() {
     micromamba create --quiet --yes --prefix "$windows_python" --platform win-64 -c conda-forge "python=$version"

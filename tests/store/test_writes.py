@@ -42,15 +42,19 @@ def test_of_six_processes_that_play_one_turn_exactly_one_succeeds(game):
     game.play(turns=2)
     cells = ["1,1", "1,2", "1,3", "2,1", "2,2", "2,3"]
     commands = [[*ORBIS, "move", "save.json", "take", cell, "--turn", "3"] for cell in cells]
-    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     racers = [subprocess.Popen(command, cwd=game.folder, env=game.env, **quiet) for command in commands]
-    statuses = [racer.wait() for racer in racers]
-    assert sorted(statuses) == [0, 1, 1, 1, 1, 1]
+    outputs = [racer.communicate()[0] for racer in racers]
+    statuses = [racer.returncode for racer in racers]
+    assert sorted(statuses) == [0, 1, 1, 1, 1, 1], outputs
     assert game.json("show")["last_move"].startswith(f"take {cells[statuses.index(0)]}")
     assert files_in(game.folder) == ["save.json", "save.txt"]
 
 
-@pytest.mark.parametrize(("step", "turn"), [(1, 0), (2, 0), (3, 0), (4, 1), (6, 1), (8, 1), (10, 1), (12, 1)])
+# Windows has fewer steps, since it cannot flush a folder.
+@pytest.mark.parametrize(
+    ("step", "turn"), [(1, 0), (2, 0), (3, 0), (4, 1), (6, 1), (8, 1), (10, 1), (9 if WINDOWS else 12, 1)]
+)
 def test_a_kill_at_any_step_leaves_a_whole_save_and_no_stuck_lock(pair, step, turn):
     ann, _ = pair
     killed = subprocess.run([sys.executable, "-c", KILLED_AT_STEP, str(step)], cwd=ann.folder, env=ann.env)
@@ -94,6 +98,11 @@ def test_no_permission(game, target, mode, words):
     done = game.process(MOVE, prefix=as_ordinary_user())
     (game.folder / target).chmod(0o700)
     assert (done.returncode, game.turn) == (3, 0) and words in done.stderr
+
+
+def test_output_that_is_thrown_away_is_not_taken_for_a_terminal(game):
+    game.play(turns=2)
+    assert (game.process(MOVE, stdout=subprocess.DEVNULL).returncode, game.turn) == (0, 3)
 
 
 def test_a_saved_move_is_not_failed_by_a_closed_pipe(game):

@@ -81,7 +81,7 @@ class Machine:
         return {**os.environ, "ORBIS_HOME": str(self.home), "PYTHONPATH": str(ROOT)}
 
     def run(self, command, *more, stdin=b""):
-        out, err = io.TextIOWrapper(io.BytesIO(), "utf-8"), io.TextIOWrapper(io.BytesIO(), "utf-8")
+        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n") for _ in range(2))
         with (
             chdir(self.folder),
             mock.patch.dict(os.environ, ORBIS_HOME=str(self.home)),
