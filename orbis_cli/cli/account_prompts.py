@@ -41,12 +41,11 @@ def ask_about(settings: Settings) -> Settings:
 
 def ask_for_password(settings: Settings) -> Login | None:
     if (
-        not settings.user
+        not (settings.user or settings.imap_host)
         or settings.token_command
         or settings.password_command
         or os.environ.get(PASSWORD_VARIABLE)
     ):
         return None
-    return Login(
-        settings.user, typer.prompt(str(Message("Password, for the system keyring")), hide_input=True)
-    )
+    password = typer.prompt(str(Message("Password, for the system keyring")), hide_input=True)
+    return Login(settings.user or settings.address, password)

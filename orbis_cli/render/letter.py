@@ -38,11 +38,16 @@ def subject(game: Game, remind: bool) -> str:
 def for_pasting(game: Game, file: Path, remind: bool = False) -> str:
     nudge = f"{_as_text(_nudge(game))}\n\n" if remind else ""
     advice = Lines(
-        Remedy("To take this turn in, paste the code below into:"),
+        Remedy("To take this turn in, paste the code above into:"),
         _Commands(Command("receive", "-", "--into", file)),
     )
-    text = f"{nudge}{board(public_sight(game), file)}{advice}"
-    return f"{defused(text)}\n\n{write_code(game)}"
+    # The code leads, since a chat may cut the rest off.
+    rest = f"{advice}\n\n{board(public_sight(game), file).rstrip()}"
+    return f"{nudge}{write_code(game)}\n\n{defused(rest)}"
+
+
+def greets_newcomers(game: Game) -> bool:
+    return game.position.turn < len(game.seats) and not game.over
 
 
 def bodies(
@@ -50,7 +55,7 @@ def bodies(
 ) -> tuple[str, str]:
     sight = public_sight(game)
     before: list[Words] = [Sentences(_nudge(game) if remind else None, story.opening_sentence(sight))]
-    if game.position.turn < len(game.seats) and not sight.over:
+    if greets_newcomers(game):
         before += _for_newcomers(game, file, install_from)
     after = _instructions(sight, file)
     table, code = defused(board(sight, file).rstrip()), write_code(game)
@@ -69,16 +74,19 @@ def _nudge(game: Game) -> Words:
 
 
 def _for_newcomers(game: Game, file: Path, install_from: str | None) -> list[Words]:
-    parts: list[Words] = [
-        Message(
-            "New to this? Orbis is a board game, and this mail is a move in it. "
-            "You need Python 3.11 or newer."
-        )
-    ]
+    parts: list[Words] = [Message("New to this? Orbis is a board game, and this mail is a move in it.")]
     if install_from:
         parts += [
-            Remedy("Install the program with:"),
-            _Commands(OtherCommand("pip", "install", install_from)),
+            Remedy(
+                "To install the program, get git, and uv from {url}. Then type these, and open a new terminal:",
+                url="https://docs.astral.sh/uv/",
+            ),
+            _Commands(
+                OtherCommand("uv", "tool", "install", install_from),
+                OtherCommand("uv", "tool", "update-shell"),
+            ),
+            Remedy("Or, if you have pipx and Python 3.11 or newer:"),
+            _Commands(OtherCommand("pipx", "install", install_from), OtherCommand("pipx", "ensurepath")),
         ]
     else:
         parts.append(Remedy("Ask the sender for the git URL to install the program from."))

@@ -4,13 +4,16 @@ import base64
 import grp
 import os
 import pwd
+import re
+import select
 import shutil
 import socket
 import ssl
 import subprocess
 import tempfile
+import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from email import message_from_bytes, policy
 from pathlib import Path
 
@@ -44,6 +47,9 @@ class Authority:
 
 
 class Postman:
+    local_domain = None  # if set, mail for any other needs a login
+    verdict = None  # if set, the answer to every mail
+
     def __init__(self):
         self.envelopes, self.logins, self.deliver = [], [], lambda address, raw: None
 
@@ -61,13 +67,23 @@ class Postman:
         await server.challenge_auth('{"status":"401"}')
         return AuthResult(success=False, handled=False)
 
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if address.startswith("banned"):
+            return "553 not your address"
+        envelope.mail_from = address
+        return "250 OK"
+
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address.startswith("nobody"):
             return "550 no such user"
+        if self.local_domain and not session.authenticated and not address.endswith(self.local_domain):
+            return "554 5.7.1 Relay access denied"
         envelope.rcpt_tos.append(address)
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if self.verdict:
+            return self.verdict
         self.envelopes.append(envelope)
         for address in envelope.rcpt_tos:
             self.deliver(address, envelope.content)
@@ -118,9 +134,78 @@ class Mailboxes:
         with self.opened(address) as client:
             client.append("INBOX", raw)
 
+    def empty(self, address):
+        with self.opened(address) as client:
+            client.delete_messages(client.search())
+            client.expunge()
+
     def flags(self, address):
         with self.opened(address) as client:
             return [set(flags) - {b"\\Recent"} for flags in client.get_flags(client.search()).values()]
+
+
+class Proxy:
+    """Stands before Dovecot, notes what passes, and can spoil the search as some providers do."""
+
+    SEARCHES = {"works": rb"\g<0>", "refused": b"NONSENSE", "finds-all": b"ALL", "finds-none": b"NOT ALL"}
+
+    def __init__(self, mailboxes):
+        self.mailboxes, self.search, self.validity = mailboxes, "works", None
+        self.asked, self.downloaded = b"", 0
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self.listener.getsockname()[1]
+
+    def serve(self):
+        authority = self.mailboxes.authority
+        inward, outward = authority.server_context(), ssl.create_default_context(cafile=authority.file)
+        with suppress(OSError):
+            while True:
+                with (
+                    inward.wrap_socket(self.listener.accept()[0], server_side=True) as client,
+                    outward.wrap_socket(
+                        socket.create_connection(("127.0.0.1", self.mailboxes.port)),
+                        server_hostname="127.0.0.1",
+                    ) as server,
+                    suppress(OSError),
+                ):
+                    self.relay(client, server)
+
+    def relay(self, client, server):
+        for end in (client, server):
+            end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            end.setblocking(False)
+        line = b""
+        while True:
+            for end in select.select([client, server], [], [])[0]:
+                try:
+                    data = end.recv(1 << 16)
+                except ssl.SSLWantReadError:
+                    continue
+                if not data:
+                    return
+                if end is server:
+                    self.downloaded += len(data)
+                    if self.validity:
+                        data = re.sub(rb"UIDVALIDITY \d+", b"UIDVALIDITY %d" % self.validity, data)
+                    self.pass_on(data, client)
+                elif (line := line + data).endswith(b"\n"):
+                    self.asked += line
+                    self.pass_on(re.sub(rb"TEXT \S+", self.SEARCHES[self.search], line), server)
+                    line = b""
+
+    def pass_on(self, data, end):
+        end.setblocking(True)
+        end.sendall(data)
+        end.setblocking(False)
+
+
+@contextmanager
+def imap_proxy(mailboxes):
+    proxy = Proxy(mailboxes)
+    threading.Thread(target=proxy.serve, daemon=True).start()
+    with proxy.listener:
+        yield proxy
+        proxy.listener.shutdown(socket.SHUT_RDWR)
 
 
 @contextmanager

@@ -1,12 +1,13 @@
 """From the settings to a server and a login, and trying them out."""
 
 from email.message import EmailMessage
+from email.utils import formatdate, make_msgid
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.store.settings import Settings
 from orbis_cli.transport.mail.account import Login, Server, find_login
-from orbis_cli.transport.mail.send import send_by_program, smtp_session
+from orbis_cli.transport.mail.send import Account, send_by_program, try_smtp
 
 SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 IMAP_PORTS = {"starttls": 143, "tls": 993}
@@ -36,9 +37,9 @@ def login_of(settings: Settings) -> Login:
     return find_login(settings.user or settings.address, settings.password_command, settings.token_command)
 
 
-def smtp_login(settings: Settings) -> Login | None:
-    """With no user name, the server is taken for a relay that wants none."""
-    return login_of(settings) if settings.user else None
+def smtp_account(settings: Settings, typed: Login | None = None) -> Account:
+    """With no user name, the server is taken for a relay until it asks for a login."""
+    return Account(smtp_server(settings), lambda: typed or login_of(settings), bool(settings.user))
 
 
 def try_out(settings: Settings, typed: Login | None = None) -> list[Message]:
@@ -52,8 +53,8 @@ def try_out(settings: Settings, typed: Login | None = None) -> list[Message]:
             Message("The sendmail program took a trial mail to {address}.", address=settings.address)
         )
     elif settings.smtp_host:
-        with smtp_session(smtp_server(settings), typed if typed and settings.user else smtp_login(settings)):
-            worked.append(Message("Sending through {server} works.", server=smtp_server(settings)))
+        try_smtp(smtp_account(settings, typed), settings.address)
+        worked.append(Message("Sending through {server} works.", server=smtp_server(settings)))
     if settings.imap_host:
         from orbis_cli.transport.mail.imap import imap_session
 
@@ -66,5 +67,7 @@ def _trial_mail(address: str) -> bytes:
     mail = EmailMessage()
     mail["From"] = mail["To"] = address
     mail["Subject"] = str(Message("Your mail set-up works"))
+    mail["Date"] = formatdate(localtime=True)
+    mail["Message-ID"] = make_msgid(domain="orbis.invalid")
     mail.set_content(str(Message("Nothing to do.")))
     return mail.as_bytes()

@@ -1,79 +1,93 @@
 """Collecting the turns of a folder's games from a mailbox."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from orbis_cli.app.copies.gate import Offer, take_in
-from orbis_cli.app.copies.inbox import Inbox, merged_offer
+from orbis_cli.app.copies.inbox import merged_offer
 from orbis_cli.app.copies.judge import Rival
 from orbis_cli.app.copies.refusals import fork_error
-from orbis_cli.app.mail.account import imap_server, login_of
+from orbis_cli.app.mail.mailbox import opened_mailbox
+from orbis_cli.app.mail.sorted_mail import SortedMail
 from orbis_cli.app.report import Collected, Report
 from orbis_cli.app.session import Session
 from orbis_cli.errors import OrbisError
-from orbis_cli.formats.turn_code import damaged_code
-from orbis_cli.messages import Command, Message, Remedy, Term, Words
-from orbis_cli.record.compare import compare, extends, extent
+from orbis_cli.messages import Command, Message, Remedy, Term
+from orbis_cli.record.compare import compare, extends
 from orbis_cli.record.game import Game
 from orbis_cli.store.aside import aside, set_aside
 from orbis_cli.store.folder import saves_in
 from orbis_cli.store.machine import Machine
-from orbis_cli.store.settings import load_settings
 from orbis_cli.text import excerpt
-from orbis_cli.transport.mail.imap import mails_about
 
 _SOURCE = Term("source", "the mailbox")
 
 
 def fetch(machine: Machine, folder: Path, accept: str | None = None, into: Path | None = None) -> Collected:
     paths = saves_in(folder)
-    inbox = _inbox(machine)
+    with opened_mailbox(machine.home) as mailbox:
+        mail = SortedMail(mailbox, machine.reader)
+        collected = _collect(machine, mail, paths, folder, accept, into)
+        mail.write()
+    if fault := mailbox.folder.fault:
+        slow = Message("The next fetch will download this mail again. {fault}", fault=fault.advice)
+        return collected._replace(warnings=(*collected.warnings, slow))
+    return collected
+
+
+def _collect(
+    machine: Machine, mail: SortedMail, paths: list[Path], folder: Path, accept: str | None, into: Path | None
+) -> Collected:
     reports: list[Report] = []
     errors: list[OrbisError] = []
-    warnings, known = _passed_over(inbox), set()
+    known = set()
     for path in paths:
         try:
             ours = machine.load(path)
             known.add(ours.id)
-            offers, faults = inbox.offers_for(ours)
-            warnings += [_for_file(path, fault) for fault in faults if fault.code != "damaged-code"]
-            if news := merged_offer(ours, offers, _SOURCE, path):
+            if mail.is_done(ours):
+                continue
+            offers, faults = mail.inbox_for(ours).offers_for(ours)
+            faults = [fault for fault in faults if fault.code != "damaged-code"]
+            _warn_of(mail, faults, ours, path)
+            if news := _news(mail, ours, offers, path):
                 reports.append(_take_in(Session(machine, path), news))
                 ours = reports[-1].game
-            _report_new_fork(machine, path, ours, offers)
+            _report_new_fork(machine, mail, path, ours, offers)
+            if not faults and not news:
+                mail.mark_done(ours)
         except OrbisError as error:
             errors.append(error)
-    newest = {game.id: game for game in sorted(inbox.games.values(), key=extent) if game.id not in known}
-    invitations = [game for game in newest.values() if not game.over]
+    invitations = mail.running_games(other_than=known)
     if accept is not None:
         try:
             game = _invitation(invitations, accept)
             invitations.remove(game)
             path = into or folder / f"orbis-{game.id[:8]}.json"
-            game = merged_offer(game, inbox.offers_for(game)[0], _SOURCE, path) or game
+            game = _news(mail, game, mail.inbox_for(game).offers_for(game)[0], path) or game
             reports.append(_take_in(Session(machine, path), game))
         except OrbisError as error:
             errors.append(error)
-    return Collected(tuple(reports), tuple(errors), tuple(warnings), tuple(invitations))
+    return Collected(tuple(reports), tuple(errors), tuple(mail.warnings), tuple(invitations))
 
 
-def _inbox(machine: Machine) -> Inbox:
-    settings, inbox = load_settings(machine.home), Inbox(machine.reader)
-    for uid, raw in mails_about("orbis", imap_server(settings), login_of(settings), settings.imap_folder):
-        inbox.add(raw, Term("source", "mail {number}", number=uid))
-    return inbox
+def _warn_of(mail: SortedMail, faults: list[OrbisError], ours: Game, path: Path) -> None:
+    # Numbered, so that a further mail with the same fault is news.
+    for number, fault in enumerate(faults):
+        warning = Message("For {file}: {fault}", file=path, fault=fault.advice)
+        mail.warn_once(f"{ours.hash[:16]} {fault.code} {number}", warning)
 
 
-def _passed_over(inbox: Inbox) -> list[Words]:
-    damaged = [mail for code, mail in inbox.codes.items() if not code.payload]
-    return [
-        *(fault.cause for fault in inbox.faults),
-        *(Message("In {mail}: {fault}", mail=mail, fault=damaged_code().advice) for mail in damaged),
-    ]
-
-
-def _for_file(path: Path, fault: OrbisError) -> Words:
-    return Message("For {file}: {fault}", file=path, fault=fault.advice)
+def _news(mail: SortedMail, ours: Game, offers: list[Game], path: Path) -> Game | None:
+    with suppress(OrbisError):
+        return merged_offer(ours, offers, _SOURCE, path)
+    # The mails fork. A save from before a settled fork takes the side that was chosen then.
+    try:
+        return merged_offer(ours, [offer for offer in offers if offer.hash not in mail.left], _SOURCE, path)
+    except OrbisError:
+        mail.sides |= {offer.hash for offer in offers}
+        raise
 
 
 def _invitation(invitations: list[Game], id_start: str) -> Game:
@@ -89,18 +103,25 @@ def _take_in(session: Session, game: Game) -> Report:
     return session.show(take_in(session, Offer(game, _SOURCE, again, fetched=True)))
 
 
-def _report_new_fork(machine: Machine, path: Path, ours: Game, offers: list[Game]) -> None:
-    for offer in offers:
-        fork = compare(ours, offer)
-        if fork.verdict == "fork" and not _is_known_side(machine, offer, path):
-            # The mail stays in the mailbox, so the file also marks this fork as reported.
-            kept = set_aside(offer, path, "rival")
-            raise fork_error(
-                Rival(ours, fork), offer, _SOURCE, Command("receive", kept, "--into", path, "--theirs")
-            )
+def _report_new_fork(machine: Machine, mail: SortedMail, path: Path, ours: Game, offers: list[Game]) -> None:
+    our_side = {ours.hash} | {offer.hash for offer in offers if extends(ours, offer)}
+    rivals = [offer for offer in offers if compare(ours, offer).verdict == "fork"]
+    mail.left = mail.left - our_side | {rival.hash for rival in rivals}
+    for rival in rivals:
+        if rival.hash in mail.sides:
+            continue
+        kept = None if _is_known_side(machine, rival, path) else set_aside(rival, path, "rival")
+        mail.sides |= our_side | {offer.hash for offer in rivals if extends(rival, offer)}
+        if kept:
+            take_theirs = Command("receive", kept, "--into", path, "--theirs")
+            raise fork_error(Rival(ours, compare(ours, rival)), rival, _SOURCE, take_theirs)
 
 
 def _is_known_side(machine: Machine, rival: Game, path: Path) -> bool:
     prefixes = (aside(path, "lost", "").stem, aside(path, "rival", "").stem)
     names = [name for name in os.listdir(path.parent) if name.startswith(prefixes) and name.endswith(".json")]
-    return any(extends(machine.load(path.with_name(name)), rival) for name in names)
+    for name in names:
+        with suppress(OrbisError):
+            if extends(machine.load(path.with_name(name)), rival):
+                return True
+    return False

@@ -13,7 +13,7 @@ from orbis_cli.transport.git.program import Git
 
 
 def install_source(settings: Settings) -> str | None:
-    """What to give pip: the setting, or else the git URL that this copy came from."""
+    """What to give an installer: the setting, or else the git URL that this copy came from."""
     url = settings.install_url or _origin()
     if not url:
         return None
@@ -24,6 +24,11 @@ def install_source(settings: Settings) -> str | None:
     url = url.partition("?")[0]
     ready = url.startswith("git+") or "://" not in url or url.endswith((".whl", ".zip", ".tar.gz"))
     return url if ready else f"git+{url}"
+
+
+def is_local(source: str) -> bool:
+    """Whether it names a place on this machine, which a friend cannot reach."""
+    return "://" not in source or source.lower().removeprefix("git+").startswith("file:")
 
 
 def _origin() -> str | None:

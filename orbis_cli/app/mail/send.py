@@ -4,12 +4,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from orbis_cli.app.cautions import require_current, warnings_about_siblings
-from orbis_cli.app.mail.account import smtp_login, smtp_server
+from orbis_cli.app.mail.account import smtp_account
 from orbis_cli.app.mail.addresses import addresses_at
+from orbis_cli.app.mail.origin import install_source, is_local
+from orbis_cli.app.mail.thread import note_message_id
 from orbis_cli.app.mail.turn_mail import turn_mail
 from orbis_cli.app.report import Receipt, Report
 from orbis_cli.app.session import Session, report_of
 from orbis_cli.errors import OrbisError
+from orbis_cli.formats.turn_code import BEGIN, END
 from orbis_cli.messages import Command, Message, Names, Remedy, Sentences, Term, Words
 from orbis_cli.record.game import Game
 from orbis_cli.render import letter
@@ -17,6 +20,8 @@ from orbis_cli.store.folder import write_output
 from orbis_cli.store.settings import Settings, load_settings
 from orbis_cli.transport.mail.send import send_by_program, send_by_smtp
 from orbis_cli.transport.mail.write import Letter, mail_bytes
+
+CHAT_CHARACTERS = 2000
 
 
 class Mail:
@@ -35,7 +40,7 @@ class Mail:
 def send(session: Session, out: Path | None = None, remind: bool = False) -> Receipt:
     settings = load_settings(session.machine.home)
     report, addresses = _current(session, remind)
-    mail = turn_mail(report, addresses, settings, remind)
+    mail = turn_mail(report, addresses, settings, session.machine.home, remind)
     draft = out or session.path.with_name(mail.attachment_name.removesuffix(".json") + ".eml")
     recipients = tuple(mail.recipients)
     if out or not settings.can_send:
@@ -50,9 +55,12 @@ def send(session: Session, out: Path | None = None, remind: bool = False) -> Rec
                 session.mark_sent(report.game, sent=False)
             raise error.followed_by(*_kept(mail, draft, session.path)) from None
         receipt = Receipt(Message("Sent to {addresses}.", addresses=Names(recipients)), recipients=recipients)
+    if not remind:
+        note_message_id(session.machine.home, mail.message_id)
     warnings = (
         *report.warnings,
         *_lacking_addresses(report, addresses),
+        *_unreachable_source(report.game, settings),
         *session.mark_sent(report.game, sent=True),
     )
     return receipt._replace(warnings=warnings)
@@ -61,7 +69,15 @@ def send(session: Session, out: Path | None = None, remind: bool = False) -> Rec
 def text_to_paste(session: Session, remind: bool = False) -> tuple[Report, str]:
     report, _ = _current(session, remind)
     report = report.warned(*session.mark_sent(report.game, sent=True))
-    return report, letter.for_pasting(report.game, Path(session.path.name), remind)
+    text = letter.for_pasting(report.game, Path(session.path.name), remind)
+    if text.index(END, text.index(BEGIN)) + len(END) > CHAT_CHARACTERS:
+        too_long = Message(
+            "This turn code is longer than the {most:,} characters that some chats allow.",
+            most=CHAT_CHARACTERS,
+        )
+        instead = Remedy("There, send {file} itself.", file=session.path)
+        report = report.warned(Sentences(too_long, instead))
+    return report, text
 
 
 def _current(session: Session, remind: bool) -> tuple[Report, dict[int, str]]:
@@ -97,7 +113,7 @@ def _deliver(mail: Letter, settings: Settings, report: Report) -> None:
     if settings.sendmail:
         send_by_program(settings.sendmail, sender, mail.recipients, raw)
     else:
-        send_by_smtp(smtp_server(settings), smtp_login(settings), sender, mail.recipients, raw)
+        send_by_smtp(smtp_account(settings), sender, mail.recipients, raw)
 
 
 def _kept(mail: Letter, draft: Path, save: Path) -> list[Words]:
@@ -109,6 +125,18 @@ def _kept(mail: Letter, draft: Path, save: Path) -> list[Words]:
         write_output(draft, mail_bytes(mail, draft=True))
         steps.append(Remedy("Or send the mail by hand. It is kept as {file}.", file=draft))
     return steps
+
+
+def _unreachable_source(game: Game, settings: Settings) -> list[Words]:
+    source = install_source(settings) if letter.greets_newcomers(game) else None
+    if not source or not is_local(source):
+        return []
+    cause = Message("The mail tells newcomers to install from {path}, which is on this machine.", path=source)
+    remedy = Remedy(
+        "Name a URL that they can reach, and send again: {command}",
+        command=Command("config", "install-url", Term("placeholder", "URL")),
+    )
+    return [Sentences(cause, remedy)]
 
 
 def _lacking_addresses(report: Report, addresses: dict[int, str]) -> list[Words]:

@@ -1,11 +1,11 @@
 """The turn mail: who it is from and to, how it is threaded, and what its files are called."""
 
 import re
-import secrets
 from collections.abc import Mapping
 from pathlib import Path
 
 from orbis_cli.app.mail.origin import install_source
+from orbis_cli.app.mail.thread import new_message_id, references
 from orbis_cli.app.report import Report
 from orbis_cli.formats.save_file import write_game
 from orbis_cli.record.game import Game
@@ -18,21 +18,22 @@ from orbis_cli.text import folded
 from orbis_cli.transport.mail.write import PICTURE_ID, Letter, Person
 
 
-def turn_mail(report: Report, addresses: Mapping[int, str], settings: Settings, remind: bool) -> Letter:
+def turn_mail(
+    report: Report, addresses: Mapping[int, str], settings: Settings, home: Path, remind: bool
+) -> Letter:
     game = report.game
     people = {seat: Person(game.seats[seat].name, address) for seat, address in addresses.items()}
     sender = _sender(report, people, settings)
     others = [person for person in people.values() if not sender or person.address != sender.address]
     to = [people[seat] for seat in game.awaited if seat in people] if game.awaited else others
     text, html = letter.bodies(game, Path(report.path.name), install_source(settings), remind, PICTURE_ID)
-    *references, own = _thread(game, remind)
     return Letter(
         sender=sender,
         to=to,
         copies=[] if remind else [person for person in others if person not in to],
         subject=letter.subject(game, remind),
-        message_id=own,
-        references=references,
+        message_id=new_message_id(game),
+        references=references(home, game),
         text=text,
         html=html,
         picture=png_of(picture(public_sight(game))),
@@ -51,20 +52,6 @@ def _sender(report: Report, people: Mapping[int, Person], settings: Settings) ->
     ]
     candidates = [seat for seat in (*movers, *game.people) if seat in held or not held]
     return people.get(candidates[0]) if candidates else None
-
-
-def _thread(game: Game, remind: bool) -> list[str]:
-    before = game.as_of(max(0, len(game.events) - 1))
-    thread = [_message_id(game, first=True), _message_id(before), _message_id(game)]
-    if remind:
-        thread.append(_message_id(game, secrets.token_hex(3)))
-    return list(dict.fromkeys(thread))
-
-
-def _message_id(game: Game, extra: str = "", first: bool = False) -> str:
-    # Short, because Python's email package would encode an id that does not fit on one line.
-    at_start = first or (not game.events and len(game.joins) < 2)
-    return f"<{game.id[:12]}.{'start' if at_start else game.short_hash}{extra}@orbis.invalid>"
 
 
 def attachment_name(game: Game) -> str:

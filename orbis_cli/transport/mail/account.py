@@ -4,6 +4,7 @@ import os
 import shlex
 import ssl
 import subprocess
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from orbis_cli.errors import OrbisError
@@ -31,10 +32,28 @@ class Server(NamedTuple):
         return f"{excerpt(self.host, 100)}:{self.port}"
 
     def tls(self) -> ssl.SSLContext:
-        context = ssl.create_default_context()
+        import truststore
+
+        context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         if self.ca_file:
-            context.load_verify_locations(os.path.expanduser(self.ca_file))
+            try:
+                context.load_verify_locations(os.path.expanduser(self.ca_file))
+            except OSError:
+                cause = Message("No certificate could be read from {file}.", file=Path(self.ca_file))
+                remedy = Remedy(
+                    "Name a PEM file: {command}",
+                    command=Command("config", "ca-file", Term("placeholder", "FILE")),
+                )
+                raise OrbisError("mail-setup", cause, remedy=remedy) from None
         return context
+
+    def refusal(self, said: str, secret: str = "") -> OrbisError:
+        """The server was reached, and said no."""
+        cause = Message("{server} refused: {reason}", server=self, reason=_without(secret, said))
+        remedy = Remedy(
+            "Try again later, or check the account's settings: {command}", command=Command("setup")
+        )
+        return OrbisError("mail-failed", cause, remedy=remedy)
 
     def failure(self, error: Exception, secret: str = "") -> OrbisError:
         if isinstance(error, ssl.SSLCertVerificationError):
@@ -48,10 +67,18 @@ class Server(NamedTuple):
                 command=Command("config", "ca-file", Term("placeholder", "FILE")),
             )
             return OrbisError("mail-failed", cause, remedy=remedy)
-        said = str(error).replace(secret, "...") if secret else str(error)
-        cause = Message("{server} failed: {reason}.", server=self, reason=excerpt(said, 200))
-        remedy = Remedy("Check the network, and: {command}", command=Command("config"))
+        cause = Message("{server} failed: {reason}.", server=self, reason=_without(secret, str(error)))
+        if isinstance(error, ssl.SSLError):
+            remedy = Remedy(
+                "Check that its port and its encryption match: {command}", command=Command("setup")
+            )
+        else:
+            remedy = Remedy("Check the network, and: {command}", command=Command("config"))
         return OrbisError("mail-failed", cause, remedy=remedy)
+
+
+def _without(secret: str, said: str) -> str:
+    return excerpt(said.replace(secret, "...") if secret else said, 200)
 
 
 class Login(NamedTuple):

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from imapclient import IMAPClient
-from imapclient.exceptions import IMAPClientError, LoginError
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Message
+from orbis_cli.messages import Command, Message, Remedy, Term
+from orbis_cli.text import excerpt
 from orbis_cli.transport.mail.account import (
     PROVIDER_ADVICE,
     TIMEOUT_SECONDS,
@@ -16,13 +17,16 @@ from orbis_cli.transport.mail.account import (
     Server,
     require_encryption,
 )
-from orbis_cli.transport.mail.read import MAIL_BYTES
 
-NEWEST_MAILS = 300
+
+class Connection(NamedTuple):
+    client: Any
+    validity: int  # UIDVALIDITY and UIDNEXT, each 0 if the server does not give it
+    next_uid: int
 
 
 @contextmanager
-def imap_session(server: Server, login: Login, folder: str) -> Iterator[Any]:
+def imap_session(server: Server, login: Login, folder: str) -> Iterator[Connection]:
     require_encryption(server, login)
     client = None
     try:
@@ -36,10 +40,11 @@ def imap_session(server: Server, login: Login, folder: str) -> Iterator[Any]:
         if server.security == "starttls":
             client.starttls(server.tls())
         _log_in(client, server, login)
-        client.select_folder(folder, readonly=True)
-        yield client
-    except (IMAPClientError, OSError, ValueError) as error:
+        yield _select(client, server, folder)
+    except (IMAPClientAbortError, OSError, ValueError) as error:
         raise server.failure(error, login.secret) from None
+    except IMAPClientError as error:
+        raise server.refusal(str(error), login.secret) from None
     finally:
         if client:
             with suppress(IMAPClientError, OSError):
@@ -62,12 +67,20 @@ def _log_in(client: Any, server: Server, login: Login) -> None:
         raise OrbisError("mail-failed", cause, remedy=PROVIDER_ADVICE) from None
 
 
-def mails_about(word: str, server: Server, login: Login, folder: str) -> Iterator[tuple[int, bytes]]:
-    """The newest mails that hold the word, each cut one byte past the size limit."""
-    with imap_session(server, login, folder) as client:
-        for uid in sorted(client.search(["TEXT", word]))[-NEWEST_MAILS:]:
-            parts = client.fetch([uid], [f"BODY.PEEK[]<0.{MAIL_BYTES + 1}>"]).get(uid, {})
-            yield (
-                uid,
-                next((value for key, value in parts.items() if key.startswith(b"BODY[]") and value), b""),
-            )
+def _select(client: Any, server: Server, folder: str) -> Connection:
+    try:
+        facts = client.select_folder(folder, readonly=True)
+    except IMAPClientAbortError:
+        raise
+    except IMAPClientError as error:
+        cause = Message(
+            "{server} would not open the folder '{folder}': {reason}",
+            server=server,
+            folder=excerpt(folder, 100),
+            reason=excerpt(error, 200),
+        )
+        remedy = Remedy(
+            "Name another: {command}", command=Command("config", "imap-folder", Term("placeholder", "NAME"))
+        )
+        raise OrbisError("mail-failed", cause, remedy=remedy) from None
+    return Connection(client, facts.get(b"UIDVALIDITY", 0), facts.get(b"UIDNEXT", 0))

@@ -61,7 +61,7 @@ def test_only_the_first_mails_tell_a_newcomer_how_to_start(game):
     game.ok("config install-url https://me:secret@example.org/orbis.git")
     text = " ".join(text_of(turn_mail(game)).split())
     assert (
-        "pip install git+https://example.org/orbis.git" in text
+        "uv tool install git+https://example.org/orbis.git" in text
         and "stranger's package" in text
         and "--as" in text
     )

@@ -123,7 +123,8 @@ def test_fetch_changes_nothing_survives_bad_mail_and_can_run_twice(pair, authori
         mailboxes.deliver(addresses[1], raw)
     first = bo.json("fetch")
     assert (len(first["games"]), len(first["passed_over"]), bo.turn) == (1, 2, 1)
-    assert bo.json("fetch")["games"] == []
+    second = bo.json("fetch")
+    assert second["games"] == second["passed_over"] == []
     assert mailboxes.flags(addresses[1]) == [set()] * 4
 
 
@@ -180,6 +181,62 @@ def test_a_reminder_goes_to_the_one_who_is_waited_for(sender, postman):
         and reminder["Subject"] == "Reminder: " + turn["Subject"]
     )
     assert reminder["In-Reply-To"] == turn["Message-ID"] != reminder["Message-ID"]
+
+
+def test_every_mail_has_its_own_id_in_one_thread(ann, authority, postman):
+    ann.ok("setup", *smtp_settings(authority, postman))
+    ann.ok("new --sealed --players", "Ann <ann@example.org>,Bo <bo@example.org>")
+    for command in ("send", "join --as Ann --send", "send"):
+        ann.ok(command)
+    ids = [mail["Message-ID"] for mail in postman.mails]
+    assert len(set(ids)) == 3 and [mail["In-Reply-To"] for mail in postman.mails[1:]] == ids[:2]
+    assert len({mail["References"].split()[0] for mail in postman.mails}) == 1
+
+
+@pytest.mark.parametrize("security", ["starttls", "tls"], ids=["for-all-mail", "only-to-relay"])
+def test_with_no_user_name_the_trial_and_the_send_log_in_when_asked(game, authority, security, monkeypatch):
+    with smtp_server(authority, security) as postman:
+        postman.local_domain = "example.org"
+        settings = [*smtp_settings(authority, postman), "user=", f"smtp-security={security}"]
+        monkeypatch.setenv("ORBIS_MAIL_PASSWORD", "wrong")
+        refusal = game.refused(4, "mail-failed", "setup", *settings)
+        assert "{server} refused the password ({code})." in refusal.ids
+        monkeypatch.setenv("ORBIS_MAIL_PASSWORD", PASSWORD)
+        game.ok("setup", *settings)
+        assert postman.envelopes == []
+        game.ok("address save.json Bo bo@example.net")
+        game.ok(SEND)
+        assert [envelope.rcpt_tos for envelope in postman.envelopes] == [["bo@example.net"]]
+
+
+def test_a_refusal_is_not_blamed_on_the_network(sender, authority, postman, mailboxes):
+    postman.verdict = "554 looks like spam"
+    imap = imap_settings(authority, mailboxes, "a@example.org")
+    for command, said in [
+        (["setup", "address=banned@example.org"], "553 not your address"),
+        (["setup", "address=nobody@example.org"], "550 no such user"),
+        (["setup", "smtp-security=tls"], "encryption"),
+        (["setup", *imap, "imap-folder=Nowhere"], "Nowhere"),
+        (["send"], "554 looks like spam"),
+    ]:
+        refusal = sender.refused(4, "mail-failed", *command)
+        assert said in refusal and "Check the network, and: {command}" not in refusal.ids
+    assert "absent.pem" in sender.refused(4, "mail-setup", "setup ca-file=absent.pem")
+
+
+@pytest.mark.parametrize(
+    ("url", "warned"), [("/home/ann/orbis", True), ("file:///o", True), ("https://example.org/o", False)]
+)
+def test_the_sender_is_warned_of_a_local_install_url(game, url, warned):
+    game.ok("config install-url", url)
+    assert ("config install-url" in game.run("send").err) == warned
+
+
+def test_a_pasted_turn_survives_a_chat_that_cuts_it(pair):
+    ann, bo = pair
+    ann.play()
+    text = ann.ok("send --text")
+    assert len(text) > 2000 and bo.json("receive -", stdin=text[:2000].encode())["turn"] == 1
 
 
 def test_a_server_that_is_down(sender):
