@@ -78,7 +78,7 @@ def _for_newcomers(game: Game, file: Path, install_from: str | None) -> list[Wor
     if install_from:
         parts += [
             Remedy(
-                "To install the program, get git, and uv from {url}. Then type these, and open a new terminal:",
+                "To install it, get git, and uv from {url}. Then type these, and open a new terminal:",
                 url="https://docs.astral.sh/uv/",
             ),
             _Commands(

@@ -1,7 +1,6 @@
 """What sending and fetching share: a server, its encryption, and where the password comes from."""
 
 import os
-import shlex
 import ssl
 import subprocess
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Literal, NamedTuple
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.text import excerpt
+from orbis_cli.transport.programs import command_words
 
 TIMEOUT_SECONDS = 60
 PASSWORD_VARIABLE = "ORBIS_MAIL_PASSWORD"
@@ -138,8 +138,7 @@ def keep_in_keyring(login: Login) -> bool:
 def run_program(command: str, *args: str, feed: bytes = b"") -> subprocess.CompletedProcess[bytes]:
     """Run a command from this machine's settings, split into words but never given to a shell."""
     try:
-        program, *options = shlex.split(command, posix=os.name != "nt")
-        words = [os.path.expanduser(program.strip('"')), *options, *args]
+        words = command_words(command, *args)
         return subprocess.run(
             words, input=feed, capture_output=True, timeout=2 * TIMEOUT_SECONDS, check=False
         )
@@ -147,10 +146,14 @@ def run_program(command: str, *args: str, feed: bytes = b"") -> subprocess.Compl
         cause = Message(
             "'{program}' could not be run: {reason}.", program=_program_of(command), reason=error.strerror
         )
-    except (ValueError, subprocess.TimeoutExpired):
+    except ValueError as error:
         cause = Message(
-            "'{program}' could not be run: it is malformed, or did not finish.", program=_program_of(command)
+            "'{program}' could not be run: {reason}.",
+            program=_program_of(command),
+            reason=excerpt(error, 200),
         )
+    except subprocess.TimeoutExpired:
+        cause = Message("'{program}' did not finish.", program=_program_of(command))
     raise OrbisError("mail-setup", cause, remedy=Remedy("Check it in: {command}", command=Command("config")))
 
 
