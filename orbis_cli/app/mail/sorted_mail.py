@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from orbis_cli.app.copies.inbox import Inbox
 from orbis_cli.app.mail.mailbox import Mailbox
 from orbis_cli.formats.save_reader import SaveReader
-from orbis_cli.formats.turn_code import damaged_code
+from orbis_cli.formats.turn_code import fault_of
 from orbis_cli.messages import Message, Term, Words
 from orbis_cli.record.compare import extent
 from orbis_cli.record.digest import digest
@@ -104,7 +104,7 @@ class SortedMail:
     def _looked_into(self, mail: KeptMail) -> Contents:
         inbox = self._inbox([mail])
         warnings = [fault.cause for fault in inbox.faults] + [
-            Message("In {mail}: {fault}", mail=source, fault=damaged_code().advice)
+            Message("In {mail}: {fault}", mail=source, fault=fault_of(code).advice)
             for code, source in inbox.codes.items()
             if not code.payload
         ]

@@ -9,7 +9,8 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Term
-from orbis_cli.transport.mail.read import MAIL_BYTES, pieces_of
+from orbis_cli.transport.unpack.limits import MAIL_BYTES
+from orbis_cli.transport.unpack.pieces import Piece, pieces_of
 
 WORD = "orbis"
 BATCH = 200
@@ -91,7 +92,8 @@ def _has_word(start: bytes) -> bool:
         return True
     whole_lines = start[: start.rfind(b"\n") + 1] if len(start) == START_BYTES else start
     try:
-        pieces = pieces_of(whole_lines, Term("source", "the mailbox"))
+        found = pieces_of(whole_lines, Term("source", "the mailbox"))
+        pieces = [piece for piece in found if isinstance(piece, Piece)]
     except OrbisError:
         return False
     return any(WORD in reading.lower() for piece in pieces for reading in piece.readings)
