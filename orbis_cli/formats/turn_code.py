@@ -16,9 +16,11 @@ from pydantic import ValidationError
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.decode import read_json
+from orbis_cli.formats.edition_file import built_in_edition
 from orbis_cli.formats.newer import check_claimed_version, check_save_version, version_fields
 from orbis_cli.formats.refusals import too_big
 from orbis_cli.formats.resume import resumed
+from orbis_cli.formats.save_file import read_as_far_as_possible
 from orbis_cli.messages import Message, Remedy, Term
 from orbis_cli.record import limits
 from orbis_cli.record.digest import digest
@@ -44,7 +46,8 @@ class FoundCode(NamedTuple):
     cut: bool = False  # its first or last line is missing
 
 
-def write_code(game: Game) -> str:
+def write_code(game: Game, with_setup: bool = False) -> str:
+    """With its set-up, the code can be a newcomer's first copy of the game."""
     start = _window_start(game)
     rows = [_packed(game, index) for index in range(start, len(game.events))]
     content = {
@@ -57,6 +60,8 @@ def write_code(game: Game) -> str:
         # By column, since like values side by side compress better.
         "log": {key: [row.get(key) for row in rows] for key in sorted({key for row in rows for key in row})},
     }
+    if with_setup and not start:
+        content["setup"] = _packed_setup(game)
     packed = zlib.compress(json.dumps(content, separators=(",", ":"), ensure_ascii=False).encode(), 9)
     label = f"{game.id[:8].upper()} {len(game.events):04}"
     payload = base64.b32encode(packed).decode().rstrip("=")
@@ -143,6 +148,23 @@ def apply_code(code: FoundCode, game: Game) -> Game:
     if rebuilt.hash[:12] != content.get("hash"):
         raise damaged_code()
     return rebuilt
+
+
+def first_copy_in(code: FoundCode) -> Game | None:
+    """The sender's game, if the code carries its set-up."""
+    setup = _unpacked(code).get("setup") if code.payload else None
+    if not isinstance(setup, dict):
+        return None
+    data = {"edition": built_in_edition().as_data(), **setup, "log": [], "hash": ""}
+    return apply_code(
+        code, read_as_far_as_possible(json.dumps(data).encode(), Term("source", "the turn code")).game
+    )
+
+
+def _packed_setup(game: Game) -> dict[str, Any]:
+    """The built-in edition is left out. The set-up's hash shows that the reader has the same one."""
+    known = {"edition"} if game.setup.edition == built_in_edition() else set()
+    return game.setup.model_dump(exclude_defaults=True, exclude={"log", "hash", *known})
 
 
 def _with_hashes_of(game: Game, log: list[Entry]) -> list[Entry]:

@@ -58,7 +58,7 @@ def bodies(
     if greets_newcomers(game):
         before += _for_newcomers(game, file, install_from)
     after = _instructions(sight, file)
-    table, code = defused(board(sight, file).rstrip()), write_code(game)
+    table, code = defused(board(sight, file).rstrip()), write_code(game, with_setup=greets_newcomers(game))
     plain_text = "\n\n".join([*map(_as_text, before), table, *map(_as_text, after), code]) + "\n"
     picture = _PICTURE.format(id=picture_id, alt=escape(str(Message("The board, as in the text"))))
     html = [*map(_as_html, before), picture, _fixed(table), *map(_as_html, after), _fixed(code)]

@@ -15,6 +15,7 @@ from orbis_cli.app.session import Session
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.decode import Source, is_board, text_of
 from orbis_cli.formats.refusals import board_given
+from orbis_cli.formats.turn_code import first_copy_in
 from orbis_cli.messages import Command, Message, Names, Remedy, Term
 from orbis_cli.record.compare import compare, extent
 from orbis_cli.record.game import Game
@@ -123,6 +124,8 @@ def _newest(session: Session, inbox: Inbox, source: Source, theirs: bool) -> Gam
         if not attached:
             raise
         ours = None  # the gate says what is wrong with it
+    if ours is None and not attached:
+        attached = list(filter(None, map(first_copy_in, inbox.codes)))
     if ours is None and len({game.id for game in attached}) > 1:
         names = Names(sorted({f"'{game.name}'" for game in attached}))
         cause = Message("There are several games in {source}: {names}.", source=source, names=names)

@@ -44,7 +44,11 @@ def test_the_turn_mail(ann):
     assert mail["In-Reply-To"] == first["Message-ID"] and re.fullmatch(
         r"<[\w.]{10,30}@orbis.invalid>", mail["Message-ID"]
     )
-    assert ann.board in text_of(mail) and "good luck" in ann.board and write_code(ann.game) in text_of(mail)
+    assert (
+        ann.board in text_of(mail)
+        and "good luck" in ann.board
+        and write_code(ann.game, with_setup=True) in text_of(mail)
+    )
     assert "monospace" in text_of(mail, "html") and "flowed" not in mail.as_string()
     (attachment,) = mail.iter_attachments()
     assert (attachment.get_filename(), attachment.get_content()) == (
@@ -103,6 +107,16 @@ def test_a_newcomer_needs_the_attached_save(game, bo):
     turn_mail(game)
     assert "attached save" in bo.refused(3, "needs-save", "receive -", stdin=game.ok("send --text").encode())
     assert bo.json("receive", game.folder / "turn.eml")["result"] == "new"
+
+
+@pytest.mark.parametrize("subtype", ["plain", "html"])
+def test_a_first_mail_serves_a_newcomer_without_its_attachment(ann, bo, subtype):
+    box = json.loads(ann.ok("edition export")) | ({"name": "mine"} if subtype == "html" else {})
+    (ann.folder / "box.json").write_text(json.dumps(box))
+    ann.ok("new --sealed --players Ann,Bo --edition box.json")
+    ann.ok("join --as Ann")
+    bo.ok("receive -", stdin=text_of(turn_mail(ann), subtype).encode())
+    assert bo.save.read_bytes() == ann.save.read_bytes()
 
 
 def test_the_newest_turn_is_found_under_greetings_and_older_quotes(pair):
