@@ -54,5 +54,7 @@ in_wine() { wine "$@" </dev/null 2>&1 | cat; }
 [ -f "$windows_python/bcryptprimitives.dll" ] || suit_python_to_wine
 requirements >"$folder/wanted.txt"
 cmp -s "$folder/wanted.txt" "$folder/installed.txt" || install_packages
+# Wine 8 crashes in CopyFile2, and shutil does without it.
+echo "import _winapi; del _winapi.CopyFile2" >"$windows_python/Lib/site-packages/sitecustomize.py"
 [ -d "$WINEPREFIX" ] || { in_wine wineboot -i && in_wine winecfg -v win10; }
 in_wine "$windows_python/python.exe" -m pytest -q -p no:cacheprovider "$@"
