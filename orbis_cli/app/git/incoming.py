@@ -175,14 +175,16 @@ class Intake:
             if progress.asked_for and not self._choices.whole_folder:
                 raise _second_copy(progress.path, there)
             progress.move_to(there, shared_name)
-        elif not os.path.lexists(there) and self._was_here_as(game_id, progress.name) == shared_name:
+        elif not os.path.lexists(there) and self._was_moved_here(game_id, shared_name, progress.name):
             progress.old_name = shared_name
             remove_board(there)
         else:
             self._rename(progress, shared_name)
 
-    def _was_here_as(self, game_id: str, name: str) -> str | None:
-        return self._games.path_of(self._home.accepted, game_id, name)
+    def _was_moved_here(self, game_id: str, old: str, new: str) -> bool:
+        """By the player, and not by git's checking out a branch from before a rename."""
+        last_taken_in = self._games.path_of(self._home.accepted, game_id, new)
+        return last_taken_in == old and self._games.path_of(self._base, game_id, new) != new
 
     def _rename(self, progress: Progress, name: str) -> None:
         old, new = progress.path, self._path_for(name)

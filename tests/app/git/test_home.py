@@ -299,3 +299,13 @@ def test_a_move_with_push_makes_two_connections(clones, tmp_path):
         )
     bo.ok(MOVE, "--turn", "2")
     assert (tmp_path / "calls").read_text().split() == ["upload", "receive"]
+
+
+def test_an_old_branch_does_not_take_a_rename_back(clones, remote):
+    ann, _ = clones
+    ann.git("branch", "old")
+    ann.git("mv", "save.json", "ours.json")
+    ann.ok("sync")
+    ann.git("switch", "old")
+    assert turns_after_sync(ann) == {"ours.json": 0}
+    assert "save.json" not in in_remote(remote, "ls-tree", "--name-only", "main")
