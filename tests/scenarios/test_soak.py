@@ -1,0 +1,24 @@
+"""A short run of tools/soak.py, which raises at a fault."""
+
+import pytest
+
+from tests.support.machine import needs_posix, require_program
+from tools import soak
+
+pytestmark = needs_posix
+
+
+def test_players_finish_their_game_after_random_commands_and_kills():
+    require_program("git")
+    assert soak.soak(seed=1, steps=10)["games finished"]
+
+
+def test_a_kill_stops_a_command_before_its_write(tmp_path):
+    world = soak.World(tmp_path)
+    assert world.orbis("Ann", "new", kill_at=1).status == soak.KILLED
+    assert world.games_of("Ann") == {}
+
+
+def test_a_player_who_is_left_without_advice_is_a_fault(tmp_path):
+    with pytest.raises(soak.Fault, match="Ann is stuck"):
+        soak.World(tmp_path).require("Ann", "show nothing.json")
