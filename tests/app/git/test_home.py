@@ -255,7 +255,7 @@ def test_no_askpass_program_runs_without_a_terminal(clones, tmp_path):
 
 def test_another_spelling_of_a_file_is_no_second_path(clones):
     """A hard link stands in for a file system to which two spellings are one file."""
-    ann, _ = clones
+    ann, bo = clones
     ann.ok("new café.json --push")
     for name, spelling in (
         ("save.json", "Save.json"),
@@ -264,7 +264,7 @@ def test_another_spelling_of_a_file_is_no_second_path(clones):
         if not (ann.folder / spelling).exists():
             os.link(ann.folder / name, ann.folder / spelling)
         assert Clone(ann.folder).name_of(ann.folder / spelling) == name
-    ann.refused(3, "exists", "new SAVE.json --push")
+    bo.refused(3, "exists", "new Café.json --push")
 
 
 def test_a_stray_file_among_the_refs_is_not_blamed_on_the_network(clones):
