@@ -296,7 +296,11 @@ class Soak:
             self.bring(game, sender, player)
             file = world.file_of(player, game)
             command = f"auto {file} --bot random" if play_out or turn < len(NAMES) else f"resign {file} --yes"
-            world.require(player, command + self.push)
+            outcome = world.insist(player, command + self.push)
+            if outcome.status and world.games_of(player)[str(file)].hash == game.hash:
+                raise Fault(f"{player} is stuck:\n{outcome.output}")
+            if outcome.status:
+                self.settle()  # the advice has restored turns that the others lack
 
 
 class GitSoak(Soak):
