@@ -124,7 +124,7 @@ class Fetch:
 
     @cached_property
     def default(self) -> str | None:
-        """The branch that a new clone starts on. Only where two are at one commit must the remote be asked."""
+        """The branch that a new clone starts on. The remote is asked only if two are at one commit."""
         at_head = [branch for branch, tip in self.tips.items() if tip == self._head]
         if len(at_head) > 1:
             listing = self._clone.git.maybe("ls-remote", "--symref", "--", self.remote, "HEAD") or ""
