@@ -10,6 +10,7 @@ from typing import TextIO
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Words
+from orbis_cli.terminal import is_terminal
 from orbis_cli.text import plain
 
 
@@ -26,11 +27,11 @@ class Console:
         wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         # The old Windows console shows escapes as text; Windows Terminal and the Unix-like ones set these.
         capable = os.name != "nt" or "WT_SESSION" in os.environ or "TERM" in os.environ
-        return wanted and capable and _is_terminal(sys.stdout)
+        return wanted and capable and is_terminal(sys.stdout)
 
     @property
     def can_ask(self) -> bool:
-        return not self.as_json and _is_terminal(sys.stdin) and _is_terminal(sys.stdout)
+        return not self.as_json and is_terminal(sys.stdin) and is_terminal(sys.stdout)
 
     def say(self, *texts: Words | str) -> None:
         """Words for a person. With --json they go to standard error, to leave the output to the JSON."""
@@ -74,7 +75,7 @@ class Console:
             stream.write(text.encode(encoding, "replace").decode(encoding))
             stream.flush()
         except OSError as error:
-            if stream is sys.stdout and error.errno != errno.EPIPE:
+            if stream is sys.stdout and not _is_closed_pipe(error):
                 self.output_failure = error
             # Or Python's own flush at exit would fail again, and change the exit status.
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
@@ -84,8 +85,8 @@ def _safe(text: str) -> str:
     return "\n".join(map(plain, text.split("\n")))
 
 
-def _is_terminal(stream: TextIO | None) -> bool:
-    return stream is not None and stream.isatty()
+def _is_closed_pipe(error: OSError) -> bool:
+    return error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL)
 
 
 console = Console()

@@ -29,6 +29,7 @@ from orbis_cli.messages import Message, Term
 from orbis_cli.record.edition import pieces_of
 from orbis_cli.render.listings import edition_listing
 from orbis_cli.render.summaries import simulation_listing
+from orbis_cli.terminal import is_terminal
 
 File = Annotated[
     Path | None,
@@ -130,7 +131,7 @@ def simulate(
     with tqdm(
         total=games,
         unit=str(Term("progress bar", "game")),
-        disable=not (sys.stderr and sys.stderr.isatty()),
+        disable=not is_terminal(sys.stderr),
         leave=False,
     ) as bar:
         report = play_games(pieces, levels, games, seed, jobs, bar.update)

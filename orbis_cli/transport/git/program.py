@@ -8,15 +8,16 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, Remedy, Words
+from orbis_cli.terminal import is_terminal
 from orbis_cli.text import plain
-from orbis_cli.transport.programs import find_program
+from orbis_cli.transport.programs import check_batch_words, find_program
 
 TIMEOUT_SECONDS = 180
 # An empty GIT_ASKPASS also keeps git from trying core.askPass and SSH_ASKPASS.
@@ -54,10 +55,11 @@ class Git:
     def start(
         self, *args: str, env: Mapping[str, str] | None = None, errors: int = subprocess.PIPE
     ) -> subprocess.Popen[bytes]:
-        at_terminal = _at_terminal()
+        at_terminal = is_terminal(sys.stdin)
+        words = self._words(args)
         try:
             return subprocess.Popen(
-                [self._program, *args],
+                words,
                 cwd=self.folder,
                 env={**os.environ, **({} if at_terminal else _NO_PROMPTS), **(env or {})},
                 stdin=subprocess.PIPE,
@@ -72,6 +74,18 @@ class Git:
             cause = Message("There is no folder {folder}.", folder=self.folder)
             raise OrbisError("missing", cause, remedy=Remedy("Check the name.")) from None
 
+    def _words(self, args: Sequence[str]) -> list[str]:
+        words = [self._program, *args]
+        try:
+            check_batch_words(words)
+        except ValueError as error:
+            cause = Message(
+                "'{program}' could not be run: {reason}.", program=plain(words[0]), reason=str(error)
+            )
+            remedy = Remedy("Put the folder of git.exe ahead of it on your PATH.")
+            raise OrbisError("git-setup", cause, remedy=remedy) from None
+        return words
+
     @cached_property
     def _program(self) -> str:
         found = find_program("git", outside=self.folder)
@@ -82,7 +96,9 @@ class Git:
     def attempt(self, *args: str, feed: bytes = b"", env: Mapping[str, str] | None = None) -> Result:
         process = self.start(*args, env=env)
         try:
-            output, errors = process.communicate(feed, timeout=None if _at_terminal() else TIMEOUT_SECONDS)
+            output, errors = process.communicate(
+                feed, timeout=None if is_terminal(sys.stdin) else TIMEOUT_SECONDS
+            )
         except subprocess.TimeoutExpired:
             if sys.platform == "win32":
                 process.kill()
@@ -107,10 +123,6 @@ class Git:
     def maybe(self, *args: str) -> str | None:
         result = self.attempt(*args)
         return None if result.status else os.fsdecode(result.output).rstrip("\n")
-
-
-def _at_terminal() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def _not_installed() -> OrbisError:
