@@ -1,9 +1,12 @@
 import os
+import socket
 import subprocess
 import sys
 
 import pytest
 
+from orbis_cli.errors import OrbisError
+from orbis_cli.transport.git.program import Git
 from orbis_cli.transport.programs import check_batch_words, command_words, find_program
 from tests.support.machine import WINDOWS, needs_posix, require_program
 
@@ -111,3 +114,34 @@ def test_a_batch_file_gets_nothing_that_cmd_would_act_on(character):
     check_batch_words(["send.exe", f"a{character}b@example.org"])
     with pytest.raises(ValueError):
         check_batch_words(["send.CMD", f"a{character}b@example.org"])
+
+
+def test_a_git_that_is_a_batch_file_is_checked_too(folder, home, monkeypatch):
+    monkeypatch.setattr(
+        "orbis_cli.transport.git.program.find_program", lambda *_, **__: str(home / "git.cmd")
+    )
+    with pytest.raises(OrbisError) as refusal:
+        Git(folder).attempt("rev-parse", "a&b")
+    assert "'{program}' could not be run: {reason}." in [each.id for each in refusal.value.advice.messages()]
+
+
+@pytest.fixture
+def server():
+    """A port of our own, which takes no connection."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held
+
+
+@pytest.mark.parametrize("setting", ["sendmail", "password-command"])
+def test_no_mail_command_is_run_from_the_folder_of_a_save_named_from_elsewhere(game, bo, server, setting):
+    save, planted = game.save, program(game.folder)
+    game.ok("address save.json Bo bo@example.org")
+    game.ok("address save.json Ann ann@example.org")
+    game.folder = bo.folder
+    game.ok("config address ann@example.org")
+    game.ok("config smtp-host 127.0.0.1")
+    game.ok("config smtp-port", server.getsockname()[1])
+    game.ok("config user ann")
+    game.ok("config", setting, f'"{planted}"')
+    assert "in the game's folder" in game.refused(4, "mail-setup", "send", save)

@@ -2,6 +2,7 @@
 
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
+from pathlib import Path
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy, Term
@@ -33,13 +34,15 @@ def imap_server(settings: Settings) -> Server:
     return Server(settings.imap_host, port, settings.imap_security, settings.ca_file)
 
 
-def login_of(settings: Settings) -> Login:
-    return find_login(settings.user or settings.address, settings.password_command, settings.token_command)
+def login_of(settings: Settings, outside: Path | None = None) -> Login:
+    return find_login(
+        settings.user or settings.address, settings.password_command, settings.token_command, outside
+    )
 
 
-def smtp_account(settings: Settings, typed: Login | None = None) -> Account:
+def smtp_account(settings: Settings, typed: Login | None = None, outside: Path | None = None) -> Account:
     """With no user name, the server is taken for a relay until it asks for a login."""
-    return Account(smtp_server(settings), lambda: typed or login_of(settings), bool(settings.user))
+    return Account(smtp_server(settings), lambda: typed or login_of(settings, outside), bool(settings.user))
 
 
 def try_out(settings: Settings, typed: Login | None = None) -> list[Message]:

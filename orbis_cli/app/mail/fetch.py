@@ -26,7 +26,7 @@ _SOURCE = Term("source", "the mailbox")
 
 def fetch(machine: Machine, folder: Path, accept: str | None = None, into: Path | None = None) -> Collected:
     paths = saves_in(folder)
-    with opened_mailbox(machine.home) as mailbox:
+    with opened_mailbox(machine.home, outside=folder) as mailbox:
         mail = SortedMail(mailbox, machine.reader)
         collected = _collect(machine, mail, paths, folder, accept, into)
         mail.write()

@@ -21,7 +21,8 @@ _MAILS_BETWEEN_WRITES = 200
 
 
 class Mailbox:
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, outside: Path) -> None:
+        self._outside = outside
         self._home, self._settings = home, load_settings(home)
         self._server = imap_server(self._settings)
         user = self._settings.user or self._settings.address
@@ -61,16 +62,16 @@ class Mailbox:
 
     @cached_property
     def _login(self) -> Login:
-        return login_of(self._settings)
+        return login_of(self._settings, self._outside)
 
     def _connected(self) -> AbstractContextManager[Connection]:
         return imap_session(self._server, self._login, self._settings.imap_folder)
 
 
 @contextmanager
-def opened_mailbox(home: Path) -> Iterator[Mailbox]:
-    """Up to date, and locked against other commands on this machine."""
-    mailbox = Mailbox(home)
+def opened_mailbox(home: Path, outside: Path) -> Iterator[Mailbox]:
+    """Up to date, and locked against other commands on this machine. `outside` is the games' folder."""
+    mailbox = Mailbox(home, outside)
     with mailbox.folder.locked():
         mailbox.catch_up()
         yield mailbox

@@ -111,9 +111,9 @@ def _deliver(mail: Letter, settings: Settings, report: Report) -> None:
         )
     sender, raw = mail.sender.address, mail_bytes(mail)
     if settings.sendmail:
-        send_by_program(settings.sendmail, sender, mail.recipients, raw)
+        send_by_program(settings.sendmail, sender, mail.recipients, raw, outside=report.path.parent)
     else:
-        send_by_smtp(smtp_account(settings), sender, mail.recipients, raw)
+        send_by_smtp(smtp_account(settings, outside=report.path.parent), sender, mail.recipients, raw)
 
 
 def _kept(mail: Letter, draft: Path, save: Path) -> list[Words]:

@@ -97,11 +97,11 @@ def require_encryption(server: Server, login: Login | None) -> None:
         raise OrbisError("mail-setup", cause, remedy=remedy)
 
 
-def find_login(user: str, password_command: str, token_command: str) -> Login:
+def find_login(user: str, password_command: str, token_command: str, outside: Path | None) -> Login:
     if token_command:
-        return Login(user, _printed_by(token_command), is_token=True)
+        return Login(user, _printed_by(token_command, outside), is_token=True)
     if password_command:
-        return Login(user, _printed_by(password_command))
+        return Login(user, _printed_by(password_command, outside))
     if password := os.environ.get(PASSWORD_VARIABLE) or _from_keyring(user):
         return Login(user, password)
     raise OrbisError(
@@ -135,10 +135,15 @@ def keep_in_keyring(login: Login) -> bool:
     return True
 
 
-def run_program(command: str, *args: str, feed: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-    """Run a command from this machine's settings, split into words but never given to a shell."""
+def run_program(
+    command: str, *args: str, outside: Path | None, feed: bytes = b""
+) -> subprocess.CompletedProcess[bytes]:
+    """Run a command from this machine's settings, split into words but never given to a shell.
+
+    `outside` is the game's folder. None stands for the current one.
+    """
     try:
-        words = command_words(command, *args)
+        words = command_words(command, *args, outside=outside)
         return subprocess.run(
             words, input=feed, capture_output=True, timeout=2 * TIMEOUT_SECONDS, check=False
         )
@@ -157,8 +162,8 @@ def run_program(command: str, *args: str, feed: bytes = b"") -> subprocess.Compl
     raise OrbisError("mail-setup", cause, remedy=Remedy("Check it in: {command}", command=Command("config")))
 
 
-def _printed_by(command: str) -> str:
-    done = run_program(command)
+def _printed_by(command: str, outside: Path | None) -> str:
+    done = run_program(command, outside=outside)
     lines = done.stdout.decode(errors="replace").splitlines()
     if done.returncode or not lines or not lines[0]:
         cause = Message(

@@ -5,6 +5,7 @@ import re
 import smtplib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
@@ -30,9 +31,13 @@ class Account(NamedTuple):
     always_logs_in: bool  # otherwise only when the server asks for that
 
 
-def send_by_program(command: str, sender: str, recipients: Sequence[str], mail: bytes) -> None:
+def send_by_program(
+    command: str, sender: str, recipients: Sequence[str], mail: bytes, outside: Path | None = None
+) -> None:
     # -i keeps a line with a lone dot from ending the mail.
-    done = run_program(command, "-i", "-f", sender, "--", *recipients, feed=mail.replace(b"\r\n", b"\n"))
+    done = run_program(
+        command, "-i", "-f", sender, "--", *recipients, outside=outside, feed=mail.replace(b"\r\n", b"\n")
+    )
     if done.returncode:
         said = excerpt(done.stderr.decode(errors="replace").strip(), 500)
         cause = Message(
