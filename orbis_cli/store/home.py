@@ -1,5 +1,6 @@
 """This machine's own folder: settings, seats and secrets. Only its owner can read it."""
 
+import errno
 import os
 from itertools import count
 from pathlib import Path
@@ -41,7 +42,7 @@ def default_home() -> Path:
 def out_of_reach(folder: Path) -> Words | None:
     """A warning, if there is no telling what a folder of this machine's holds."""
     try:
-        os.stat(os.path.join(folder, os.curdir))
+        _look_into(folder)
     except FileNotFoundError:
         return None
     except OSError as error:
@@ -52,6 +53,13 @@ def out_of_reach(folder: Path) -> Words | None:
         )
         return Sentences(cause, Remedy("Make it a folder that you may read, or set ORBIS_HOME to one."))
     return None
+
+
+def _look_into(folder: Path) -> None:
+    # Windows says of a path that leads through a file only that it is not found.
+    if any(map(os.path.isfile, (folder, *folder.parents))):
+        raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR))
+    os.stat(os.path.join(folder, os.curdir))
 
 
 def require_searchable(home: Path) -> None:

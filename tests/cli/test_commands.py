@@ -10,7 +10,7 @@ from orbis_cli import __version__
 from orbis_cli.cli.group import COMMANDS
 from orbis_cli.formats.schemas import schema_errors
 from tests.support.games import played
-from tests.support.machine import words
+from tests.support.machine import files_in, words
 
 
 def test_the_two_commands_as_typed(ann):
@@ -96,7 +96,8 @@ def test_as_and_turn_guard_a_move(game):
 
 def test_a_dry_run_writes_nothing_and_hides_the_refill(pair):
     ann, _ = pair
-    files = {path: path.read_bytes() for path in (*ann.folder.iterdir(), *ann.home.rglob("*.json"))}
+    beside = [ann.folder / name for name in files_in(ann.folder)]
+    files = {path: path.read_bytes() for path in (*beside, *ann.home.rglob("*.json"))}
     dry, text = ann.json("move save.json take 1,1 --dry-run"), ann.ok("move save.json take 1,1 --dry-run")
     assert files == {path: path.read_bytes() for path in files} and "1,1 face down" in text
     real = ann.json("move save.json take 1,1")

@@ -64,7 +64,8 @@ def test_full_stops_and_capitals(game):
     assert json.loads(game.ok("Show. save.json. —JSON."))["turn"] == game.turn
     game.ok("Edition Show")
     assert game.ok("—version") == game.ok("--version")
-    game.refused(2, "usage", "new Save.json --force")
+    if not (game.folder / "Save.json").exists():  # on Windows and macOS, that is the same file
+        game.refused(2, "usage", "new Save.json --force")
     game.refused(2, "bad-move", "move save.json take 2.1")
     game.ok("new other.json. --players", "Ann,Bo Jr.")
     assert game.json("show other.json")["players"][1]["name"] == "Bo Jr."

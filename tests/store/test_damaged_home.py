@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.machine import needs_posix
 from tests.support.sealed import start_sealed
 
 DAMAGE = {
@@ -67,6 +68,10 @@ def test_a_home_that_is_none(game, bo):
     bo.home.write_text("a file")
     bo.refused(3, "unwritable", "seat import", game.folder / "ann.secret")
     assert bo.home.name in bo.run("new").err and bo.save.exists()
+
+
+@needs_posix  # Windows makes up a home folder for any name
+def test_the_home_of_an_unknown_user(game):
     game.home = "~nobody-here"
     for command in ("move save.json take 2,1", "config", "restore"):
         assert "ORBIS_HOME" in game.refused(3, "unreadable", command)

@@ -8,7 +8,7 @@ import threading
 import pytest
 
 from orbis_cli.store import files
-from tests.support.machine import ORBIS, WINDOWS, needs_posix, require_program
+from tests.support.machine import ORBIS, WINDOWS, files_in, needs_posix, require_program
 
 MOVE = "move save.json take 1,1"
 
@@ -25,10 +25,6 @@ def dying(function):
 os.chmod, os.fsync, os.replace = map(dying, (os.chmod, os.fsync, os.replace))
 sys.exit(main(["move", "save.json", "take", "1,1"]))
 """
-
-
-def files_in(folder):
-    return sorted(set(os.listdir(folder)) - ({".orbis-lock"} if WINDOWS else set()))
 
 
 def as_ordinary_user():

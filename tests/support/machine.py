@@ -54,6 +54,10 @@ def require_program(name):
     return found
 
 
+def files_in(folder):
+    return sorted(set(os.listdir(folder)) - ({".orbis-lock"} if WINDOWS else set()))
+
+
 class Machine:
     def __init__(self, root, name):
         self.name = name

@@ -14,6 +14,7 @@ from orbis_cli.app.mail.origin import install_source
 from orbis_cli.formats.turn_code import write_code
 from orbis_cli.store.settings import Settings
 from orbis_cli.transport.mail.read import MAIL_BYTES
+from tests.support.machine import files_in
 
 PLAYERS = "Zoë <zoe@example.org>,김민수 <kim@example.org>,Cy <cy@example.org>"
 
@@ -168,7 +169,7 @@ def test_forwards_and_mailboxes(pair, form):
         kind = b"message/rfc822" if form == "base64-forward" else b"application/octet-stream"
         path.write_bytes(outer.as_bytes().replace(b"application/octet-stream", kind))
     assert bo.json("receive mail")["turn"] == 1
-    assert sorted(file.name for file in bo.folder.iterdir()) == ["mail", "save.json", "save.txt"]
+    assert files_in(bo.folder) == ["mail", "save.json", "save.txt"]
 
 
 def test_texts_with_no_turn_of_this_game(pair, cy):
