@@ -16,7 +16,7 @@ _CODES_BY_STATUS = {
     BAD_FILE: (
         "missing unreadable unwritable exists locked empty cut-off git-conflict not-orbis is-board syntax "
         "duplicate-key too-big newer-format invalid bad-edition altered illegal-entry bad-signature "
-        "out-of-date other-game fork rewritten unseen-turns damaged-code needs-save no-turn moved"
+        "out-of-date other-game fork rewritten unseen-turns damaged-code needs-save no-turn moved disputed"
     ),
     TRANSPORT: "git-setup git-failed mail-setup mail-failed",
     UNFORESEEN: "unforeseen",

@@ -4,6 +4,8 @@ import subprocess
 import pytest
 from hypothesis import HealthCheck, settings
 
+from orbis_cli.bots import levels
+from orbis_cli.bots.simple import greedy_bot
 from tests.support.machine import Machine, require_program
 
 settings.register_profile(
@@ -73,3 +75,8 @@ def clones(remote, ann, bo):
     ann.ok("join --as Ann")
     bo.ok("join --as Bo --push")
     return ann, bo
+
+
+@pytest.fixture
+def quick_stand_in(monkeypatch):
+    monkeypatch.setitem(levels._BOTS, "strong", greedy_bot)

@@ -4,8 +4,9 @@ from orbis_cli.api import arguments
 from orbis_cli.api.arguments import File
 from orbis_cli.app import session as transaction
 from orbis_cli.app.actions.action import Action
+from orbis_cli.app.actions.agreeing import Agree
 from orbis_cli.app.actions.joining import Join
-from orbis_cli.app.actions.seats import Agree, HandOver, Rekey, Resign
+from orbis_cli.app.actions.seats import HandOver, Rekey, Resign
 from orbis_cli.app.actions.turns import LetBotPlay, Play, Undo
 from orbis_cli.app.copies.receive import receive
 from orbis_cli.app.guards import Guards
@@ -75,16 +76,29 @@ class Session:
     def resign(self, *, as_name: str | None = None, after: str | None = None) -> Report:
         return self._do(Resign(), as_name, after)
 
-    def hand_over(self, name: str, *, as_name: str | None = None, after: str | None = None) -> Report:
-        return self._do(HandOver(arguments.text(name, "name")), as_name, after)
+    def hand_over(
+        self, name: str, *more: str, as_name: str | None = None, after: str | None = None
+    ) -> Report:
+        return self._do(
+            HandOver(tuple(arguments.text(each, "name") for each in (name, *more))), as_name, after
+        )
 
     def rekey(self, name: str, *, after: str | None = None) -> Report:
         return self._do(Rekey(arguments.text(name, "name")), after=after)
 
     def agree(
-        self, seat: str | None = None, *, as_name: str | None = None, after: str | None = None
+        self,
+        seat: str | None = None,
+        *,
+        code: str | None = None,
+        as_name: str | None = None,
+        after: str | None = None,
     ) -> Report:
-        return self._do(Agree(arguments.optional_text(seat, "seat")), as_name, after)
+        return self._do(
+            Agree(arguments.optional_text(seat, "seat"), arguments.optional_text(code, "code")),
+            as_name,
+            after,
+        )
 
     def _do(
         self, action: Action, as_name: str | None = None, after: str | None = None, turn: int | None = None

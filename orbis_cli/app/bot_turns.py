@@ -1,5 +1,6 @@
 """The turns that bots play. Bots are imported only once one is due."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
@@ -11,6 +12,7 @@ from orbis_cli.record.digest import digest
 from orbis_cli.record.draws import movers_position
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys
+from orbis_cli.record.save import LeftSide
 from orbis_cli.record.seating import STAND_IN_BOT
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position
@@ -28,8 +30,12 @@ def bots_move(position: Position, level: str) -> Move:
     return full_move(position, bot_named(level)(position, bots_chance(position)))
 
 
-def with_bots_move(game: Game, level: str, now: str, keys: Keys | None, by: str | None = None) -> Game:
-    return with_move(game, bots_move(movers_position(game, keys), level), now, keys, by=by, bot=level)
+def with_bots_move(
+    game: Game, level: str, now: str, keys: Keys | None, by: str | None = None, left: Sequence[LeftSide] = ()
+) -> Game:
+    return with_move(
+        game, bots_move(movers_position(game, keys), level), now, keys, by=by, bot=level, left=left
+    )
 
 
 def with_bot_turns(game: Game, now: str, keys: Keys | None = None) -> Game:

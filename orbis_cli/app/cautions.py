@@ -6,6 +6,7 @@ from pathlib import Path
 
 from orbis_cli.app.actions.actor import Actor
 from orbis_cli.errors import OrbisError
+from orbis_cli.formats.decode import Source
 from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Words
 from orbis_cli.record.compare import Comparison, compare
 from orbis_cli.record.game import Event, Game
@@ -27,6 +28,12 @@ def staleness(table: Table) -> OrbisError | None:
     restore = Remedy(
         "To bring back the game that this machine remembers: {command}", command=Command("restore", file)
     )
+    take = Remedy(
+        "To go on with the file instead: {command}",
+        command=Command("receive", file, "--into", file, "--theirs"),
+    )
+    if table.alarms:
+        return OrbisError("disputed", disputed(file, table.alarms), remedy=[restore, take])
     if comparison.verdict == "other-game":
         cause = Message("{file} has this game's id, but another set-up than before.", file=file)
         return OrbisError("altered", cause, remedy=restore)
@@ -35,10 +42,6 @@ def staleness(table: Table) -> OrbisError | None:
             "Where this machine saw '{seen}', it has '{found}'.",
             seen=told(seen.events[comparison.shared]),
             found=told(game.events[comparison.shared]),
-        )
-        take = Remedy(
-            "To go on with the file instead: {command}",
-            command=Command("receive", file, "--into", file, "--theirs"),
         )
         forked = Sentences(Message("{file} has another history than before.", file=file), where)
         return OrbisError("fork", forked, remedy=[restore, take])
@@ -50,6 +53,13 @@ def staleness(table: Table) -> OrbisError | None:
     )
     lacking = from_second_file(table, seen) or _undos_in(seen.events[comparison.shared :])
     return OrbisError("out-of-date", Lines(older, lacking), remedy=[restore, _drop_trial(table)])
+
+
+def disputed(source: Source, alarms: Sequence[Words]) -> Words:
+    lead = Message(
+        "The game in {source} is further on, but needs a look before it counts here.", source=source
+    )
+    return Lines(lead, Lines(*alarms, indent=2))
 
 
 def _undos_in(events: tuple[Event, ...]) -> Words | None:
@@ -102,12 +112,14 @@ def second_file_caution(table: Table) -> Words | None:
 
 def seatless_caution(before: Game, after: Game, actor: Actor) -> Words | None:
     """Among friends who pass a game on, a change with no seat and no name may be made in a friend's name."""
-    entries = [event.entry for event in after.events[len(before.events) :] if not event.turn]
-    if actor.name is not None or actor.held.secrets or not entries:
+    names = [
+        event.entry.player
+        for event in after.events[len(before.events) :]
+        if not (event.turn or event.granted)
+    ]
+    if actor.name is not None or actor.held.secrets or not names:
         return None
-    return Message(
-        "This machine holds no seat, so this is done in the name of {name}.", name=entries[0].player
-    )
+    return Message("This machine holds no seat, so this is done in the name of {name}.", name=names[0])
 
 
 def upgrade_caution(before: Game, after: Game) -> Words | None:
@@ -175,7 +187,7 @@ def _key_warnings(table: Table) -> Iterator[Words]:
             yield Sentences(
                 Message("The seat of {name} now has a key that is not this machine's.", name=name), if_news
             )
-        elif any(request.subject == seat for request in game.requests):
+        elif any(seat in request.subjects for request in game.waiting):
             yield Sentences(Message("Someone has asked to replace {name}'s key or seat.", name=name), if_news)
 
 

@@ -1,5 +1,7 @@
 """Making the log entry of a turn, and checking the note that may go with an entry."""
 
+from collections.abc import Sequence
+
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Remedy
 from orbis_cli.notation.write import write_move
@@ -7,7 +9,7 @@ from orbis_cli.record import limits
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.replay import append
-from orbis_cli.record.save import TurnEntry
+from orbis_cli.record.save import LeftSide, TurnEntry
 from orbis_cli.rules.move import Move
 from orbis_cli.text import composed, plain
 
@@ -20,6 +22,7 @@ def with_move(
     note: str | None = None,
     by: str | None = None,
     bot: str | None = None,
+    left: Sequence[LeftSide] = (),
 ) -> Game:
     number = game.position.turn + 1
     # Every field is checked already, and validating would cost each move the building of one more model.
@@ -32,6 +35,7 @@ def with_move(
         by=by,
         bot=bot,
         note=note,
+        left=list(left),
         link=keys.link(number) if keys else None,
     )
     return append(game, entry, keys)

@@ -52,6 +52,6 @@ class Guards(NamedTuple):
 def unseen_turns(file: Path) -> OrbisError:
     return OrbisError(
         "unseen-turns",
-        Message("A fetch brought turns that you had not seen. They are kept, and nothing was played."),
+        Message("A fetch brought news that you had not seen. It is kept, and nothing was played."),
         remedy=Remedy("Look at the new board, then choose again: {command}", command=Command("show", file)),
     )

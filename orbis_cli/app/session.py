@@ -10,6 +10,7 @@ from orbis_cli.app.actions.action import Action, Effect
 from orbis_cli.app.actions.actor import Actor
 from orbis_cli.app.actions.turns import Play, TurnStart, start_of_turn
 from orbis_cli.app.bot_turns import lacking_bot, with_answers
+from orbis_cli.app.grants import with_ripe_grants
 from orbis_cli.app.guards import Guards, unseen_turns
 from orbis_cli.app.report import Receipt, Report, ReportedError, Result
 from orbis_cli.app.sights import dry_run_sight, sight_for
@@ -18,6 +19,7 @@ from orbis_cli.messages import Lines, Message, Remedy, Words
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.story import lines_of
+from orbis_cli.rules.move import Move
 from orbis_cli.store.home import lies_in_home
 from orbis_cli.store.machine import Machine
 from orbis_cli.store.table import Table, at_table
@@ -111,7 +113,7 @@ class Session:
     def begin_turn(self, guards: Guards = NO_GUARDS, dry_run: bool = False) -> tuple[TurnStart, Guards]:
         """The position to ask a player about, and the guards that hold their answers to it."""
         try:
-            basis = self._basis(guards, rests_on_the_board=True, dry_run=dry_run)
+            basis = self._basis(guards, Play(Move(), dry_run=dry_run))
             return start_of_turn(basis.game, basis.actor), guards._replace(based_on=basis.game.hash)
         except BaseException:
             self._fetched = None
@@ -119,12 +121,11 @@ class Session:
 
     def do(self, action: Action, guards: Guards = NO_GUARDS) -> Report:
         """Fetch, check, apply, let bots answer, save, pass on. Bots and people think outside the lock."""
-        dry_run = isinstance(action, Play) and action.dry_run
         try:
             while True:
-                basis = self._basis(guards, action.rests_on_the_board, dry_run)
+                basis = self._basis(guards, action)
                 effect = action.apply(basis.game, basis.actor)
-                if dry_run:
+                if _is_dry_run(action):
                     return _dry_run_report(self.path, basis, effect)
                 if self._ask(basis, effect):
                     guards = guards._replace(based_on=basis.game.hash)
@@ -156,19 +157,22 @@ class Session:
                 table.memory.update(unsent="" if sent else game.hash)
         return tuple(table.warnings)
 
-    def _basis(self, guards: Guards, rests_on_the_board: bool, dry_run: bool) -> _Basis:
+    def _basis(self, guards: Guards, action: Action) -> _Basis:
+        dry_run = _is_dry_run(action)
         guards.check_form()
         fetched = [] if dry_run else self.fetch()
         with self.opened(remember=not dry_run) as table:
             cautions.require_current(table)
             game, actor = table.game, self.actor(table, guards.as_name, guards.turn)
             unshown = max([table.memory.unshown(self.path, game), *(r.events for r in fetched)], key=len)
+            is_blind = action.rests_on_the_requests and table.memory.has_unshown_requests(self.path, game)
             remarks = tuple(remark for report in fetched for remark in report.remarks)
             warnings = (*table.warnings, *cautions.warnings_about_siblings(table, self.siblings))
             basis = _Basis(
                 game, actor, (*remarks, *lines_of(unshown)), cautions.second_file_caution(table), warnings
             )
-        if unshown and rests_on_the_board and not dry_run and not guards.cover(game, unshown):
+        is_blind |= bool(unshown) and action.rests_on_the_board
+        if is_blind and not dry_run and not guards.cover(game, unshown):
             report = self.look(guards.as_name)._replace(result="further", events=unshown, remarks=remarks)
             raise ReportedError(unseen_turns(self.path), report)
         guards.check(game, self.path)
@@ -192,7 +196,9 @@ class Session:
     def _commit(self, basis: _Basis, effect: Effect) -> Report | None:
         """None if another command has changed the game meanwhile."""
         changes = effect.game is not basis.game
-        game = with_answers(effect.game, basis.actor.now) if changes else effect.game
+        game = effect.game
+        if changes:
+            game = with_ripe_grants(with_answers(game, basis.actor.now), basis.actor.held)
         with self.opened() as table:
             if table.game.hash != basis.game.hash or cautions.staleness(table):
                 return None
@@ -212,6 +218,10 @@ class Session:
         unasked = [] if self.confirm else self._cautions(basis, effect)
         report = report._replace(remarks=tuple(filter(None, remarks)), fetched=basis.news)
         return report.warned(*basis.warnings, *unasked, *effect.warnings)
+
+
+def _is_dry_run(action: Action) -> bool:
+    return isinstance(action, Play) and action.dry_run
 
 
 def _as_failure_to_pass_on(error: OrbisError) -> OrbisError:

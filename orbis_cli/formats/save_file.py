@@ -19,10 +19,11 @@ from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
 from orbis_cli.record.model import in_words
 from orbis_cli.record.replay import advance, check_consents_belong, check_time, opening
+from orbis_cli.record.requests import with_requests
 from orbis_cli.record.save import SAVE_FORMAT, SAVE_VERSION, SaveFile
 from orbis_cli.text import excerpt, folded
 
-_BESIDE_THE_SETUP = {"checks", "joins", "consents", "log", "hash"}
+_BESIDE_THE_SETUP = {"checks", "joins", "consents", "requests", "log", "hash"}
 _EDITED = {
     "players": Message("Its list of players was edited."),
     "edition": Message("A tile, a god or a token of its edition was edited."),
@@ -63,6 +64,7 @@ def read_as_far_as_possible(raw: bytes, source: Source, known: Game | None = Non
         return Reading(game, _entry_fault(game, bad_entry, source))
     try:
         check_consents_belong(game)
+        game = with_requests(game, save.requests)
         if game.hash != save.hash:
             raise OrbisError(
                 "altered", Message("It does not match its own hash, so entries were removed or merged.")
@@ -93,7 +95,15 @@ def _save_data(raw: bytes, source: Source) -> dict[str, Any]:
 def _setup_of(save: SaveFile) -> SaveFile:
     """The same in every format, so that a running game keeps its hashes when it needs a newer one."""
     return save.model_copy(
-        update={"version": SAVE_VERSION, "needs": None, "joins": [], "consents": [], "log": [], "hash": ""}
+        update={
+            "version": SAVE_VERSION,
+            "needs": None,
+            "joins": [],
+            "consents": [],
+            "requests": [],
+            "log": [],
+            "hash": "",
+        }
     )
 
 
@@ -176,7 +186,7 @@ def write_game(game: Game) -> bytes:
     # These two keep the order of the file that was read, and the same game must give the same bytes.
     data["checks"] = dict(sorted(data["checks"].items()))
     data["edition"]["temple_tokens"] = dict(sorted(data["edition"]["temple_tokens"].items()))
-    for key, records in (("joins", game.joins), ("consents", game.consents)):
+    for key, records in (("joins", game.joins), ("consents", game.consents), ("requests", game.requests)):
         if records:
             data[key] = [record.as_data() for record in records]
     data["log"] = [_readable_first(entry.as_data()) for entry in game.log]

@@ -5,8 +5,10 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from orbis_cli.record.edition import GodRecord, TileRecord
+from orbis_cli.record.game import Game
 from orbis_cli.record.model import Model
 from orbis_cli.record.sight import Sight
+from orbis_cli.record.waiting import Waiting
 from orbis_cli.rules.market import CELLS, SIDE
 from orbis_cli.rules.position import stack_sizes
 from orbis_cli.rules.pyramid import SLOT_NAMES
@@ -41,6 +43,15 @@ class PlayerView(Model):
     score: ScoreView
     bot: str | None
     resigned: bool
+    bot_turns: Annotated[int, Field(description="The turns that a bot played for this person.")]
+
+
+class RequestView(Model):
+    kind: str
+    by: str
+    seats: list[str]
+    code: str
+    waiting_for: list[str]
 
 
 class GameView(Model):
@@ -65,6 +76,7 @@ class View(Model):
     winners: list[str]
     round: int
     waiting_for: list[str]
+    requests: list[RequestView]
     temple_tokens: list[int]
     game: GameView
     tile_details: dict[str, TileRecord]
@@ -100,12 +112,23 @@ def _view(sight: Sight) -> View:
         winners=game.names(sight.winners),
         round=position.round,
         waiting_for=game.names(sight.phase.awaited),
+        requests=[_request_view(game, request) for request in game.waiting],
         temple_tokens=list(position.temple_tokens),
         game=GameView(
             id=game.id, name=game.name, hash=game.short_hash, sealed=game.sealed, fingerprint=fingerprint
         ),
         tile_details={tile.id: tile for tile in edition.tiles if tile.id in tiles},
         god_details={god.id: god for god in edition.gods if god.id in gods},
+    )
+
+
+def _request_view(game: Game, request: Waiting) -> RequestView:
+    return RequestView(
+        kind=request.kind,
+        by=game.seats[request.asker].name,
+        seats=game.names(request.subjects),
+        code=request.code,
+        waiting_for=game.names(request.awaited),
     )
 
 
@@ -128,4 +151,5 @@ def _player_view(sight: Sight, index: int, score: Score) -> PlayerView:
         score=ScoreView(**score._asdict()),
         bot=seat.bot,
         resigned=seat.resigned,
+        bot_turns=sight.bot_turns(index),
     )

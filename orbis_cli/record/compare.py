@@ -6,6 +6,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Words
 from orbis_cli.record.game import Game
 from orbis_cli.record.replay import replay
+from orbis_cli.record.requests import with_requests
 
 Verdict = Literal["further", "same", "older", "other-game", "fork"]
 
@@ -15,6 +16,7 @@ class Comparison(NamedTuple):
     merged: Game  # ours, with whatever theirs adds to it
     shared: int = 0  # the number of log entries that both have
     clash: Words | None = None  # for a fork beside the log, what does not fit
+    joined_twice: str | None = None
 
 
 def compare(ours: Game, theirs: Game) -> Comparison:
@@ -27,7 +29,11 @@ def compare(ours: Game, theirs: Game) -> Comparison:
         mine = joins.setdefault(join.player, join)
         if (mine.key, mine.chain) != (join.key, join.chain):
             clash = Message("{name} joined twice, with different keys.", name=join.player)
-            return Comparison("fork", ours, 0, clash)
+            return Comparison("fork", ours, 0, clash, join.player)
+    if ours.called_off != theirs.called_off and not (ours.events and theirs.events):
+        return _with_one_called_off(ours, theirs)
+    if ours.called_off and theirs.called_off:
+        return Comparison("further", theirs) if theirs.hash < ours.hash else Comparison("older", ours, 1)
     shared = 0
     for our_event, their_event in zip(ours.events, theirs.events, strict=False):
         if our_event.entry.hash != their_event.entry.hash:
@@ -38,20 +44,37 @@ def compare(ours: Game, theirs: Game) -> Comparison:
         if consents.setdefault((consent.request, consent.player), consent).value != consent.value:
             clash = Message("{name} gave two different consents.", name=consent.player)
             return Comparison("fork", ours, shared, clash)
-    log = max(ours, theirs, key=lambda game: len(game.events)).log
-    union = (len(log), len(joins), len(consents))
-    if union == extent(ours):
-        return Comparison("older", ours, shared)
-    if union == extent(theirs):
-        return Comparison("further", theirs, shared)
+    longer = max(ours, theirs, key=lambda game: len(game.events))
+    whole = (len(longer.events), len(joins), len(consents))
     try:
-        return Comparison("further", replay(ours.setup, joins.values(), consents.values(), log), shared)
+        base = next((game for game in (ours, theirs) if _replayed(game) == whole), None)
+        base = base or replay(ours.setup, joins.values(), consents.values(), longer.log)
+        merged = with_requests(
+            base,
+            [*(ours.requests if base is not ours else ()), *(theirs.requests if base is not theirs else ())],
+        )
     except OrbisError:
         clash = Message("One side agreed to change a seat while the other played on.")
         return Comparison("fork", ours, shared, clash)
+    if merged.hash == ours.hash:
+        return Comparison("older", ours, shared)
+    return Comparison("further", theirs if merged.hash == theirs.hash else merged, shared)
+
+
+def _with_one_called_off(ours: Game, theirs: Game) -> Comparison:
+    """A join that crosses the calling off is dropped. Once anyone has joined, it takes a key to call off."""
+    ended, other = (ours, theirs) if ours.called_off else (theirs, ours)
+    stands = ended if ended.joins or not other.joins else other
+    return Comparison("older" if stands is ours else "further", stands)
 
 
 def extent(game: Game) -> tuple[int, int, int]:
+    """Of two copies of one history, the later has the greater."""
+    entries, joins, consents = _replayed(game)
+    return entries, joins, consents + sum(1 + len(request.consents) for request in game.requests)
+
+
+def _replayed(game: Game) -> tuple[int, int, int]:
     return len(game.events), len(game.joins), len(game.consents)
 
 

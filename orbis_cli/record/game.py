@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from orbis_cli.record.digest import digest
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, Phase, ToMove
-from orbis_cli.record.save import Consent, Entry, Join, SaveFile, TurnEntry
+from orbis_cli.record.save import CancelEntry, Consent, Entry, Join, Request, SaveFile, TurnEntry
+from orbis_cli.record.waiting import Waiting, id_of, waiting_in
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pieces import Edition
 from orbis_cli.rules.position import Position
@@ -40,7 +41,7 @@ class Stage(NamedTuple):
     position: Position
     head: str
     turns: tuple[Turn, ...]
-    requests: tuple["Request", ...]
+    logged_requests: tuple["LoggedRequest", ...]
     undo_floor: int
     furthest_turn: int
 
@@ -58,8 +59,8 @@ class Event(NamedTuple):
         return len(self.found.turns)
 
 
-class Request(NamedTuple):
-    """A new key or a handover that still waits for consent."""
+class LoggedRequest(NamedTuple):
+    """A request of format 1 that lacks a consent."""
 
     event: Event
     subject: int
@@ -76,7 +77,8 @@ class Game(NamedTuple):
     consents: tuple[Consent, ...] = ()
     events: tuple[Event, ...] = ()
     turns: tuple[Turn, ...] = ()  # those that stand
-    requests: tuple[Request, ...] = ()
+    requests: tuple[Request, ...] = ()  # beside the log, those that have lapsed too
+    logged_requests: tuple[LoggedRequest, ...] = ()
     undo_floor: int = 0
     furthest_turn: int = 0
 
@@ -102,7 +104,15 @@ class Game(NamedTuple):
 
     @property
     def hash(self) -> str:
-        return digest("save", self.head, [(c.request, c.player, c.value) for c in self.consents])
+        consents = [(consent.request, consent.player, consent.value) for consent in self.consents]
+        requests = [
+            (
+                id_of(self, request),
+                [(consent.player, consent.key, consent.value) for consent in request.consents],
+            )
+            for request in self.requests
+        ]
+        return digest("save", self.head, consents, *sorted(requests))
 
     @property
     def short_hash(self) -> str:
@@ -124,12 +134,30 @@ class Game(NamedTuple):
         return [index for index, seat in enumerate(self.seats) if not seat.bot]
 
     @property
+    def handed_over(self) -> list[int]:
+        """The seats that a bot plays for a person who may come back."""
+        seats = zip(self.seats, self.setup.players, strict=True)
+        return [
+            index
+            for index, (seat, player) in enumerate(seats)
+            if seat.bot and not (player.bot or seat.resigned)
+        ]
+
+    @property
+    def waiting(self) -> tuple[Waiting, ...]:
+        return waiting_in(self)
+
+    @property
+    def called_off(self) -> bool:
+        return len(self.events) == 1 and isinstance(self.events[0].entry, CancelEntry)
+
+    @property
     def unjoined(self) -> list[int]:
         return [index for index in self.people if self.sealed and not self.seats[index].key]
 
     @property
     def over(self) -> bool:
-        return self.position.over or self._abandoned
+        return self.position.over or self._abandoned or self.called_off
 
     @property
     def _abandoned(self) -> bool:
@@ -151,22 +179,24 @@ class Game(NamedTuple):
             self.position,
             self.head,
             self.turns,
-            self.requests,
+            self.logged_requests,
             self.undo_floor,
             self.furthest_turn,
         )
 
     def phase_at(self, position: Position) -> Phase:
         """`position` is the game's own, or one that turns not yet in the log lead to."""
+        if self.called_off:
+            return Over((), "called off")
         if position.over or self._abandoned:
             resigned = [index for index, seat in enumerate(self.seats) if seat.resigned]
             return Over(tuple(leaders(position, resigned)), "played out" if position.over else "resignation")
         if unjoined := tuple(self.unjoined):
             return Joining(unjoined, ()) if self.joins else Joining(unjoined[:1], unjoined[1:])
         seat, play = self.signer_at(position), self._next_play(position)
-        for request in reversed(self.requests):
-            if request.subject == seat and set(request.missing) <= set(self.people):
-                return Agreeing(request.missing, seat, play)
+        for request in reversed(self.waiting):
+            if seat in request.subjects:
+                return Agreeing(request.awaited, seat, play)
         return play
 
     def _next_play(self, position: Position) -> ToMove | BotsDue:
@@ -190,13 +220,19 @@ class Game(NamedTuple):
         return min(self.people, key=lambda seat: self.turn_of(seat, position), default=None)
 
     def as_of(self, entries: int) -> "Game":
-        """The game as it stood after so many log entries."""
+        """The game as it stood after so many log entries, without the requests beside its log."""
         if entries >= len(self.events):
             return self
         events = self.events[:entries]
         asked = {event.entry.hash for event in events}
         consents = tuple(consent for consent in self.consents if consent.request in asked)
-        return self._replace(events=events, consents=consents, **self.events[entries].found._asdict())
+        stage = self.events[entries].found._asdict()
+        return self._replace(events=events, consents=consents, requests=(), **stage)
+
+    def keys_ever(self) -> list[list[str]]:
+        """For each seat, the keys that it has had, the first one first."""
+        states = [*(event.found.seats for event in self.events if event.granted), self.seats]
+        return [list(dict.fromkeys(seats[index].key for seats in states)) for index in range(len(self.seats))]
 
     def entries_through(self, turns: tuple[Turn, ...]) -> int:
         """How many log entries there were once the last of these turns had been played."""

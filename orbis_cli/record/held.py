@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys
-from orbis_cli.record.save import RekeyEntry
+from orbis_cli.record.save import LeftSide
 
 
 class Held(NamedTuple):
     secrets: Mapping[str, Sequence[str]] = {}  # by player, the newest last; none in an open game
+    left: Mapping[str, Sequence[LeftSide]] = {}  # by player, the sides of forks that they have left
 
     def seats_in(self, game: Game) -> tuple[int, ...]:
         return tuple(index for index, seat in enumerate(game.seats) if seat.name in self.secrets)
@@ -22,5 +23,5 @@ class Held(NamedTuple):
 
     def has_asked_for_key(self, game: Game, seat: int) -> bool:
         """Whether a request for a new key of the seat is waiting, and was made with a secret held here."""
-        asked = [request.event.entry for request in game.requests if request.subject == seat]
-        return any(isinstance(entry, RekeyEntry) and self.keys_of(game, seat, entry.key) for entry in asked)
+        asked = [request.new_key for request in game.waiting if request.subjects == (seat,)]
+        return any(key and self.keys_of(game, seat, key) for key in asked)

@@ -39,7 +39,7 @@ class Agreeing(NamedTuple):
 
 class Over(NamedTuple):
     winners: tuple[int, ...]
-    reason: Literal["played out", "resignation"]
+    reason: Literal["played out", "resignation", "called off"]
 
     @property
     def awaited(self) -> tuple[int, ...]:

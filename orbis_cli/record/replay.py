@@ -7,27 +7,32 @@ from typing import assert_never
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.record import limits
-from orbis_cli.record.digest import digest
 from orbis_cli.record.draws import seeded_deal
 from orbis_cli.record.edition import pieces_of
 from orbis_cli.record.game import Event, Game, Seat
+from orbis_cli.record.hashing import hash_of, signed_for
 from orbis_cli.record.joins import with_joins
 from orbis_cli.record.keys import Keys, is_signed
+from orbis_cli.record.logged_requests import with_handover, with_new_key
 from orbis_cli.record.save import (
+    CancelEntry,
     Consent,
     Entry,
+    GrantEntry,
     HandoverEntry,
     Join,
     RekeyEntry,
     ResignEntry,
+    ReturnEntry,
     SaveFile,
     SwitchEntry,
     TurnEntry,
     UndoEntry,
 )
-from orbis_cli.record.seating import with_handover, with_new_key, with_resignation
+from orbis_cli.record.seating import with_cancellation, with_grant, with_resignation, with_return
 from orbis_cli.record.turns import with_turn
 from orbis_cli.record.undo import with_undo
+from orbis_cli.record.versions import FIRST_VERSION, version_of_entry
 from orbis_cli.rules.position import set_up
 
 
@@ -67,25 +72,25 @@ def append(game: Game, entry: Entry, keys: Keys | None = None) -> Game:
             Message("The log is full at {most:,} entries.", most=limits.LOG_ENTRIES),
             remedy=Remedy("Start a new game: {command}", command=Command("new", "NAME.json")),
         )
-    entry_hash = _hash_of(game, entry, _author_of(game, entry))
-    signature = keys.sign(digest("signed-entry", entry_hash)) if keys else entry.signature
+    entry_hash = hash_of(entry, game.head, game.seats[_author_of(game, entry)])
+    signature = keys.sign(signed_for(entry_hash)) if keys else entry.signature
     return advance(game, entry.model_copy(update={"hash": entry_hash, "signature": signature}))
 
 
 def advance(game: Game, entry: Entry) -> Game:
     author = _author_of(game, entry)
-    if entry.hash != _hash_of(game, entry, author):
+    if entry.hash != hash_of(entry, game.head, game.seats[author]):
         fault = Message("It does not match its hash, so it was edited or an entry before it is gone.")
         raise OrbisError("altered", fault)
-    _check_signature(game, entry, author)
+    author = _checked_signer(game, entry, author)
     check_time(entry.time)
-    if game.seats[author].bot and not isinstance(entry, TurnEntry):
+    if game.seats[author].bot and not isinstance(entry, TurnEntry | ReturnEntry):
         raise OrbisError("illegal-entry", Message("{name} is played by a bot.", name=entry.player))
     event = Event(entry, author, game.stage)
-    if game.requests:
+    if game.logged_requests:
         # Whoever acts with their own key is neither absent nor locked out.
-        waiting = tuple(request for request in game.requests if request.subject != author)
-        game = game._replace(requests=waiting)
+        waiting = tuple(request for request in game.logged_requests if request.subject != author)
+        game = game._replace(logged_requests=waiting)
     game, event = _with_effect(game, event)
     return game._replace(head=entry.hash, events=(*game.events, event))
 
@@ -99,6 +104,14 @@ def _with_effect(game: Game, event: Event) -> tuple[Game, Event]:
             return with_undo(game, event, entry)
         case ResignEntry():
             return with_resignation(game, event)
+        case GrantEntry():
+            return with_grant(game, event, entry)
+        case ReturnEntry():
+            return with_return(game, event)
+        case CancelEntry():
+            return with_cancellation(game, event)
+        case HandoverEntry() | RekeyEntry() | SwitchEntry() if _has_left_format_1(game):
+            raise OrbisError("illegal-entry", Message("It is of save format 1, which the game had left."))
         case HandoverEntry():
             return with_handover(game, event, entry)
         case RekeyEntry():
@@ -109,6 +122,10 @@ def _with_effect(game: Game, event: Event) -> tuple[Game, Event]:
             return game, event
         case _:
             assert_never(entry)
+
+
+def _has_left_format_1(game: Game) -> bool:
+    return any(version_of_entry(event.entry) > FIRST_VERSION for event in game.events)
 
 
 def check_time(time: str) -> None:
@@ -127,22 +144,27 @@ def _author_of(game: Game, entry: Entry) -> int:
     return game.signer_at(game.position) if isinstance(entry, TurnEntry) else seat
 
 
-def _hash_of(game: Game, entry: Entry, author: int) -> str:
-    content = entry.model_dump(exclude_defaults=True, exclude={"hash", "signature"})
-    # A new key's entries cover the consents to it, so none can be swapped once its links are out.
-    grant = "" if isinstance(entry, RekeyEntry) else game.seats[author].grant
-    return digest("entry", game.head, content, grant)
-
-
-def _check_signature(game: Game, entry: Entry, author: int) -> None:
-    if not game.sealed:
+def _checked_signer(game: Game, entry: Entry, author: int) -> int:
+    is_cancellation = isinstance(entry, CancelEntry)
+    if not game.sealed or (is_cancellation and not game.joins):
         if entry.signature:
-            raise OrbisError("illegal-entry", Message("An open game has no signatures."))
-        return
-    if game.unjoined:
+            raise OrbisError("illegal-entry", Message("It has a signature, in a game that has no keys."))
+        return author
+    if game.unjoined and not is_cancellation:
         raise OrbisError("bad-signature", Message("It was made before everyone had joined."))
-    signer = game.seats[author]
-    key = entry.key if isinstance(entry, RekeyEntry) else signer.key
-    if not is_signed(key, digest("signed-entry", entry.hash), entry.signature):
-        fault = Message("The signature of {name} is missing or wrong.", name=signer.name)
-        raise OrbisError("bad-signature", fault)
+    for seat, key in _signers(game, entry, author):
+        if key and is_signed(key, signed_for(entry.hash), entry.signature):
+            return seat
+    fault = Message("The signature of {name} is missing or wrong.", name=game.seats[author].name)
+    raise OrbisError("bad-signature", fault)
+
+
+def _signers(game: Game, entry: Entry, author: int) -> list[tuple[int, str | None]]:
+    """Who may have signed the entry, and with which key."""
+    if isinstance(entry, RekeyEntry):
+        return [(author, entry.key)]
+    if isinstance(entry, GrantEntry):
+        agreed = {consent.player for consent in entry.request.consents}
+        others = [(seat, game.seats[seat].key) for seat in game.people if game.seats[seat].name in agreed]
+        return [(author, entry.request.key), *others]
+    return [(author, game.seats[author].key)]

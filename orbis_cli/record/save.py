@@ -41,12 +41,46 @@ class Join(Model):
 
 
 class Consent(Model):
-    """One person's agreement to the log entry whose hash is `request`."""
+    """One person's agreement to the log entry of format 1 whose hash is `request`."""
 
     request: Digest
     player: Name
     value: Digest | None = None
     signature: Signature = ""
+
+
+class Assent(Model):
+    """One person's agreement to the request that holds it."""
+
+    player: Name
+    key: Digest | None = None
+    value: Digest | None = None
+    signature: Signature = ""
+
+
+class Request(Model):
+    """For a bot to take over `seats`, or for the player's own seat to have this `key` and `chain`."""
+
+    kind: Literal["handover", "rekey"]
+    player: Name
+    seats: Annotated[list[Name], Field(max_length=3)] = []
+    time: Time
+    after: Annotated[int, Field(ge=0, le=limits.LOG_ENTRIES)]
+    head: Digest
+    number: Annotated[int, Field(ge=1, le=limits.REQUEST_NUMBER)]
+    key: Digest | None = None
+    chain: Digest | None = None
+    signature: Signature = ""
+    consents: Annotated[list[Assent], Field(max_length=3)] = []
+
+
+class LeftSide(Model):
+    """The side of a fork that a player left. `twin` is the turn that it had in place of log entry `at`."""
+
+    head: Digest
+    gave_link: bool
+    at: Annotated[int, Field(ge=0)] | None = None
+    twin: Annotated[str, Field(pattern=r"^[ -~]*$", max_length=limits.TWIN_LENGTH)] | None = None
 
 
 class LogEntry(Model):
@@ -65,6 +99,7 @@ class TurnEntry(LogEntry):
     bot: BotLevel | None = None
     note: Note | None = None
     link: Digest | None = None
+    left: Annotated[list[LeftSide], Field(max_length=limits.SIDES_A_TURN)] = []
 
 
 class UndoEntry(LogEntry):
@@ -78,6 +113,22 @@ class ResignEntry(LogEntry):
     kind: Literal["resign"]
 
 
+class GrantEntry(LogEntry):
+    """Its `player` is the one who asked. Its signature is that of anyone who asked or agreed."""
+
+    kind: Literal["grant"]
+    request: Request
+
+
+class ReturnEntry(LogEntry):
+    kind: Literal["return"]
+
+
+class CancelEntry(LogEntry):
+    kind: Literal["cancel"]
+
+
+# The next three are of format 1. They are read, and no longer made.
 class HandoverEntry(LogEntry):
     kind: Literal["handover"]
     seat: Name
@@ -95,7 +146,17 @@ class SwitchEntry(LogEntry):
     gave_link: bool
 
 
-Entry = TurnEntry | UndoEntry | ResignEntry | HandoverEntry | RekeyEntry | SwitchEntry
+Entry = (
+    TurnEntry
+    | UndoEntry
+    | ResignEntry
+    | GrantEntry
+    | ReturnEntry
+    | CancelEntry
+    | HandoverEntry
+    | RekeyEntry
+    | SwitchEntry
+)
 
 
 class SaveFile(Model):
@@ -115,6 +176,7 @@ class SaveFile(Model):
     checks: dict[Literal["players", "edition", "setup"], Digest]
     joins: Annotated[list[Join], Field(max_length=4)] = []
     consents: Annotated[list[Consent], Field(max_length=limits.LOG_ENTRIES, fail_fast=True)] = []
+    requests: Annotated[list[Request], Field(max_length=8 * limits.REQUESTS_A_SEAT, fail_fast=True)] = []
     log: Annotated[
         list[Annotated[Entry, Field(discriminator="kind")]],
         Field(max_length=limits.LOG_ENTRIES, fail_fast=True),

@@ -37,6 +37,12 @@ class Sight(NamedTuple):
         phase = self.phase
         return phase.winners if isinstance(phase, Over) else ()
 
+    def bot_turns(self, seat: int) -> int:
+        """How many of a person's turns a bot has played."""
+        if self.game.setup.players[seat].bot:
+            return 0
+        return sum(turn.entry.bot is not None for turn in self.turns[seat :: len(self.game.seats)])
+
 
 def public_sight(game: Game) -> Sight:
     """What everyone may see."""

@@ -7,6 +7,7 @@ from orbis_cli.record.draws import mix_with, seeded_refill, turned_up
 from orbis_cli.record.game import Event, Game, Turn
 from orbis_cli.record.keys import is_link
 from orbis_cli.record.save import TurnEntry
+from orbis_cli.record.sides import is_sound
 from orbis_cli.rules.turn import play
 
 
@@ -35,6 +36,8 @@ def _check_player(game: Game, entry: TurnEntry) -> None:
         raise OrbisError("illegal-entry", Message("It is out of turn."))
     if seat.bot and not entry.bot:
         raise OrbisError("illegal-entry", Message("{name} is played by a bot.", name=seat.name))
+    if entry.left and not all(is_sound(game, side) for side in entry.left):
+        raise OrbisError("illegal-entry", Message("What it says of another side of a fork is not so."))
     if entry.by and (game.sealed or game.seat_named(entry.by) is None):
         fault = Message("{helper} cannot play for {name}.", helper=entry.by, name=seat.name)
         raise OrbisError("illegal-entry", fault)

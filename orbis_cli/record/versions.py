@@ -4,10 +4,13 @@ from typing import assert_never
 
 from orbis_cli.record.game import Game
 from orbis_cli.record.save import (
+    CancelEntry,
     Entry,
+    GrantEntry,
     HandoverEntry,
     RekeyEntry,
     ResignEntry,
+    ReturnEntry,
     SwitchEntry,
     TurnEntry,
     UndoEntry,
@@ -18,14 +21,20 @@ FIRST_RELEASE_THAT_READS = {1: "0.1.0", 2: "0.2.0"}
 
 
 def version_of(game: Game) -> int:
-    return max((_version_of(event.entry) for event in game.events), default=FIRST_VERSION)
+    if game.requests:
+        return 2
+    return max((version_of_entry(event.entry) for event in game.events), default=FIRST_VERSION)
 
 
-def _version_of(entry: Entry) -> int:
+def version_of_entry(entry: Entry) -> int:
     match entry:
+        case TurnEntry():
+            return 2 if entry.left else 1
         case UndoEntry():
             return 2 if entry.note else 1
-        case TurnEntry() | ResignEntry() | HandoverEntry() | RekeyEntry() | SwitchEntry():
+        case GrantEntry() | ReturnEntry() | CancelEntry():
+            return 2
+        case ResignEntry() | HandoverEntry() | RekeyEntry() | SwitchEntry():
             return 1
         case _:
             assert_never(entry)

@@ -7,9 +7,10 @@ from orbis_cli.messages import Command, Either, Message, Plural, Remedy, Term, W
 from orbis_cli.record.game import Game, Seat
 from orbis_cli.record.sight import Sight
 from orbis_cli.render import story
-from orbis_cli.render.entries import note_of, told
+from orbis_cli.render.entries import note_of, sides_told, told
 from orbis_cli.render.frame import Frame, centred, padded, width_of
 from orbis_cli.render.next_steps import next_steps
+from orbis_cli.render.notices import notices
 from orbis_cli.render.words import (
     COLOUR_HEADINGS,
     KIND_NAMES,
@@ -62,7 +63,7 @@ def board(
         frame.draw(_KEY)
     frame.rule()
     steps = next_steps(sight, file, own) if file and sight.current else []
-    for line in [*story.notices(sight), *steps]:
+    for line in [*notices(sight), *steps]:
         frame.say(line, hang="      ")
     frame.say(_stamp(sight.game))
     return frame.text()
@@ -82,7 +83,8 @@ def _add_recent(frame: Frame, sight: Sight) -> None:
     if (more := len(events) - _MOST_RECENT) > 0:
         frame.say(Remedy("({command} shows {count} more before these)", command=Command("log"), count=more))
     for event in events[-_MOST_RECENT:]:
-        frame.say(told(event), hang="    ")
+        for line in (*sides_told(event), told(event)):
+            frame.say(line, hang="    ")
         if note := note_of(event):
             frame.say(f'    " {note}', hang='    " ')
 

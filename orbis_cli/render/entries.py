@@ -3,9 +3,19 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from orbis_cli.messages import Lines, Message, Names, Term, Words
+from orbis_cli.messages import Lines, Message, Names, Plural, Term, Words
 from orbis_cli.record.game import Event, Turn
-from orbis_cli.record.save import HandoverEntry, RekeyEntry, ResignEntry, SwitchEntry, TurnEntry, UndoEntry
+from orbis_cli.record.save import (
+    CancelEntry,
+    GrantEntry,
+    HandoverEntry,
+    RekeyEntry,
+    ResignEntry,
+    ReturnEntry,
+    SwitchEntry,
+    TurnEntry,
+    UndoEntry,
+)
 from orbis_cli.render.words import tile_name
 from orbis_cli.rules.pyramid import SLOT_NAMES, index_of
 from orbis_cli.rules.terms import chosen_tile
@@ -21,6 +31,20 @@ def told(event: Event) -> Words:
             return _undo_told(entry, event.undone)
         case ResignEntry():
             return Message("{player} resigned", player=player)
+        case GrantEntry():
+            if entry.request.kind == "rekey":
+                return Message("KEY CHANGE: the seat of {player} got a new key", player=player)
+            return Plural(
+                "{player} had a bot take over the seat of {names}",
+                "{player} had bots take over the seats of {names}",
+                len(entry.request.seats),
+                player=player,
+                names=Names(entry.request.seats),
+            )
+        case ReturnEntry():
+            return Message("{player} took the seat back from the bot", player=player)
+        case CancelEntry():
+            return Message("{player} called the game off", player=player)
         case HandoverEntry():
             if event.granted:
                 return Message(
@@ -34,18 +58,26 @@ def told(event: Event) -> Words:
                 return Message("KEY CHANGE: the seat of {player} got a new key", player=player)
             return Message("KEY CHANGE: the seat of {player} asked for a new key", player=player)
         case SwitchEntry():
-            if entry.gave_link:
-                return Message(
-                    "FORK: {player} left another history for this one, "
-                    "and had already given out a link there",
-                    player=player,
-                )
-            return Message(
-                "FORK: {player} left another history for this one, and had given out no link there",
-                player=player,
-            )
+            return side_told(player, entry.gave_link)
         case _:
             assert_never(entry)
+
+
+def side_told(player: str, gave_link: bool) -> Words:
+    if gave_link:
+        return Message(
+            "FORK: {player} left another history for this one, and had already given out a link there",
+            player=player,
+        )
+    return Message(
+        "FORK: {player} left another history for this one, and had given out no link there", player=player
+    )
+
+
+def sides_told(event: Event) -> list[Words]:
+    """The changes of side that a turn carries."""
+    signer = event.found.seats[event.author].name
+    return [side_told(signer, side.gave_link) for side in (event.turn.entry.left if event.turn else ())]
 
 
 def _undo_told(entry: UndoEntry, undone: Sequence[Turn]) -> Words:
@@ -104,7 +136,15 @@ def note_of(event: Event) -> str | None:
     match entry:
         case TurnEntry() | UndoEntry():
             return entry.note
-        case ResignEntry() | HandoverEntry() | RekeyEntry() | SwitchEntry():
+        case (
+            ResignEntry()
+            | GrantEntry()
+            | ReturnEntry()
+            | CancelEntry()
+            | HandoverEntry()
+            | RekeyEntry()
+            | SwitchEntry()
+        ):
             return None
         case _:
             assert_never(entry)
@@ -113,7 +153,7 @@ def note_of(event: Event) -> str | None:
 def lines_of(events: Sequence[Event]) -> list[Words]:
     lines = []
     for event in events:
-        lines.append(told(event))
+        lines += [*sides_told(event), told(event)]
         if note := note_of(event):
             lines.append(Lines(Message("Note: {note}", note=note), indent=4))
     return lines

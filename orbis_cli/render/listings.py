@@ -9,8 +9,10 @@ from orbis_cli.notation.write import write_move
 from orbis_cli.record.game import Game
 from orbis_cli.record.sight import Sight
 from orbis_cli.render import story
+from orbis_cli.render.entries import sides_told
 from orbis_cli.render.frame import padded, width_of
 from orbis_cli.render.next_steps import next_steps
+from orbis_cli.render.requests import request_in_log
 from orbis_cli.render.words import Series, god_effect, holding, price, short_points, tile_effect, tile_name
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
@@ -38,17 +40,21 @@ def log_data(game: Game) -> dict[str, Any]:
         event.entry.as_data() | ({"undone": event.entry.hash not in standing} if event.turn else {})
         for event in game.events
     ]
-    return {"log": entries}
+    requests = [request.as_data() for request in game.requests]
+    return {"log": entries} | ({"requests": requests} if requests else {})
 
 
 def log_listing(game: Game) -> str:
     lines = []
     for event, entry in zip(game.events, log_data(game)["log"], strict=True):
-        first, *note = story.lines_of([event])
+        sides = sides_told(event)
+        first, *note = story.lines_of([event])[len(sides) :]
+        lines += [f"{entry['time'][:10]}  {side}" for side in sides]
         if entry.get("undone"):
             first = Term("log", "{entry} [taken back]", entry=first)
         lines.append(f"{entry['time'][:10]}  {first}")
         lines += [f"{'':12}{line}" for line in note]
+    lines += [f"{request.time[:10]}  {request_in_log(game, request)}" for request in game.requests]
     return "\n".join(lines) or str(Message("No turn has been played yet."))
 
 

@@ -3,12 +3,13 @@
 from pathlib import Path
 from typing import assert_never
 
-from orbis_cli.messages import AsTyped, Command, Message, Remedy, Term, Words
+from orbis_cli.messages import AsTyped, Command, Message, Remedy, Sentences, Term, Words
 from orbis_cli.record.game import Game
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
 from orbis_cli.record.sight import Sight
 from orbis_cli.record.versions import FIRST_VERSION, version_of
-from orbis_cli.render.entries import told
+from orbis_cli.record.waiting import Waiting, is_disputed
+from orbis_cli.render.requests import compare_codes, request_with_code
 from orbis_cli.render.story import named, signer_name, turn_at_hand
 from orbis_cli.rules.market import CELL_NAMES, CELLS
 
@@ -20,9 +21,13 @@ def next_steps(sight: Sight, file: Path, own: bool = False) -> list[Words]:
         case Joining():
             return _joining(sight.game, phase, file)
         case Agreeing() | ToMove():
-            return [*_agreeing(sight.game, file), *_face_down(sight, file), *_moving(sight, file, own)]
+            return [*_seat_steps(sight.game, file, own), *_face_down(sight, file), *_moving(sight, file, own)]
         case BotsDue():
-            return [*_agreeing(sight.game, file), *_face_down(sight, file), _letting_the_bot_play(file)]
+            return [
+                *_seat_steps(sight.game, file, own),
+                *_face_down(sight, file),
+                _letting_the_bot_play(file),
+            ]
         case Over():
             return [Remedy("The score, line by line: {command}", command=Command("score", file))]
         case _:
@@ -46,17 +51,34 @@ def _joining(game: Game, phase: Joining, file: Path) -> list[Words]:
     return steps
 
 
-def _agreeing(game: Game, file: Path) -> list[Words]:
-    return [
+def _seat_steps(game: Game, file: Path, own: bool) -> list[Words]:
+    steps: list[Words] = []
+    for request in game.waiting:
+        steps.append(Sentences(request_with_code(game, request), compare_codes(game, request)))
+        steps += [
+            Remedy(
+                "If that is right, {name} types: {command}",
+                name=name,
+                command=agree_command(game, request, file, name, own),
+            )
+            for name in game.names(request.awaited)
+        ]
+    return steps + [
         Remedy(
-            "{request}. If that is right, {name} types: {command}",
-            request=told(request.event),
-            name=name,
-            command=Command("agree", file, "--as", name),
+            "{name} can take the seat back: {command}", name=name, command=Command("join", file, "--as", name)
         )
-        for request in game.requests
-        for name in game.names(request.missing)
+        for name in game.names(game.handed_over)
+        if own or version_of(game) > FIRST_VERSION
     ]
+
+
+def agree_command(game: Game, request: Waiting, file: Path, name: str, own: bool = True) -> Command:
+    """With the code only where that is needed, and where every reader's release has the flag."""
+    is_one_of_several = len(game.waiting) > 1 or is_disputed(game, request)
+    has_flag = own or version_of(game) > FIRST_VERSION
+    return Command(
+        "agree", file, "--as", name, *(["--code", request.code] if is_one_of_several and has_flag else [])
+    )
 
 
 def _face_down(sight: Sight, file: Path) -> list[Words]:

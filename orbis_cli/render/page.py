@@ -14,6 +14,7 @@ from orbis_cli.record.sight import Sight
 from orbis_cli.render import story
 from orbis_cli.render.entries import note_of, told
 from orbis_cli.render.next_steps import move_command
+from orbis_cli.render.notices import notices
 from orbis_cli.render.picture import FONT, KEY, WIDTH, Block, table_blocks
 from orbis_cli.render.shapes import text
 from orbis_cli.resources import read_resource
@@ -82,7 +83,7 @@ def page(steps: Sequence[Sight], moves: Sequence[Move], file: Path) -> str:
         data=data.replace("<", "\\u003c"),
         last=len(steps) - 1,
         chart=_chart(steps),
-        notices="".join(f"<p>{escape(str(notice))}</p>" for notice in story.notices(sight)),
+        notices="".join(f"<p>{escape(str(notice))}</p>" for notice in notices(sight)),
         blocks="\n".join(f"<template>{_svg(block.svg, block.height)}</template>" for block in blocks),
     )
 

@@ -9,6 +9,7 @@ from orbis_cli.record.sight import Sight
 from orbis_cli.render import story
 from orbis_cli.render.entries import landing_slot, told
 from orbis_cli.render.frame import Text, clipped, width_of
+from orbis_cli.render.notices import notices
 from orbis_cli.render.shapes import CUBE, FILLS, PAPER, box, cubes, hexagon, paragraph, target, text
 from orbis_cli.render.words import (
     FREE,
@@ -85,7 +86,7 @@ def _header(sight: Sight) -> Block:
 def _footer(sight: Sight) -> Block:
     record = sight.game
     stamp = Message("After turn {turn}, hash {hash}.", turn=record.position.turn, hash=record.short_hash)
-    return _lines(4, [(line, 12, "faint", False) for line in (*story.notices(sight), Sentences(KEY, stamp))])
+    return _lines(4, [(line, 12, "faint", False) for line in (*notices(sight), Sentences(KEY, stamp))])
 
 
 def _market(sight: Sight) -> Block:

@@ -6,6 +6,7 @@ from orbis_cli.messages import Message, Names, Plural, Term, Words
 from orbis_cli.record.sight import Sight
 from orbis_cli.render import story
 from orbis_cli.render.frame import WIDTH, padded, wrapped
+from orbis_cli.render.notices import bots_help
 from orbis_cli.render.words import (
     KIND_NAMES,
     Series,
@@ -58,6 +59,8 @@ def score_sheet(sight: Sight) -> str:
             lines += wrapped(
                 f"  {padded(line['item'], 6)} {line['points']:3}  {line['reason']}", WIDTH, " " * 14
             )
+    if helped := bots_help(sight):
+        lines += ["", *(line for words in helped for line in wrapped(words, WIDTH))]
     if tie := _tie(sight):
         lines += ["", *wrapped(tie, WIDTH)]
     return "\n".join(map(str, lines))

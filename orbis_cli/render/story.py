@@ -6,10 +6,12 @@ from typing import assert_never
 from orbis_cli.messages import Message, Names, Plural, Term, Words
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
-from orbis_cli.record.save import SwitchEntry
+from orbis_cli.record.save import GrantEntry
 from orbis_cli.record.sight import Sight
+from orbis_cli.record.waiting import id_of
 from orbis_cli.render.entries import lines_of as lines_of
 from orbis_cli.render.entries import told as told
+from orbis_cli.render.requests import record_told
 from orbis_cli.render.words import Series, point_count
 from orbis_cli.rules.pieces import ROUNDS
 from orbis_cli.rules.scoring import scores
@@ -89,6 +91,22 @@ def game_over(sight: Sight) -> Words:
 
 def _result(sight: Sight) -> Words:
     """A statement of its own, which follows a colon."""
+    helped = [
+        Plural(
+            "a bot played {count} turn for {name}", "a bot played {count} turns for {name}", turns, name=name
+        )
+        for seat, name in zip(sight.winners, sight.game.names(sight.winners), strict=True)
+        if (turns := sight.bot_turns(seat))
+    ]
+    winning = _winning(sight)
+    return (
+        Term("result", "{result} ({helped})", result=winning, helped=Series(*helped)) if helped else winning
+    )
+
+
+def _winning(sight: Sight) -> Words:
+    if sight.game.called_off:
+        return Term("result", "it was called off")
     if not sight.winners:
         return Term("result", "nobody wins")
     names, alone = named(sight.game, sight.winners), len(sight.winners) == 1
@@ -106,30 +124,11 @@ def for_seats(sight: Sight, seats: Collection[int]) -> Words | None:
     awaited = sight.phase.awaited
     if not seats or not awaited or not sight.current:
         return None
+    if all(seat in sight.game.handed_over for seat in seats):
+        return Message("A bot plays for you, {names}.", names=named(sight.game, seats))
     if mine := [seat for seat in awaited if seat in seats]:
         return Message("It is your turn, {names}.", names=named(sight.game, mine))
     return Message("Waiting for {names}.", names=named(sight.game, awaited))
-
-
-def notices(sight: Sight) -> list[Words]:
-    """What every board repeats, so that nobody can miss it."""
-    game = sight.game
-    found: list[Words] = [
-        Message("After turn {turn}: {entry}.", turn=event.turns_before, entry=told(event))
-        for event in game.events
-        if event.granted or (isinstance(event.entry, SwitchEntry) and event.entry.gave_link)
-    ]
-    if game.sealed and game.furthest_turn > sight.position.turn and not sight.over:
-        found.append(
-            Message(
-                "An undo went back past links that are in the log, so each tile turned up until turn "
-                "{turn} was known already.",
-                turn=game.furthest_turn,
-            )
-        )
-    if game.sealed and not game.unjoined:
-        found.append(Message("Seat fingerprint: {fingerprint}", fingerprint=game.fingerprint))
-    return found
 
 
 def standing(game: Game) -> Words:
@@ -140,8 +139,10 @@ def standing(game: Game) -> Words:
         details.append(Term("standing", "log entry {number}", number=len(game.events)))
     if game.sealed and not game.events:
         details.append(Plural("{count} joined", "{count} joined", len(game.joins)))
-    if game.consents:
-        details.append(Plural("{count} agreed", "{count} agreed", len(game.consents)))
+    if game.requests:
+        details.append(Plural("{count} request", "{count} requests", len(game.requests)))
+    if agreed := len(game.consents) + sum(len(request.consents) for request in game.requests):
+        details.append(Plural("{count} agreed", "{count} agreed", agreed))
     if details:
         return Term("standing", "turn {turn} ({details})", turn=turn, details=Series(*details))
     return Term("standing", "turn {turn}", turn=turn)
@@ -151,6 +152,7 @@ def news_beside_the_log(before: Game, after: Game) -> list[Words]:
     joined, agreed = _joined_and_agreed(before, after)
     return [
         *(Message("{name} joined.", name=name) for name in joined),
+        *(Message("{request}.", request=request) for request in _newly_asked(before, after)),
         *(Message("{name} agreed.", name=name) for name in agreed),
     ]
 
@@ -163,7 +165,8 @@ def commit_subject(old: Game | None, game: Game) -> Words:
     if old is None:
         return Term("commit", "{game}: new game", game=game.name)
     joined, agreed = _joined_and_agreed(old, game)
-    news = [Term("commit", "{name} joined", name=name) for name in joined]
+    news: list[Words] = [Term("commit", "{name} joined", name=name) for name in joined]
+    news += _newly_asked(old, game)
     news += [Term("commit", "{name} agreed", name=name) for name in agreed]
     if news:
         return Term("commit", "{game}: {news}", game=game.name, news=Series(*news))
@@ -193,4 +196,17 @@ def _entry_subject(game: Game, event: Event) -> Words:
 def _joined_and_agreed(before: Game, after: Game) -> tuple[list[str], list[str]]:
     joined = [join.player for join in after.joins if join not in before.joins]
     agreed = [consent.player for consent in after.consents if consent not in before.consents]
+    known = {
+        (id_of(before, request), each.player) for request in before.requests for each in request.consents
+    }
+    grants = [entry.request for entry in after.log[len(before.events) :] if isinstance(entry, GrantEntry)]
+    for request in (*after.requests, *grants):
+        agreed += [
+            each.player for each in request.consents if (id_of(after, request), each.player) not in known
+        ]
     return joined, agreed
+
+
+def _newly_asked(before: Game, after: Game) -> list[Words]:
+    known = {id_of(before, request) for request in before.requests}
+    return [record_told(after, request) for request in after.requests if id_of(after, request) not in known]

@@ -13,7 +13,7 @@ from orbis_cli.messages import Command, Remedy, Words
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.held import Held
 from orbis_cli.record.model import Model
-from orbis_cli.record.save import Digest
+from orbis_cli.record.save import Digest, LeftSide
 from orbis_cli.store.home import damaged, move_aside, read_private, read_private_bytes, write_private
 from orbis_cli.store.salvage import legible_seats
 
@@ -27,6 +27,8 @@ class Notes(Model):
     path: str = ""  # the game's own file
     seen_in: str = ""  # a second file, if the furthest copy was seen there
     unshown: dict[str, dict[str, int]] = {}  # by file and fetched hash: the number of entries that were shown
+    side_shown: list[str] = []  # the joins' keys and the last hash of the other side of the last fork shown
+    left: dict[str, list[LeftSide]] = {}  # by player, the sides of forks that they have left
 
 
 class Memory:
@@ -78,7 +80,7 @@ class Memory:
 
     @property
     def held(self) -> Held:
-        return Held(self.notes.seats)
+        return Held(self.notes.seats, self.notes.left)
 
     @property
     def own_file(self) -> Path | None:
@@ -144,12 +146,18 @@ class Memory:
         shown = self.notes.unshown.get(_key_of(path), {}).get(game.hash) if self.notes.unshown else None
         return () if shown is None else game.events[shown:]
 
+    def has_unshown_requests(self, path: Path, game: Game) -> bool:
+        return bool(game.waiting) and game.hash in self.notes.unshown.get(_key_of(path), {})
+
     def mark_unshown(self, path: Path, before: Game | None, fetched: Game, shared: int) -> None:
         """The mark of `before` stays too, in case the fetched game is never written."""
         marks = self.notes.unshown.get(_key_of(path), {})
         earlier = {before.hash: marks[before.hash]} if before and before.hash in marks else {}
         shown = min([shared, *earlier.values()])
-        if shown < len(fetched.events) and not self.fault:
+        has_new_request = {each.id for each in fetched.waiting} - {
+            each.id for each in (before.waiting if before else ())
+        }
+        if (shown < len(fetched.events) or has_new_request or earlier) and not self.fault:
             self.update(unshown=self.notes.unshown | {_key_of(path): earlier | {fetched.hash: shown}})
 
     def mark_shown(self, path: Path) -> None:

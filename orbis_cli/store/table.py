@@ -8,6 +8,7 @@ from pathlib import Path
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Lines, Message, Words
+from orbis_cli.record.alarms import alarms
 from orbis_cli.record.compare import compare
 from orbis_cli.record.game import Game
 from orbis_cli.record.held import Held
@@ -24,6 +25,7 @@ class Table:
         self.machine, self.path, self.game, self.memory = machine, path, game, memory
         self.seen: Game | None = None  # the furthest copy that a seat here has seen
         self.seen_fault: OrbisError | None = None  # why there is no telling which copy that is
+        self.alarms: tuple[Words, ...] = ()  # why the copy here was not added to that
         self.saved = False
         self.warnings: list[Words] = []
 
@@ -44,24 +46,30 @@ class Table:
         self.machine.write(self.path, game)
         self.game, self.saved = game, True
         with self.only_warning():
-            self.catch_up()
+            self.catch_up(is_accepted=True)
             if made_here and self.memory.exists:
                 self.memory.update(unsent=game.hash)
         self.rebuild_board()
 
-    def catch_up(self) -> None:
+    def catch_up(self, is_accepted: bool = False) -> None:
         """Remember this copy, if it holds anything that this machine has not seen."""
         if not self.held.secrets or self.seen_fault:
             return
-        if self.take_note():
+        if self.take_note(is_accepted):
             self.memory.remember(self.seen or self.game, self.path if self.first_file else None)
         if not self.first_file:
             self.memory.settle_in(self.path)
 
-    def take_note(self) -> bool:
+    def take_note(self, is_accepted: bool = False) -> bool:
         """Add this copy to `seen`, without writing anything. Whether that was news."""
         comparison = compare(self.seen, self.game) if self.seen else None
+        self.alarms = ()
         if comparison and comparison.verdict != "further":
+            return False
+        if self.seen and comparison and not is_accepted:
+            # A file that was copied or pulled into place has not passed the gate.
+            self.alarms = alarms(self.seen, comparison.merged, self.held)
+        if self.alarms:
             return False
         self.seen = comparison.merged if comparison else self.game
         return True
@@ -102,7 +110,8 @@ def seated(machine: Machine, path: Path, game: Game, remember: bool = True) -> I
             table.seen = memory.seen(likely=game)
         except OrbisError as fault:
             table.seen_fault = fault.followed_by(memory.way_out(path))
-        if remember:
+        # A second file binds the machine only once something is done in it.
+        if remember and not table.first_file:
             with table.only_warning():
                 table.catch_up()
         elif table.seen:

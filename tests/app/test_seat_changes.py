@@ -1,13 +1,9 @@
 import pytest
 
 from orbis_cli.bots import levels
-from orbis_cli.bots.simple import greedy_bot
 from tests.support.machine import words
 
-
-@pytest.fixture(autouse=True)
-def quick_stand_in(monkeypatch):
-    monkeypatch.setitem(levels._BOTS, "strong", greedy_bot)
+pytestmark = pytest.mark.usefixtures("quick_stand_in")
 
 
 def test_bots_answer_at_once_and_are_undone_with_the_turn(ann):

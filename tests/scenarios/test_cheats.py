@@ -1,6 +1,5 @@
 """Each test plays a cheat, with the cheat's own secret and a program changed at will."""
 
-import json
 import shutil
 from collections import Counter
 from contextlib import contextmanager
@@ -16,10 +15,11 @@ from orbis_cli.record.draws import movers_position, turned_up
 from orbis_cli.record.joins import signed_join
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.replay import append, opening
-from orbis_cli.record.seating import consent_message
+from orbis_cli.record.requests import with_consent, with_requests
+from orbis_cli.record.save import GrantEntry
 from tests.support.games import edit_json, rehashed
-from tests.support.machine import Machine, words
-from tests.support.sealed import play_rounds, start_sealed, tiles
+from tests.support.machine import words
+from tests.support.sealed import keys_of, play_rounds, start_sealed, tiles, twin
 from tests.support.wording import ids_of
 
 BAD_SIGNATURE = "The signature of {name} is missing or wrong."
@@ -29,19 +29,6 @@ BAD_SIGNATURE = "The signature of {name} is missing or wrong."
 def under_way(ann, bo):
     start_sealed(ann, bo)
     play_rounds([ann, bo], 1)
-
-
-def keys_of(machine):
-    (notes,) = machine.home.glob("games/*/notes.json")
-    return Keys(next(iter(json.loads(notes.read_text())["seats"].values()))[-1], 30)
-
-
-def twin(machine, name):
-    """A copy of the whole machine, to try something on without its memory knowing."""
-    copy = Machine(machine.folder.parent, name)
-    shutil.copytree(machine.folder, copy.folder, dirs_exist_ok=True)
-    shutil.copytree(machine.home, copy.home)
-    return copy
 
 
 def forge(machine, make):
@@ -183,7 +170,10 @@ def test_showing_two_histories(ann, bo):
     assert None in tiles(bo.json("show"))
     bo.take_from(other, "--theirs")
     bo.play()
-    assert "had already given out a link" in words(bo.board)
+    assert "Bo left another history for this one, and had already given out a link" in words(bo.board)
+    other.take_from(bo)
+    play_rounds([other, bo], 2)
+    assert "Ann signed two different moves for turn 3" in words(bo.board)
 
 
 def test_trying_keys_at_a_rekeying(ann, bo):
@@ -192,38 +182,39 @@ def test_trying_keys_at_a_rekeying(ann, bo):
     second.ok("rekey --as Ann")
     bo.take_from(first)
     bo.ok("agree")
-    bo.refused(3, "fork", "receive", second.save)
-    moved = bo.game.consents[0].model_copy(update={"request": second.game.head})
-    with refusal("bad-signature", "The consent of {name} has a missing or wrong signature.", "consent of Bo"):
-        replay.replay(second.game.setup, second.game.joins, [moved], second.game.log)
+    assert bo.json("receive", second.save)["requests"] == []
+    moved = second.game.requests[0].model_copy(update={"consents": bo.game.log[-1].request.consents})
+    with pytest.raises(OrbisError) as caught:
+        with_requests(second.game, [moved])
+    assert ids_of(caught.value) == ["The consent of {name} has a missing or wrong signature."]
+
+
+def granted_with_value(game, keys, value):
+    """The waiting request, granted by a Bo who picks the value of his consent."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Keys, "consent_value", lambda *_: value)
+        request = with_consent(game, game.requests[0], "Bo", keys)
+    return append(game, GrantEntry(kind="grant", player="Ann", time=game.last_time, request=request), keys)
 
 
 def test_the_last_to_agree_cannot_choose_a_tile_by_trying_values(ann, bo):
     ann.play()
     ann.ok("rekey --as Ann")
-    bo.take_from(ann)
-    game, keys = bo.game, keys_of(bo)
-    bo.ok("agree")
-    outcomes = []
-    for n in range(8):
-        consent = bo.game.consents[0].model_copy(update={"value": digest("try", n)})
-        consent = consent.model_copy(update={"signature": keys.sign(consent_message(consent))})
-        outcomes.append(replay.replay(game.setup, game.joins, [consent], game.log))
-    assert len({movers_position(outcome, keys).market for outcome in outcomes}) == 1
+    outcomes = [granted_with_value(ann.game, keys_of(bo), digest("try", n)) for n in range(8)]
+    assert len({movers_position(outcome, keys_of(bo)).market for outcome in outcomes}) == 1
     assert len({outcome.seats[0].grant for outcome in outcomes}) == 8
 
 
 def test_a_consent_cannot_be_swapped_once_the_new_key_has_played(ann, bo):
     ann.ok("rekey --as Ann")
+    swapped = granted_with_value(ann.game, keys_of(bo), "0" * 64)
     bo.take_from(ann)
     bo.ok("agree")
     ann.take_from(bo)
     ann.play()
-    game = ann.game
-    consent = game.consents[0].model_copy(update={"value": "0" * 64})
-    consent = consent.model_copy(update={"signature": keys_of(bo).sign(consent_message(consent))})
-    with refusal("altered", "It does not match its hash, so it was edited or an entry before it is gone."):
-        replay.replay(game.setup, game.joins, [consent], game.log)
+    with pytest.raises(OrbisError) as caught:
+        replay.advance(swapped, ann.game.log[-1])
+    assert caught.value.code == "altered"
 
 
 def test_draws_are_uniform(ann):

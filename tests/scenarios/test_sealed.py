@@ -90,7 +90,11 @@ def test_an_undo_that_crosses_the_next_move_loses(ann, bo):
     ann.ok("undo")
     assert "it is Ann who should change sides" in bo.refused(3, "fork", "receive", ann.save)
     ann.take_from(bo, "--theirs")
+    assert ann.game.hash == bo.game.hash
+    ann.play()
     assert "Ann left another history for this one, and had given out no link" in bo.take_from(ann)
+    play_rounds([bo], 1)
+    ann.take_from(bo)
     play_rounds([ann, bo], 1)
 
 
@@ -128,7 +132,8 @@ def test_a_lost_secret_gets_a_new_key_and_consents_combine(ann, bo, cy, tmp_path
     laptop.take_from(bo)
     laptop.refused(1, "no-secret", "move save.json take 1,1")
     laptop.take_from(cy)
-    assert "not this machine's" in ann.run("receive", laptop.save).err
+    assert "not this machine's" in ann.refused(3, "disputed", "receive", laptop.save)
+    ann.take_from(laptop, "--theirs")
     ann.refused(1, "no-secret", "move save.json take 1,1")
     cy.take_from(laptop)
     cy.refused(1, "cannot-undo", "undo")

@@ -1,10 +1,9 @@
-"""Random people do random things to one game, each from a machine of their own."""
+"""Random people do random things to one game, each from a machine of their own. Some vanish or lose it."""
 
 import shutil
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from typing import get_args
 
 import pytest
 from hypothesis import settings
@@ -16,30 +15,31 @@ import orbis_cli
 from orbis_cli import OrbisError, Session
 from orbis_cli.bots import levels
 from orbis_cli.bots.simple import random_bot
-from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
-from orbis_cli.record.save import Entry
+from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove, playable
+from orbis_cli.store.machine import Machine
 
-TABLES = ["Ann,Bo", "Ann,Bo,Cy", "Ann,bot:random,Bo", "bot:random,Ann,Bo,Cy", "Ann,Bo,Cy,bot:random"]
+TABLES = ["Ann,Bo", "Ann,Bo,Cy", "Ann,bot:random,Bo", "bot:random,Ann,Bo,Cy", "Ann,Bo,Cy,Di"]
 seats = st.integers(0, 3)
 
 
 class Table(RuleBasedStateMachine):
     sealed = False
 
-    @initialize(players=st.sampled_from(TABLES), seed=st.integers(0, 99))
-    def start(self, players, seed):
-        self.folder = Path(tempfile.mkdtemp())
+    @initialize(
+        players=st.sampled_from(TABLES), seed=st.integers(0, 99), joined=st.sampled_from([1, 1, 1, 0])
+    )
+    def start(self, players, seed, joined):
+        self.folder, self.absent = Path(tempfile.mkdtemp()), set()
         self.game = orbis_cli.start(players, seed=None if self.sealed else seed, sealed=self.sealed)
         self.names = [name for name in players.split(",") if not name.startswith("bot:")]
-        for name in self.names:
-            (self.folder / name).mkdir()
-        self.sessions = {
-            name: Session(self.save(name), home=self.folder / name / "home") for name in self.names
-        }
+        self.sessions = {name: Session(self.save(name), home=self.home(name)) for name in self.names}
         for name, session in self.sessions.items():
+            (self.folder / name).mkdir()
             session.new(self.game)
             if not self.sealed:
                 session.join(name)
+        while joined and self.game.unjoined:
+            self.go_on(0)
 
     def teardown(self):
         if hasattr(self, "folder"):
@@ -48,13 +48,38 @@ class Table(RuleBasedStateMachine):
     def save(self, name):
         return self.folder / name / "save.json"
 
-    def person(self, index):
-        return self.names[index % len(self.names)]
+    def home(self, name):
+        return self.folder / name / "home"
 
-    def share(self, name):
-        self.game = self.sessions[name].look(public=True).game
-        for other in self.names:
-            assert self.sessions[other].receive(self.save(name)).game.hash == self.game.hash
+    @property
+    def present(self):
+        return [name for name in self.names if name not in self.absent]
+
+    def person(self, index):
+        return self.present[index % len(self.present)]
+
+    def can_sign(self, name):
+        seat = self.game.seat_named(name)
+        held = Machine(self.home(name)).memory(self.game.id).held
+        return name in self.present and (not self.game.seats[seat].key or bool(held.keys_of(self.game, seat)))
+
+    def able(self):
+        return [name for name in self.game.names(self.game.people) if self.can_sign(name)]
+
+    def take(self, name, sender):
+        """Whoever is stopped at the gate has asked the others, and been told that it is right."""
+        try:
+            return self.sessions[name].receive(self.save(sender)).game
+        except OrbisError as stop:
+            assert stop.code == "disputed" and self.sealed, stop
+            return self.sessions[name].receive(self.save(sender), theirs=True).game
+
+    def share(self, sender):
+        self.game = self.sessions[sender].look(public=True).game
+        for name in self.present:
+            if self.take(name, sender).hash != self.game.hash:
+                return self.share(name)  # that machine has entered a request which had all its consents
+        return None
 
     def attempt(self, name, act):
         """It is done and everyone takes it, or it is refused and nothing changes."""
@@ -67,31 +92,82 @@ class Table(RuleBasedStateMachine):
         else:
             self.share(name)
 
+    def do(self, name, act):
+        """It must be accepted."""
+        report = act(self.sessions[name])
+        self.share(name)
+        return report
+
     def files_of(self, name):
-        return {path: path.read_bytes() for path in (self.folder / name).rglob("*") if path.is_file()}
+        files = (self.folder / name).rglob("*.*")
+        return {path: path.read_bytes() for path in files if path.is_file()}
 
     def go_on(self, pick):
-        """Whoever is awaited does what the game offers them, and that must be accepted."""
-        name = self.game.names(self.game.awaited)[pick % len(self.game.awaited)]
-        session = self.sessions[name]
+        """An awaited person does what the game offers. If none can, those who are there clear the way."""
+        awaited = [name for name in self.game.names(self.game.awaited) if self.can_sign(name)]
+        if not awaited:
+            return self.clear_the_way(pick)
+        name = awaited[pick % len(awaited)]
         match self.game.phase:
             case Joining():
-                session.join(name)
-            case Agreeing(subject=subject):
-                session.agree(self.game.seats[subject].name)
-            case BotsDue():
-                session.auto()
-            case ToMove(turn=turn):
-                moves = orbis_cli.moves(session.look())
-                session.play(moves[pick % len(moves)], exact=True, turn=turn, after=self.game.hash)
-        self.share(name)
+                return self.do(name, lambda session: session.join(name))
+            case Agreeing():
+                asked = [each for each in self.game.waiting if name in self.game.names(each.awaited)]
+                return self.do(name, lambda session: session.agree(code=asked[-1].code))
+        return self.play(name, pick)
+
+    def play(self, name, pick):
+        session, due = self.sessions[name], playable(self.game.phase)
+        if isinstance(due, BotsDue):
+            return self.do(name, Session.auto)
+        moves = orbis_cli.moves(session.look())
+        move = moves[pick % len(moves)]
+        return self.do(
+            name, lambda session: session.play(move, exact=True, turn=due.turn, after=self.game.hash)
+        )
+
+    def clear_the_way(self, pick):
+        able, people = self.able(), self.game.names(self.game.people)
+        if not able:
+            back = next(name for name in self.game.names(self.game.handed_over) if self.can_sign(name))
+            return self.do(back, lambda session: session.join(back))
+        (mover,) = self.game.names(playable(self.game.phase).awaited)
+        if mover in able:
+            return self.play(mover, pick)
+        unable = [name for name in people if name not in able]
+        if len(unable) == 1 and mover in self.present:
+            self.do(mover, lambda session: session.rekey(mover))
+        else:
+            self.do(able[0], lambda session: session.hand_over(*unable))
+        while mover in self.game.names(self.game.people) and not self.can_sign(mover):
+            wanted = (
+                ("rekey", (mover,))
+                if len(unable) == 1 and mover in self.present
+                else ("handover", tuple(unable))
+            )
+            request = [
+                each
+                for each in self.game.waiting
+                if (each.kind, tuple(self.game.names(each.subjects))) == wanted
+            ][-1]
+            self.do(
+                self.game.seats[request.awaited[0]].name,
+                lambda session, code=request.code: session.agree(code=code),
+            )
+        return None
+
+    def someone_else_could_go_on(self, name):
+        still_in = self.game.names([*self.game.people, *self.game.handed_over])
+        return not self.game.unjoined and any(other != name and self.can_sign(other) for other in still_in)
 
     @precondition(lambda self: not self.game.over)
-    @rule(picks=st.lists(st.integers(0, 99), min_size=2, max_size=8))
-    def the_awaited_act(self, picks):
+    @rule(picks=st.lists(st.integers(0, 99), min_size=1, max_size=5))
+    def those_who_are_there_go_on(self, picks):
         for pick in picks:
             if not self.game.over:
+                before = self.game.hash
                 self.go_on(pick)
+                assert self.game.hash != before
 
     @rule(who=seats, move=st.sampled_from(["take 2,2", "take 1,1 at D1", "god love", "take 3,3 pay R"]))
     def someone_moves(self, who, move):
@@ -105,30 +181,51 @@ class Table(RuleBasedStateMachine):
     def someone_lets_a_bot_play(self, who):
         self.attempt(self.person(who), lambda session: session.auto("random"))
 
-    @rule(who=seats)
-    def someone_agrees(self, who):
-        self.attempt(self.person(who), lambda session: session.agree())
+    @rule(who=seats, which=seats)
+    def someone_agrees(self, who, which):
+        codes = [None, *(request.code for request in self.game.waiting)]
+        self.attempt(self.person(who), lambda session: session.agree(code=codes[which % len(codes)]))
 
-    @precondition(lambda self: self.game.position.turn > 5)
+    @precondition(lambda self: self.game.position.turn > 5 or self.game.unjoined)
     @rule(who=seats)
     def someone_resigns(self, who):
-        self.attempt(self.person(who), lambda session: session.resign())
+        if self.game.unjoined or self.someone_else_could_go_on(self.person(who)):
+            self.attempt(self.person(who), Session.resign)
 
-    @precondition(lambda self: not self.game.requests and self.game.turns)
-    @rule(who=seats, absent=seats)
+    @rule(who=seats, absent=st.lists(seats, min_size=1, max_size=2))
     def someone_asks_for_a_handover(self, who, absent):
-        self.attempt(self.person(who), lambda session: session.hand_over(self.person(absent)))
+        names = [self.names[index % len(self.names)] for index in absent]
+        self.attempt(self.person(who), lambda session: session.hand_over(*names))
 
-    @precondition(lambda self: not self.game.requests)
     @rule(who=seats)
     def someone_asks_for_a_new_key(self, who):
         self.attempt(self.person(who), lambda session: session.rekey(self.person(who)))
 
-    @precondition(lambda self: isinstance(self.game.phase, ToMove) and not self.game.requests)
+    @rule(who=seats)
+    def someone_takes_their_seat(self, who):
+        self.attempt(self.person(who), lambda session: session.join(self.person(who)))
+
+    @precondition(lambda self: self.sealed)
+    @rule(who=seats)
+    def someone_loses_their_secret(self, who):
+        if self.someone_else_could_go_on(self.person(who)):
+            shutil.rmtree(self.home(self.person(who)), ignore_errors=True)
+
+    @rule(who=seats)
+    def someone_vanishes_or_comes_back(self, who):
+        name = self.names[who % len(self.names)]
+        if name in self.absent:
+            self.take(name, self.present[0])
+            self.absent.remove(name)
+            self.share(name)
+        elif self.someone_else_could_go_on(name):
+            self.absent.add(name)
+
+    @precondition(lambda self: isinstance(self.game.phase, ToMove))
     @rule()
     def an_undo_crosses_a_move(self):
         (mover,) = self.game.names(self.game.awaited)
-        for name in self.names:
+        for name in self.present if self.can_sign(mover) else ():
             with suppress(OrbisError):
                 if name != mover and self.sessions[name].undo():
                     break
@@ -158,20 +255,29 @@ def quick(monkeypatch):
 
 
 @pytest.mark.parametrize("table", [Table, SealedTable])
-def test_whatever_people_do_the_game_can_go_on(table):
-    run(table, settings=settings(max_examples=12, stateful_step_count=25))
+def test_whatever_people_do_those_who_are_there_can_go_on(table):
+    run(table, settings=settings(max_examples=12, stateful_step_count=30))
 
 
 def test_the_rules_above_make_every_kind_of_entry():
-    table = SealedTable()
-    table.start("Ann,Bo,Cy,bot:random", seed=0)
-    table.the_awaited_act([0] * 5)
+    table, unjoined = SealedTable(), SealedTable()
+    table.start("Ann,Bo,Cy,bot:random", seed=0, joined=True)
+    table.those_who_are_there_go_on([0] * 2)
     table.an_undo_crosses_a_move()
     table.someone_undoes(2, note=None)
-    table.someone_asks_for_a_new_key(2)
-    table.the_awaited_act([0] * 3)
-    table.someone_asks_for_a_handover(1, absent=0)
-    table.someone_agrees(2)
+    table.someone_loses_their_secret(2)
+    table.someone_vanishes_or_comes_back(0)
+    table.those_who_are_there_go_on([0] * 4)
+    table.someone_vanishes_or_comes_back(0)
+    table.someone_takes_their_seat(0)
+    table.someone_loses_their_secret(1)
+    table.those_who_are_there_go_on([0] * 4)
     table.someone_resigns(1)
-    table.teardown()
-    assert {type(entry) for entry in table.game.log} == set(get_args(Entry))
+    unjoined.start("Ann,Bo", seed=0, joined=False)
+    unjoined.someone_resigns(0)
+    for each in (table, unjoined):
+        each.teardown()
+    log = [*table.game.log, *unjoined.game.log]
+    assert {entry.kind for entry in log} == {"turn", "undo", "resign", "grant", "return", "cancel"}
+    assert {entry.request.kind for entry in log if entry.kind == "grant"} == {"handover", "rekey"}
+    assert any(turn.entry.left for turn in table.game.turns)

@@ -1,5 +1,12 @@
 """Sealed games between machines that pass files."""
 
+import json
+import shutil
+
+from orbis_cli.record.keys import Keys
+from tests.support.machine import Machine
+from tests.support.release import point_notes_at
+
 
 def start_sealed(*machines, players=None):
     first, *others = machines
@@ -29,3 +36,24 @@ def play_rounds(machines, rounds):
 
 def tiles(view):
     return [cell["tile"] for row in view["market"] for cell in row]
+
+
+def keys_of(machine, last_turn=30):
+    (notes,) = machine.home.glob("games/*/notes.json")
+    return Keys(next(iter(json.loads(notes.read_text())["seats"].values()))[-1], last_turn)
+
+
+def twin(machine, name):
+    """A copy of the whole machine, to try something on without its memory knowing."""
+    copy = Machine(machine.folder.parent, name)
+    shutil.copytree(machine.folder, copy.folder, dirs_exist_ok=True)
+    shutil.copytree(machine.home, copy.home)
+    point_notes_at(copy.home, copy.save)
+    return copy
+
+
+def stranger(machine, name):
+    """Another computer, with a copy of the save and no secret."""
+    other = Machine(machine.folder.parent, name)
+    shutil.copy(machine.save, other.save)
+    return other

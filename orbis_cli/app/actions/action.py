@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from orbis_cli.app.actions.actor import Actor
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Remedy, Words
+from orbis_cli.messages import Command, Message, Remedy, Words
+from orbis_cli.record import limits
 from orbis_cli.record.game import Game
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.story import game_over
@@ -24,9 +25,21 @@ class Effect(NamedTuple):
 class Action(ABC):
     rests_on_the_board = True  # the player must have seen the game as it is
 
+    @property
+    def rests_on_the_requests(self) -> bool:
+        """Whether they must have seen the requests beside its log too."""
+        return False
+
     @abstractmethod
     def apply(self, game: Game, actor: Actor) -> Effect:
         """Check that the actor may do this now, and do it. Bots that answer are left to the caller."""
+
+
+def require_room(game: Game, code: str = "no-request") -> None:
+    """For an entry that does not advance play."""
+    if len(game.events) >= limits.LOG_ENTRIES - limits.ENTRIES_KEPT_FOR_THE_END:
+        cause = Message("The log is nearly full, and its last entries are kept for finishing the game.")
+        raise OrbisError(code, cause)
 
 
 def require_running(game: Game) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Names, Remedy, Sentences, did_you_mean
+from orbis_cli.messages import Command, Message, Names, Remedy, Sentences, Term, did_you_mean
 from orbis_cli.notation.keyboards import straightened, without_stop
 from orbis_cli.record.game import Game
 from orbis_cli.record.held import Held
@@ -40,6 +40,30 @@ class Actor(NamedTuple):
         remedy = Remedy("See: {command}", command=Command("join", "--help"))
         raise OrbisError("not-your-seat", cause, remedy=remedy)
 
+    def acting_person(self, game: Game, in_hot_seat: int) -> int:
+        """The seat for a change that is no turn."""
+        named = self.named_seat(game)
+        if self.held.seats_in(game):
+            seat = self.own_seat(game)
+        else:
+            seat = in_hot_seat if named is None else named
+        if seat not in game.people:
+            cause = Message("A bot plays the seat of {name}.", name=game.seats[seat].name)
+            raise OrbisError(
+                "wrong-player", cause, remedy=self.way_back(game, seat) or Remedy("Name a person with --as.")
+            )
+        return seat
+
+    def way_back(self, game: Game, seat: int) -> Remedy | None:
+        if seat not in game.handed_over:
+            return None
+        name = game.seats[seat].name
+        return Remedy(
+            "{name} can take the seat back: {command}",
+            name=name,
+            command=Command("join", self.file, "--as", name),
+        )
+
     def keys_for(self, game: Game, seat: int) -> Keys | None:
         """What signs for the seat: nothing in an open game."""
         if not game.sealed:
@@ -64,12 +88,23 @@ class Actor(NamedTuple):
         ]
 
     def require_joined(self, game: Game) -> None:
-        if names := game.names(game.unjoined):
-            raise OrbisError(
-                "not-joined",
-                Message("The game waits for {names} to join.", names=Names(names)),
-                remedy=Remedy("Next: {command}", command=Command("join", self.file, "--as", names[0])),
+        if not game.unjoined:
+            return
+        cause = Message("The game waits for {names} to join.", names=Names(game.names(game.unjoined)))
+        if not any(self.held.keys_of(game, seat) for seat in game.people):
+            own = self.named_seat(game)
+            name = (
+                game.seats[own].name
+                if own in game.awaited and own is not None
+                else Term("placeholder", "YOUR-NAME")
             )
+            remedy = Remedy("To join: {command}", command=Command("join", self.file, "--as", name))
+        else:
+            remedy = Remedy(
+                "Pass the save on. If they never join, call the game off: {command}",
+                command=Command("resign", self.file),
+            )
+        raise OrbisError("not-joined", cause, remedy=remedy)
 
 
 def find_seat(game: Game, name: str) -> int | None:

@@ -3,14 +3,15 @@
 import secrets
 from dataclasses import dataclass
 
-from orbis_cli.app.actions.action import Action, Effect
+from orbis_cli.app.actions.action import Action, Effect, require_room, require_running
 from orbis_cli.app.actions.actor import Actor, seat_called
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Message, Names, Remedy
 from orbis_cli.record.game import Game
 from orbis_cli.record.joins import signed_join
 from orbis_cli.record.keys import Keys
-from orbis_cli.record.replay import opening
+from orbis_cli.record.replay import append, opening
+from orbis_cli.record.save import ReturnEntry
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,10 @@ class Join(Action):
     def apply(self, game: Game, actor: Actor) -> Effect:
         seat = seat_called(game, self.name)
         name = game.seats[seat].name
-        if game.seats[seat].bot:
-            raise OrbisError(
-                "seat-taken",
-                Message("A bot plays the seat of {name}.", name=name),
-                remedy=Remedy("Join as one of the people."),
-            )
+        if seat in game.handed_over and not game.over:
+            return _taken_back(game, actor, seat)
+        if game.setup.players[seat].bot or (game.seats[seat].bot and not game.over):
+            raise _not_free(game, seat)
         effect = _join_sealed(game, actor, seat) if game.sealed else Effect(game, claim=(name, ()))
         seats = sorted({seat, *actor.held.seats_in(game)})
         if game.sealed and len(seats) > 1:
@@ -51,6 +50,29 @@ def export_command(game: Game, actor: Actor) -> Command:
     return Command("seat", "export", actor.file, "-o", AsTyped(f"~/orbis-{game.id[:8]}.secret"))
 
 
+def _not_free(game: Game, seat: int) -> OrbisError:
+    name = game.seats[seat].name
+    if game.seats[seat].resigned:
+        return OrbisError(
+            "seat-taken", Message("{name} has resigned, and that cannot be taken back.", name=name)
+        )
+    cause = Message("A bot plays the seat of {name}.", name=name)
+    return OrbisError("seat-taken", cause, remedy=Remedy("Join as one of the people."))
+
+
+def _taken_back(game: Game, actor: Actor, seat: int) -> Effect:
+    name, keys = game.seats[seat].name, actor.held.keys_of(game, seat)
+    if game.sealed and keys is None:
+        cause = Message(
+            "The seat of {name} can be taken back only with its secret, which is not here.", name=name
+        )
+        raise OrbisError("no-secret", cause, remedy=actor.ways_to_a_secret(name)[0])
+    require_room(game, "seat-taken")
+    returned = append(game, ReturnEntry(kind="return", player=name, time=actor.now), keys)
+    question = Message("A bot plays for {name}. Take the seat back?", name=name)
+    return Effect(returned, (now_playing(game, name),), question=question, claim=(name, ()), is_awaited=True)
+
+
 def _join_sealed(game: Game, actor: Actor, seat: int) -> Effect:
     name = game.seats[seat].name
     if game.seats[seat].key:
@@ -58,6 +80,7 @@ def _join_sealed(game: Game, actor: Actor, seat: int) -> Effect:
             return Effect(game)
         cause = Message("{name} has joined already, with a secret that is not on this machine.", name=name)
         raise OrbisError("seat-taken", cause, remedy=actor.ways_to_a_secret(name))
+    require_running(game)
     if seat not in game.awaited:
         first = game.seats[game.awaited[0]].name
         raise OrbisError(
@@ -65,8 +88,8 @@ def _join_sealed(game: Game, actor: Actor, seat: int) -> Effect:
             Message("{first} joins first.", first=first),
             remedy=Remedy("Wait for the save with {first}'s join, then join that.", first=first),
         )
-    held = actor.held.secrets.get(name)
-    keys = Keys(held[-1], game.position.last_turn) if held else new_keys(game)
+    # Never a secret that has joined before: whoever saw that join could have tried keys against it.
+    keys = new_keys(game)
     backup = Remedy(
         "The seat's secret is only here, so keep a copy: {command}", command=export_command(game, actor)
     )

@@ -1,23 +1,32 @@
-"""Changes of seat that go into the log: resigning, a new key, a handover to a bot, and consent to those."""
+"""Leaving a game, and asking for a handover or a new key."""
 
 from dataclasses import dataclass
 
-from orbis_cli.app.actions.action import Action, Effect, require_running
+from orbis_cli.app.actions.action import Action, Effect, require_room, require_running
 from orbis_cli.app.actions.actor import Actor, seat_called
+from orbis_cli.app.actions.agreeing import agreed_to
 from orbis_cli.app.actions.joining import new_keys
+from orbis_cli.app.grants import with_grant_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Names, Remedy
 from orbis_cli.record.game import Game
-from orbis_cli.record.replay import append, replay
-from orbis_cli.record.save import Consent, HandoverEntry, RekeyEntry, ResignEntry
-from orbis_cli.record.seating import consent_message
-from orbis_cli.render.story import told
+from orbis_cli.record.keys import Keys
+from orbis_cli.record.replay import append
+from orbis_cli.record.requests import new_request, with_requests
+from orbis_cli.record.save import CancelEntry, ResignEntry
+from orbis_cli.record.waiting import Waiting, id_of
+from orbis_cli.render.requests import request_with_code
 
 
 @dataclass(frozen=True)
 class Resign(Action):
+    """A sealed game that still waits for a join is called off."""
+
     def apply(self, game: Game, actor: Actor) -> Effect:
-        seat = _acting_person(game, actor, game.signer_at(game.position))
+        require_running(game)
+        if game.unjoined:
+            return _called_off(game, actor)
+        seat = actor.acting_person(game, game.signer_at(game.position))
         name = game.seats[seat].name
         entry = ResignEntry(kind="resign", player=name, time=actor.now)
         question = Message("Resign as {name}? That cannot be undone.", name=name)
@@ -26,23 +35,39 @@ class Resign(Action):
 
 @dataclass(frozen=True)
 class HandOver(Action):
-    absent: str
+    absent: tuple[str, ...]
 
     def apply(self, game: Game, actor: Actor) -> Effect:
-        subject = seat_called(game, self.absent)
-        absent = game.seats[subject].name
-        others = [seat for seat in game.people if seat != subject]
-        seat = _acting_person(game, actor, others[0] if others else subject)
-        if subject not in game.people:
-            raise OrbisError("wrong-player", Message("A bot plays the seat of {name} already.", name=absent))
-        if seat == subject:
+        subjects = tuple(sorted({seat_called(game, name) for name in self.absent}))
+        require_running(game)
+        others = [seat for seat in game.people if seat not in subjects]
+        seat = actor.acting_person(game, others[0] if others else subjects[0])
+        if bots := game.names(subject for subject in subjects if subject not in game.people):
+            raise OrbisError("wrong-player", Message("A bot plays the seat of {name} already.", name=bots[0]))
+        if seat in subjects:
             raise OrbisError(
                 "wrong-player",
                 Message("Only the others can hand a seat over."),
                 remedy=Remedy("To leave: {command}", command=Command("resign", actor.file)),
             )
-        entry = HandoverEntry(kind="handover", player=game.seats[seat].name, time=actor.now, seat=absent)
-        return Effect(append(game, entry, actor.keys_for(game, seat)))
+        keys = actor.keys_for(game, seat)
+        for request in game.waiting:
+            if request.record and (request.kind, request.subjects) == ("handover", subjects):
+                return (
+                    agreed_to(game, actor, seat, request)
+                    if seat in request.awaited
+                    else _asked_already(game, request)
+                )
+        game, request = _with_new_request(game, seat, subjects, actor, keys)
+        if request.missing:
+            return Effect(
+                game, (request_with_code(game, request), _who_must_agree(game, request)), is_awaited=True
+            )
+        question = Message(
+            "Nobody else is left to agree. Have a bot play for {names} from now on?",
+            names=Names(game.names(subjects)),
+        )
+        return Effect(with_grant_of(game, request, actor.now, keys), question=question)
 
 
 @dataclass(frozen=True)
@@ -53,68 +78,74 @@ class Rekey(Action):
         seat = seat_called(game, self.name)
         name = game.seats[seat].name
         require_running(game)
-        if not game.sealed:
-            take = Remedy("Just take the seat: {command}", command=Command("join", actor.file, "--as", name))
-            raise OrbisError("no-request", Message("An open game has no keys."), remedy=take)
-        if game.unjoined:
-            raise OrbisError(
-                "not-joined",
-                Message("Not everyone has joined, so nothing is lost yet."),
-                remedy=Remedy("Start afresh: {command}", command=Command("new", "NAME.json", "--sealed")),
-            )
-        if seat not in game.people:
-            cause = Message("A bot plays the seat of {name}, so it needs no key.", name=name)
-            raise OrbisError("wrong-player", cause)
-        if actor.held.has_asked_for_key(game, seat):
-            return Effect(game, (Message("This machine has asked already. The others have yet to agree."),))
+        _require_new_key_possible(game, actor, seat)
+        for request in game.waiting:
+            if request.new_key and actor.held.keys_of(game, seat, request.new_key):
+                return _asked_already(game, request)
         keys = new_keys(game)
-        entry = RekeyEntry(kind="rekey", player=name, time=actor.now, key=keys.public, chain=keys.link(0))
+        game, request = _with_new_request(game, seat, (), actor, keys)
         advice = Remedy(
-            "Tell the others by another channel that key {key} is yours.",
-            key=keys.public[:16],
+            "Tell {names} by another channel, such as a call, that your request has the code {code}.",
+            names=Names(game.names(request.missing)),
+            code=request.code,
         )
-        return Effect(append(game, entry, keys), (advice,), claim=(name, (keys.secret,)), is_awaited=True)
+        return Effect(game, (advice,), claim=(name, (keys.secret,)), is_awaited=True)
 
 
-@dataclass(frozen=True)
-class Agree(Action):
-    subject: str | None = None
-
-    def apply(self, game: Game, actor: Actor) -> Effect:
-        subject = None if self.subject is None else seat_called(game, self.subject)
-        requests = [request for request in game.requests if subject in (None, request.subject)]
-        in_hot_seat = requests[0].missing[0] if requests else game.signer_at(game.position)
-        seat = _acting_person(game, actor, in_hot_seat)
-        name, keys = game.seats[seat].name, actor.keys_for(game, seat)
-        requests = [request for request in requests if seat in request.missing]
-        if not requests:
-            raise OrbisError(
-                "no-request",
-                Message("Nothing waits for the consent of {name}.", name=name),
-                remedy=Remedy("See: {command}", command=Command("show", actor.file)),
-            )
-        if len(requests) > 1:
-            subjects = Names(game.names(request.subject for request in requests))
-            cause = Message("There are requests about the seats of {names}.", names=subjects)
-            raise OrbisError("usage", cause, remedy=Remedy("Say which: --seat NAME"))
-        event = requests[0].event
-        consent = Consent(request=event.entry.hash, player=name)
-        if keys:
-            consent = consent.model_copy(update={"value": keys.consent_value(event.entry.hash)})
-            consent = consent.model_copy(update={"signature": keys.sign(consent_message(consent))})
-        agreed = replay(game.setup, game.joins, [*game.consents, consent], game.log)
-        remark = Message("{name} agreed to this: {request}.", name=name, request=told(event))
-        return Effect(agreed, (remark,), is_awaited=True)
+def _with_new_request(
+    game: Game, seat: int, absent: tuple[int, ...], actor: Actor, keys: Keys | None
+) -> tuple[Game, Waiting]:
+    require_room(game)
+    record = new_request(game, seat, absent, actor.now, keys)
+    game = with_requests(game, [record])
+    for request in game.waiting:
+        if request.id == id_of(game, record):
+            return game, request
+    cause = Message("The save is crowded with requests about that seat.")
+    raise OrbisError("no-request", cause, remedy=Remedy("Ask again after the next turn."))
 
 
-def _acting_person(game: Game, actor: Actor, in_hot_seat: int) -> int:
-    require_running(game)
-    if actor.held.seats_in(game):
-        seat = actor.own_seat(game)
-    else:
-        named = actor.named_seat(game)
-        seat = in_hot_seat if named is None else named
+def _require_new_key_possible(game: Game, actor: Actor, seat: int) -> None:
+    name = game.seats[seat].name
+    if not game.sealed:
+        take = Remedy("Just take the seat: {command}", command=Command("join", actor.file, "--as", name))
+        raise OrbisError("no-request", Message("An open game has no keys."), remedy=take)
+    afresh = Remedy("Start afresh: {command}", command=Command("new", "NAME.json", "--sealed"))
+    if game.unjoined:
+        raise OrbisError(
+            "not-joined", Message("Not everyone has joined, so nothing is lost yet."), remedy=afresh
+        )
     if seat not in game.people:
-        cause = Message("A bot plays the seat of {name}.", name=game.seats[seat].name)
-        raise OrbisError("wrong-player", cause, remedy=Remedy("Name a person with --as."))
-    return seat
+        cause = Message("A bot plays the seat of {name}, and such a seat gets no new key.", name=name)
+        raise OrbisError("wrong-player", cause, remedy=actor.way_back(game, seat))
+    if game.people == [seat]:
+        cause = Message("A new key needs the consent of another player, and only {name} is left.", name=name)
+        returns = [actor.way_back(game, other) for other in game.handed_over]
+        raise OrbisError("no-request", cause, remedy=returns or afresh)
+
+
+def _asked_already(game: Game, request: Waiting) -> Effect:
+    asked = Message("That has been asked already.")
+    return Effect(game, (asked, request_with_code(game, request), _who_must_agree(game, request)))
+
+
+def _who_must_agree(game: Game, request: Waiting) -> Message:
+    return Message("It waits for {names} to agree.", names=Names(game.names(request.awaited)))
+
+
+def _called_off(game: Game, actor: Actor) -> Effect:
+    named = actor.named_seat(game)
+    able = [seat for seat in game.people if not game.joins or actor.held.keys_of(game, seat)]
+    seat = next((seat for seat in able if named in (None, seat)), None)
+    if seat is None:
+        cause = Message("Only someone who has joined can call the game off, from their own machine.")
+        raise OrbisError(
+            "not-joined",
+            cause,
+            remedy=Remedy(
+                "Ask {name} to.", name=game.joins[0].player if game.joins else game.seats[game.people[0]].name
+            ),
+        )
+    entry = CancelEntry(kind="cancel", player=game.seats[seat].name, time=actor.now)
+    question = Message("Not everyone has joined. Call the game off? That cannot be undone.")
+    return Effect(append(game, entry, actor.held.keys_of(game, seat)), question=question, is_awaited=True)

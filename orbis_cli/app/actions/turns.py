@@ -3,26 +3,24 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from orbis_cli.app.actions.action import Action, Effect, require_running
+from orbis_cli.app.actions.action import Action, Effect, require_room, require_running
 from orbis_cli.app.actions.actor import Actor
 from orbis_cli.app.bot_turns import lacking_bot, level_due, with_bot_turns, with_bots_move
 from orbis_cli.app.entries import checked_note, with_move
 from orbis_cli.compose.draft import Draft
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Flags, Message, Names, Remedy, Sentences
-from orbis_cli.record import limits
 from orbis_cli.record.draws import movers_position
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.phase import BotsDue, ToMove, playable
 from orbis_cli.record.replay import append
-from orbis_cli.record.save import UndoEntry
+from orbis_cli.record.save import LeftSide, UndoEntry
 from orbis_cli.record.seating import STAND_IN_BOT
+from orbis_cli.record.sides import still_to_carry
 from orbis_cli.record.undo import refill_was_seen, turns_to_undo
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position
-
-_ENTRIES_KEPT_FOR_THE_END = 100
 
 
 class TurnStart(NamedTuple):
@@ -44,7 +42,9 @@ class Play(Action):
         note = checked_note(self.note)
         start = start_of_turn(game, actor)
         draft = self._draft(start)
-        game = with_move(start.game, draft.move, actor.now, start.keys, note, start.by)
+        game = with_move(
+            start.game, draft.move, actor.now, start.keys, note, start.by, left=_sides_left(game, actor)
+        )
         decisions = tuple(draft.decisions)
         take_back = Remedy("To take the turn back: {command}", command=Command("undo", actor.file))
         return Effect(game, decisions, afterthought=take_back if decisions else None)
@@ -77,7 +77,11 @@ class LetBotPlay(Action):
             keys = actor.keys_for(game, due.seat)
             game = with_bot_turns(game, actor.now, keys)
             if level_due(game) is None:
-                return Effect(with_bots_move(game, self.level or STAND_IN_BOT, actor.now, keys, by))
+                return Effect(
+                    with_bots_move(
+                        game, self.level or STAND_IN_BOT, actor.now, keys, by, _sides_left(game, actor)
+                    )
+                )
             return Effect(self._for_bot(game, actor, keys))
         actor.named_seat(game)
         _check_turn_number(game, actor, due)
@@ -108,9 +112,7 @@ class Undo(Action):
                 remedy=Remedy("Ask {name} to take it back first.", name=name),
             )
         keys = actor.keys_for(game, owner)
-        if len(game.events) >= limits.LOG_ENTRIES - _ENTRIES_KEPT_FOR_THE_END:
-            cause = Message("The log is nearly full, and its last entries are kept for finishing the game.")
-            raise OrbisError("cannot-undo", cause)
+        require_room(game, "cannot-undo")
         entry = UndoEntry(
             kind="undo",
             player=name,
@@ -151,7 +153,14 @@ def _next_play(game: Game, actor: Actor) -> ToMove | BotsDue:
 def _authorised_helper(game: Game, actor: Actor, due: ToMove) -> str | None:
     """Refuse an actor who may not play this turn. One who plays it for another is named."""
     mover, seats = game.seats[due.seat].name, actor.held.seats_in(game)
-    if actor.named_seat(game) not in (None, due.seat):
+    named = actor.named_seat(game)
+    own = seats if named is None else (named,)
+    if own and all(game.seats[seat].bot and not game.setup.players[seat].bot for seat in own):
+        cause = Message("A bot plays the seat of {name}.", name=game.seats[own[0]].name)
+        raise OrbisError(
+            "not-your-seat" if named is None else "wrong-player", cause, remedy=actor.way_back(game, own[0])
+        )
+    if named not in (None, due.seat):
         raise OrbisError(
             "wrong-player",
             Message("It is {mover}'s turn, not {name}'s.", mover=mover, name=actor.name),
@@ -167,6 +176,11 @@ def _authorised_helper(game: Game, actor: Actor, due: ToMove) -> str | None:
             remedy=Remedy("Wait for it, or to play it for them add: {flag}", flag=Flags("--as", mover)),
         )
     return game.seats[seats[0]].name
+
+
+def _sides_left(game: Game, actor: Actor) -> list[LeftSide]:
+    seat = game.signer_at(game.position)
+    return still_to_carry(game, seat, actor.held.left.get(game.seats[seat].name, ()))
 
 
 def _check_turn_number(game: Game, actor: Actor, due: ToMove | BotsDue) -> None:

@@ -3,21 +3,23 @@
 import os
 from typing import NamedTuple, assert_never
 
+from orbis_cli.app.cautions import disputed
 from orbis_cli.app.copies.judge import Decision, judge
 from orbis_cli.app.copies.refusals import fork_error, older_error, other_game_error
+from orbis_cli.app.copies.switching import closed_to_rejoining, is_side_shown, note_side_shown, other_side
+from orbis_cli.app.grants import with_ripe_grants
 from orbis_cli.app.report import Report
 from orbis_cli.app.session import Session, report_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.decode import Source
 from orbis_cli.messages import Command, Lines, Message, Remedy, Words
-from orbis_cli.record.game import Event, Game
-from orbis_cli.record.replay import append
-from orbis_cli.record.save import SwitchEntry
-from orbis_cli.render.story import lines_of, news_beside_the_log
+from orbis_cli.record.game import Game
+from orbis_cli.render.story import news_beside_the_log, told
 from orbis_cli.store.aside import set_aside, set_bytes_aside
 from orbis_cli.store.files import locked
 from orbis_cli.store.table import Table, seated
 
+_MOST_TOLD = 10
 _MENDABLE = (
     "empty",
     "cut-off",
@@ -44,7 +46,7 @@ def take_in(session: Session, offer: Offer) -> Report:
     with locked(session.path):
         ours, remarks = _ours(session, offer)
         with seated(session.machine, session.path, ours or offer.game, remember=ours is not None) as table:
-            decision = judge(ours, table.seen, offer.game)
+            decision = judge(ours, table.seen, offer.game, table.held)
             report = _carry_out(table, ours, offer, decision)
     return report._replace(remarks=(*remarks, *report.remarks))
 
@@ -53,10 +55,10 @@ def _carry_out(table: Table, ours: Game | None, offer: Offer, decision: Decision
     match decision.verdict:
         case "other-game":
             raise other_game_error(decision.rivals[0].game, offer.game, offer.source, table.path)
-        case "fork" if offer.theirs:
-            return _switch(table, ours, offer, decision)
         case "fork":
-            raise fork_error(decision.rivals[0], offer.game, offer.source, offer.to_take_theirs)
+            return _at_a_fork(table, ours, offer, decision)
+        case "disputed":
+            return _at_a_dispute(table, ours, offer, decision)
         case "older" if offer.older_is_fine:
             return report_of(table, "older")
         case "older":
@@ -68,14 +70,53 @@ def _carry_out(table: Table, ours: Game | None, offer: Offer, decision: Decision
             _store(table, ours, offer, decision, made_here=False)
             return report_of(table, "new")
         case "further":
-            before, merged = table.game, decision.game
-            still_unsent = table.memory.notes.unsent == before.hash and merged.hash != offer.game.hash
-            _store(table, ours, offer, decision, made_here=still_unsent)
-            return report_of(
-                table, "further", merged.events[decision.shared :], news_beside_the_log(before, merged)
-            )
+            return _go_further(table, ours, offer, decision)
         case _:
             assert_never(decision.verdict)
+
+
+def _go_further(table: Table, ours: Game | None, offer: Offer, decision: Decision) -> Report:
+    before, game = table.game, with_ripe_grants(decision.game, table.held)
+    still_unsent = table.memory.notes.unsent == before.hash and game.hash != offer.game.hash
+    is_granted_here = game is not decision.game
+    _store(table, ours, offer, decision._replace(game=game), made_here=still_unsent or is_granted_here)
+    news = news_beside_the_log(before, game) + ([Remedy("Pass the save on.")] if is_granted_here else [])
+    return report_of(table, "further", game.events[decision.shared :], news)
+
+
+def _at_a_fork(table: Table, ours: Game | None, offer: Offer, decision: Decision) -> Report:
+    if closed := closed_to_rejoining(decision, table.held):
+        raise closed
+    if not offer.theirs or not is_side_shown(table, offer.game):
+        note_side_shown(table, offer.game)
+        fork = fork_error(decision.rivals[0], offer.game, offer.source, offer.to_take_theirs, decision.alarms)
+        replaced = Message("The other side is no longer the one that you were shown, so it was not taken.")
+        raise fork.retold(replaced, fork.remedies) if offer.theirs else fork
+    game, remarks = other_side(table, decision)
+    game = with_ripe_grants(game, table.held)
+    table.seen = None
+    _store(table, ours, offer, decision._replace(game=game), made_here=game.hash != offer.game.hash)
+    return report_of(table, "switched", game.events[decision.shared :], [*decision.alarms, *remarks])
+
+
+def _at_a_dispute(table: Table, ours: Game | None, offer: Offer, decision: Decision) -> Report:
+    trusted, game = decision.rivals[0].game, decision.game
+    if not offer.theirs or not is_side_shown(table, game):
+        note_side_shown(table, game)
+        entries = [told(event) for event in game.events[decision.shared :] if not event.turn][:_MOST_TOLD]
+        kept = Message(
+            "Nothing changed. That copy is kept as {file}.", file=set_aside(game, table.path, "rival")
+        )
+        take = Remedy("Ask the others. If it is right, take it: {command}", command=offer.to_take_theirs)
+        cause = Lines(
+            disputed(offer.source, decision.alarms), Lines(*entries, indent=2) if entries else None, kept
+        )
+        raise OrbisError("disputed", cause, remedy=take)
+    kept = Message("The game as it was is kept as {file}.", file=set_aside(trusted, table.path, "lost"))
+    _store(table, ours, offer, decision, made_here=False)
+    return report_of(
+        table, "further", game.events[decision.shared :], [*news_beside_the_log(trusted, game), kept]
+    )
 
 
 def _store(table: Table, ours: Game | None, offer: Offer, decision: Decision, made_here: bool) -> None:
@@ -84,6 +125,8 @@ def _store(table: Table, ours: Game | None, offer: Offer, decision: Decision, ma
         with table.only_warning():
             table.memory.mark_unshown(table.path, ours, decision.game, decision.shared)
     table.store(decision.game, made_here)
+    with table.only_warning():
+        table.memory.update(side_shown=[])
 
 
 def _ours(session: Session, offer: Offer) -> tuple[Game | None, tuple[Words, ...]]:
@@ -101,36 +144,3 @@ def _ours(session: Session, offer: Offer) -> tuple[Game | None, tuple[Words, ...
             raise fault.followed_by(replace) from None
     kept = set_bytes_aside(session.path, "broken")
     return None, (Message("The broken file is kept as {file}.", file=kept),)
-
-
-def _switch(table: Table, ours: Game | None, offer: Offer, decision: Decision) -> Report:
-    lost: list[Event] = []
-    remarks: list[Words] = []
-    for rival in decision.rivals:
-        kept, events = set_aside(rival.game, table.path, "lost"), rival.game.events[rival.comparison.shared :]
-        lost += events
-        remarks.append(Message("Your side is kept as {file}.", file=kept))
-        remarks += [Lines(Message("It had:"), Lines(*lines_of(events), indent=2))] if events else []
-    game = _with_switches(table, offer.game, decision.rivals[0].game.head, lost)
-    table.seen = None
-    _store(table, ours, offer, decision._replace(game=game), made_here=game is not offer.game)
-    return report_of(table, "switched", game.events[decision.shared :], remarks)
-
-
-def _with_switches(table: Table, game: Game, left: str, lost: list[Event]) -> Game:
-    """In a sealed game, each seat held here says in the log that it has changed sides."""
-    for seat in table.held.seats_in(game) if game.sealed and not game.unjoined else ():
-        if seat in game.people and (keys := table.held.keys_of(game, seat)):
-            entry = SwitchEntry(
-                kind="switch",
-                player=game.seats[seat].name,
-                time=table.machine.now(),
-                left=left,
-                gave_link=any(event.author == seat and _gave_link(event) for event in lost),
-            )
-            game = append(game, entry, keys)
-    return game
-
-
-def _gave_link(event: Event) -> bool:
-    return event.turn is not None or (isinstance(event.entry, SwitchEntry) and event.entry.gave_link)

@@ -1,8 +1,10 @@
 """Why the gate turns a copy away, in a player's words."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from orbis_cli.app.copies.judge import Rival
+from orbis_cli.app.copies.switching import double_signing
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.decode import Source
 from orbis_cli.messages import Command, Lines, Message, Remedy, Words
@@ -42,13 +44,16 @@ def other_game_error(ours: Game, incoming: Game, source: Source, file: Path) -> 
     return OrbisError("other-game", cause, remedy=Remedy("Give each game a file name of its own."))
 
 
-def fork_error(rival: Rival, incoming: Game, source: Source, to_take_theirs: Command) -> OrbisError:
+def fork_error(
+    rival: Rival, incoming: Game, source: Source, to_take_theirs: Command, alarms: Sequence[Words] = ()
+) -> OrbisError:
+    warning = Lines(Message("Beware of the other side:"), Lines(*alarms, indent=2)) if alarms else None
     remedy = Remedy(
         "Neither side was chosen. Agree on one. "
         "To take the other side, and keep yours as a file:\n  {command}",
         command=to_take_theirs,
     )
-    return OrbisError("fork", fork_told(rival, incoming, source), remedy=remedy)
+    return OrbisError("fork", Lines(fork_told(rival, incoming, source), warning), remedy=remedy)
 
 
 def fork_told(rival: Rival, incoming: Game, source: Source, rival_source: Source | None = None) -> Words:
@@ -60,6 +65,7 @@ def fork_told(rival: Rival, incoming: Game, source: Source, rival_source: Source
         Message("The game has forked at turn {turn}.", turn=min(map(_turn_concerned, (mine, other)))),
         Lines(_side(mine, rival_source), _side(other, source), indent=2),
         _crossed_undo(mine, other) if incoming.sealed else None,
+        double_signing(rival, incoming),
     )
 
 

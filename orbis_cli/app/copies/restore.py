@@ -55,7 +55,7 @@ def _what_is_left(game: Game, memory: Memory, session: Session) -> Words:
 def _bring_back(session: Session, ours: Game | None, seen: Game) -> Report:
     verdict = compare(ours, seen).verdict if ours and ours.id == seen.id else None
     brought = _announced(session, seen, ask=verdict in ("further", "fork"))
-    if verdict in ("fork", "other-game"):
+    if verdict in ("fork", "other-game") or (verdict and _is_disputed(session)):
         # The remembered side is the one that was played here, so going back to it is no change of sides.
         with session.opened() as table:
             kept, shared = set_aside(table.game, session.path, "rival"), compare(table.game, seen).shared
@@ -65,6 +65,11 @@ def _bring_back(session: Session, ours: Game | None, seen: Game) -> Report:
     source, again = Term("source", "the remembered game"), Command("restore", session.path)
     report = take_in(session, Offer(seen, source, again, theirs=True, older_is_fine=True))
     return report._replace(remarks=(brought, *report.remarks)) if report.arrived else report
+
+
+def _is_disputed(session: Session) -> bool:
+    with session.opened() as table:
+        return bool(table.alarms)
 
 
 def _announced(session: Session, seen: Game, ask: bool) -> Words:

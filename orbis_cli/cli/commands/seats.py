@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
+from orbis_cli.app.actions.agreeing import Agree
 from orbis_cli.app.actions.joining import Join
-from orbis_cli.app.actions.seats import Agree, HandOver, Rekey, Resign
+from orbis_cli.app.actions.seats import HandOver, Rekey, Resign
 from orbis_cli.app.copies import seat_file
 from orbis_cli.app.guards import Guards
 from orbis_cli.app.leave import leave as give_up_seat
@@ -46,7 +47,7 @@ def join(
     send: Send = False,
     as_json: Json = False,
 ) -> None:
-    """Claim a seat on this machine, which then guards you against old copies.
+    """Claim a seat on this machine, or take yours back from a bot.
 
     \b
     orbis join save.json --as Ann
@@ -117,6 +118,8 @@ def resign(
 ) -> None:
     """Give up. With one player left, that player wins; otherwise a bot finishes your seat.
 
+    A sealed game that still waits for a join is called off.
+
     \b
     orbis resign save.json --as Ann
     """
@@ -125,7 +128,7 @@ def resign(
 
 def handover(
     save: Save,
-    absent: Annotated[str, typer.Argument(metavar="NAME", help="The player who is gone.")],
+    absent: Annotated[list[str], typer.Argument(metavar="NAME", help="Each player who is gone.")],
     as_name: As = None,
     after: After = None,
     yes: Yes = False,
@@ -137,8 +140,9 @@ def handover(
 
     \b
     orbis handover save.json Cy --as Ann
+    orbis handover save.json Bo Cy
     """
-    tell_change(session_for(save, push, send, yes).do(HandOver(absent), Guards(as_name, after=after)))
+    tell_change(session_for(save, push, send, yes).do(HandOver(tuple(absent)), Guards(as_name, after=after)))
 
 
 def rekey(
@@ -164,6 +168,9 @@ def agree(
     about: Annotated[
         str | None, typer.Option("--seat", metavar="NAME", help="Whose seat, if several are asked for.")
     ] = None,
+    code: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The code that its player told you.")
+    ] = None,
     after: After = None,
     yes: Yes = False,
     push: Push = False,
@@ -174,8 +181,9 @@ def agree(
 
     \b
     orbis agree save.json
+    orbis agree save.json --code 3fa9-12bc-77de-0a41
     """
-    tell_change(session_for(save, push, send, yes).do(Agree(about), Guards(as_name, after=after)))
+    tell_change(session_for(save, push, send, yes).do(Agree(about, code), Guards(as_name, after=after)))
 
 
 def _tell_seats(report: Report) -> None:
