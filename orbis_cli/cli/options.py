@@ -21,7 +21,7 @@ Push = Annotated[bool, typer.Option("--push", help="Fetch first; afterwards comm
 Send = Annotated[bool, typer.Option("--send", help="Afterwards send the turn mail.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing, and take the defaults.")]
 Theirs = Annotated[
-    bool, typer.Option("--theirs", help="At a fork, take the other side and keep yours as a file.")
+    bool, typer.Option("--theirs", help="At a fork or a dispute, take the other copy and keep yours.")
 ]
 EditionOption = Annotated[
     Path | None,

@@ -116,7 +116,7 @@ def _require_extends(game: Game, shared: Game, file: Path) -> None:
         raise fork_error(decision.rivals[0], shared, source, Command("sync", file, "--theirs"))
     if decision.verdict == "other-game":
         raise other_game_error(game, shared, source, file)
-    if decision.verdict == "further":
+    if decision.verdict in ("further", "disputed"):
         cause = Message("{file} was replaced by an older copy during the exchange.", file=file)
         raise OrbisError(
             "out-of-date", cause, remedy=Remedy("Try again: {command}", command=Command("sync", file))

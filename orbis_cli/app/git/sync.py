@@ -149,7 +149,9 @@ class Sync:
     def _settle(self, home: Home) -> None:
         """The local branch stays put until a fork or a rollback is settled."""
         self._home = home
-        is_held = any(each.error and each.error.code in ("fork", "rewritten") for each in self.games)
+        is_held = any(
+            each.error and each.error.code in ("fork", "disputed", "rewritten") for each in self.games
+        )
         if is_held and not self._choices.repair:
             return
         self._remotes.accept(home.place, home.tip)
