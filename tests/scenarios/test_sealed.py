@@ -36,7 +36,7 @@ def test_a_secret_stays_at_home_and_only_its_owner_can_read_it(ann, bo):
     play_rounds([ann, bo], 1)
     (notes,) = ann.home.glob("games/*/notes.json")
     secret = notes.read_text().split('"Ann": ["')[1][:64]
-    assert all(secret not in path.read_text() for path in ann.folder.iterdir())
+    assert all(secret.encode() not in path.read_bytes() for path in ann.folder.rglob("*") if path.is_file())
     assert os.name != "posix" or {stat.S_IMODE(path.stat().st_mode) for path in ann.home.rglob("*")} == {
         0o600,
         0o700,

@@ -100,7 +100,9 @@ class Table(RuleBasedStateMachine):
 
     def files_of(self, name):
         files = (self.folder / name).rglob("*.*")
-        return {path: path.read_bytes() for path in files if path.is_file()}
+        return {
+            path: path.read_bytes() for path in files if path.is_file() and ".orbis-lock" not in path.parts
+        }
 
     def go_on(self, pick):
         """An awaited person does what the game offers. If none can, those who are there clear the way."""
