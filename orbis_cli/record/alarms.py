@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from orbis_cli.messages import Message, Words
 from orbis_cli.record import limits
@@ -13,7 +14,7 @@ from orbis_cli.record.save import HandoverEntry, RekeyEntry, ResignEntry, Switch
 
 def alarms(before: Game, after: Game, held: Held) -> tuple[Words, ...]:
     """`after` holds all that `before` does."""
-    found = [*_crowding(before, after)]
+    found = [*_crowding(before, after), *_leaping_requests(before, after)]
     if after.sealed:
         found += [*_seats_taken(before, after, held), *_doubtful_grants(before, after)]
         if before.over and any(event.undone for event in after.events[len(before.events) :]):
@@ -22,17 +23,26 @@ def alarms(before: Game, after: Game, held: Held) -> tuple[Words, ...]:
 
 
 def _seats_taken(before: Game, after: Game, held: Held) -> Iterator[Words]:
+    """Step by step, since one copy can bring a seat here and take it away again."""
+    later = [*(event.found.seats for event in after.events[len(before.events) :]), after.seats]
     for seat in held.seats_in(before):
-        if seat in before.people and held.keys_of(before, seat):
-            name = before.seats[seat].name
-            since = [
-                *(event.found.seats[seat] for event in after.events[len(before.events) :]),
-                after.seats[seat],
-            ]
-            if not all(held.keys_of(after, seat, state.key) for state in set(since) if state.key):
-                yield Message("It gives the seat of {name} a key that is not this machine's.", name=name)
-            if any(state.bot and not state.resigned for state in since):
-                yield Message("It hands the seat of {name}, which is held here, to a bot.", name=name)
+        name, has_asked = before.seats[seat].name, held.has_asked_for_key(before, seat)
+        steps = [
+            (old, new)
+            for old, new in pairwise(seats[seat] for seats in (before.seats, *later))
+            if old != new and old.key and new.key and (has_asked or held.keys_of(after, seat, old.key))
+        ]
+        if any(old.key != new.key and not held.keys_of(after, seat, new.key) for old, new in steps):
+            yield Message("It gives the seat of {name} a key that is not this machine's.", name=name)
+        if any(new.bot and not new.resigned for _, new in steps):
+            yield Message("It hands the seat of {name}, which is held here, to a bot.", name=name)
+
+
+def _leaping_requests(before: Game, after: Game) -> Iterator[Words]:
+    """The highest numbers are kept, and they have an end. Requests up there would shut out every other."""
+    known, arrived = (max((each.number for each in game.requests), default=0) for game in (before, after))
+    if arrived > known + limits.REQUEST_LEAP:
+        yield Message("It has a request that is numbered so as to crowd out later ones.")
 
 
 def _doubtful_grants(before: Game, after: Game) -> Iterator[Words]:
@@ -68,8 +78,14 @@ def _crowding(before: Game, after: Game) -> Iterator[Words]:
         for index in idle
         if not isinstance(after.events[index].entry, ResignEntry)
     )
-    if heaped or late:
+    swollen = _bulk(after) // limits.BULK_BYTES > _bulk(before) // limits.BULK_BYTES
+    if heaped or late or swollen:
         yield Message("It fills the log with entries that do not advance play.")
+
+
+def _bulk(game: Game) -> int:
+    """Turns that are taken back and played again could fill the file long before the log."""
+    return sum(len(entry.model_dump_json(exclude_defaults=True).encode()) for entry in game.log)
 
 
 def _is_idle_and_unbounded(event: Event) -> bool:

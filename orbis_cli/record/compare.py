@@ -33,7 +33,9 @@ def compare(ours: Game, theirs: Game) -> Comparison:
     if ours.called_off != theirs.called_off and not (ours.events and theirs.events):
         return _with_one_called_off(ours, theirs)
     if ours.called_off and theirs.called_off:
-        return Comparison("further", theirs) if theirs.hash < ours.hash else Comparison("older", ours, 1)
+        # Anyone can call off a copy without joins, so that never replaces one that was signed.
+        stands = min(ours, theirs, key=lambda game: (-len(game.joins), game.hash))
+        return Comparison("older", ours, 1) if stands is ours else Comparison("further", theirs)
     shared = 0
     for our_event, their_event in zip(ours.events, theirs.events, strict=False):
         if our_event.entry.hash != their_event.entry.hash:

@@ -8,10 +8,12 @@ import pytest
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.save_file import write_game
 from orbis_cli.record import limits
+from orbis_cli.record.compare import compare
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.replay import append
-from orbis_cli.record.requests import new_request
-from orbis_cli.record.save import GrantEntry, LeftSide, RekeyEntry
+from orbis_cli.record.requests import new_request, with_requests
+from orbis_cli.record.save import CancelEntry, GrantEntry, LeftSide, RekeyEntry, UndoEntry
+from orbis_cli.record.waiting import id_of
 from tests.support.machine import Machine, words
 from tests.support.sealed import keys_of, play_rounds, share, start_sealed, stranger, twin
 
@@ -219,3 +221,55 @@ def test_theirs_takes_only_the_side_that_was_shown(game, bo, tmp_path):
     assert "take 3,3" in game.refused(3, "fork", command)
     bo.play()
     assert game.json(command)["turn"] == 2
+
+
+def forged_request(game, secret, **fields):
+    keys = Keys(f"{secret:064x}", game.position.last_turn)
+    request = new_request(game, 0, (), game.last_time, keys).model_copy(update=fields)
+    return request.model_copy(update={"signature": keys.sign(id_of(game, request))})
+
+
+@pytest.mark.parametrize("agrees_first", [False, True])
+def test_a_machine_that_asked_for_a_key_stops_when_the_seat_goes_elsewhere(ann, bo, agrees_first):
+    start_sealed(ann, bo)
+    laptop = stranger(ann, "laptop")
+    laptop.ok("rekey --as Ann")
+    if agrees_first:
+        bo.take_from(laptop)
+        bo.ok("agree")
+    thief = stranger(bo, "thief")
+    thief.ok("rekey --as Ann")
+    bo.take_from(thief)
+    bo.ok("agree")
+    laptop.refused(3, "disputed", "receive", bo.save)
+
+
+def test_requests_that_no_later_one_could_outrank_are_stopped(ann, bo):
+    start_sealed(ann, bo)
+    flood, game = stranger(ann, "flood"), ann.game
+    forged = [forged_request(game, secret, number=limits.REQUEST_NUMBER) for secret in range(3)]
+    flood.save.write_bytes(write_game(with_requests(game, forged)))
+    bo.refused(3, "disputed", "receive", flood.save)
+
+
+def test_a_strangers_calling_off_does_not_replace_a_signed_one(ann):
+    ann.ok("new --sealed --players Ann,Bo")
+    empty = ann.game
+    ann.ok("join --as Ann")
+    ann.ok("resign")
+    signed = ann.game
+    for year in range(2000, 2200):
+        unsigned = append(empty, CancelEntry(kind="cancel", player="Bo", time=f"{year}-01-01T00:00:00Z"))
+        assert compare(signed, unsigned).merged is compare(unsigned, signed).merged is signed
+
+
+def test_a_save_that_one_player_swells_with_notes_is_stopped(ann, bo):
+    start_sealed(ann, bo)
+    ann.play()
+    game, keys, note = ann.game, keys_of(ann), "\U0001f600" * limits.NOTE_LENGTH
+    turn = game.log[0].model_copy(update={"note": note})
+    undo = UndoEntry(kind="undo", player="Ann", time=game.last_time, back_to=0, seen=False, note=note)
+    for entry in [undo, turn] * 135:
+        game = append(game, entry, keys)
+    ann.save.write_bytes(write_game(game))
+    bo.refused(3, "disputed", "receive", ann.save)
