@@ -184,9 +184,14 @@ def _key_warnings(table: Table) -> Iterator[Words]:
             continue
         name = game.seats[seat].name
         if game.seats[seat].key and not held.keys_of(game, seat):
-            yield Sentences(
-                Message("The seat of {name} now has a key that is not this machine's.", name=name), if_news
-            )
+            if any(held.keys_of(game, seat, key) for key in game.keys_ever()[seat]):
+                lost = Message("The seat of {name} now has a key that is not this machine's.", name=name)
+                yield Sentences(lost, if_news)
+            else:
+                yield Message(
+                    "This machine has no key for the seat of {name}, and no request of its own waits.",
+                    name=name,
+                )
         elif any(seat in request.subjects for request in game.waiting):
             yield Sentences(Message("Someone has asked to replace {name}'s key or seat.", name=name), if_news)
 

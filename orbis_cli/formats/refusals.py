@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal, assert_never
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, OtherCommand, Remedy, Sentences, Words
+from orbis_cli.messages import Command, Message, OtherCommand, Remedy, Sentences, Term, Words
 from orbis_cli.text import excerpt
 
 # A file, or a phrase such as "the pasted text". So no template begins with it.
@@ -40,7 +40,7 @@ def not_orbis(source: Source, kind: Kind) -> OrbisError:
             command = Command("edition", "export")
         case "seat":
             cause = Message("Cannot read {source}: it is not an exported seat.", source=source)
-            command = Command("seat", "export")
+            command = Command("seat", "export", "-o", Term("placeholder", "FILE"))
         case _:
             assert_never(kind)
     remedy = Remedy("Check the name, or make one with: {command}", command=command)

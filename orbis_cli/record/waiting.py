@@ -20,7 +20,8 @@ class Waiting(NamedTuple):
 
     @property
     def code(self) -> str:
-        return code_of(self.id)
+        # Release 0.1.0 tells whoever asks to read out the start of the new key.
+        return code_of(self.new_key if self.new_key and self.record is None else self.id)
 
     @property
     def awaited(self) -> tuple[int, ...]:

@@ -66,11 +66,11 @@ def told(event: Event) -> Words:
 def side_told(player: str, gave_link: bool) -> Words:
     if gave_link:
         return Message(
-            "FORK: {player} left another history for this one, and had already given out a link there",
+            "FORK: {player} left another history for this one, and had already turned up a tile there",
             player=player,
         )
     return Message(
-        "FORK: {player} left another history for this one, and had given out no link there", player=player
+        "FORK: {player} left another history for this one, and had turned up no tile there", player=player
     )
 
 

@@ -12,6 +12,7 @@ from orbis_cli.render import story
 from orbis_cli.render.entries import sides_told
 from orbis_cli.render.frame import padded, width_of
 from orbis_cli.render.next_steps import next_steps
+from orbis_cli.render.notices import double_signings
 from orbis_cli.render.requests import request_in_log
 from orbis_cli.render.words import Series, god_effect, holding, price, short_points, tile_effect, tile_name
 from orbis_cli.rules.market import CELL_NAMES
@@ -55,6 +56,7 @@ def log_listing(game: Game) -> str:
         lines.append(f"{entry['time'][:10]}  {first}")
         lines += [f"{'':12}{line}" for line in note]
     lines += [f"{request.time[:10]}  {request_in_log(game, request)}" for request in game.requests]
+    lines += map(str, double_signings(game))
     return "\n".join(lines) or str(Message("No turn has been played yet."))
 
 

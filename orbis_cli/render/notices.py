@@ -16,7 +16,7 @@ def notices(sight: Sight) -> list[Words]:
     game = sight.game
     found = [
         *_changes(game),
-        *_double_signings(game),
+        *double_signings(game),
         *_not_granted(game),
         *(bots_help(sight) if sight.over else ()),
     ]
@@ -65,7 +65,7 @@ def _changes(game: Game) -> Iterator[Words]:
             yield Message("After turn {turn}: {entry}.", turn=event.turns_before, entry=line)
 
 
-def _double_signings(game: Game) -> Iterator[Words]:
+def double_signings(game: Game) -> Iterator[Words]:
     sides = [side for event in game.events if event.turn for side in event.turn.entry.left]
     for at in sorted({side.at for side in sides if side.at is not None}):
         yield signed_twice(game.seats[game.events[at].author].name, game.events[at].turns_before + 1)

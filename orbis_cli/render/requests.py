@@ -39,6 +39,13 @@ def compare_codes(game: Game, request: Waiting) -> Words | None:
     return Message("Have {name} tell you the code by another channel, such as a call.", name=name)
 
 
+def request_as_news(game: Game, request: Request) -> Words:
+    told = record_told(game, request)
+    if as_waiting(game, request) and not game.over:
+        return Message("{request}.", request=told)
+    return Message("{request}. That has lapsed, as the game has gone on since.", request=told)
+
+
 def request_in_log(game: Game, request: Request) -> Words:
     if as_waiting(game, request) and not game.over:
         return Term("log", "{request} [waiting]", request=record_told(game, request))

@@ -6,12 +6,12 @@ from typing import assert_never
 from orbis_cli.messages import Message, Names, Plural, Term, Words
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
-from orbis_cli.record.save import GrantEntry
+from orbis_cli.record.save import GrantEntry, Request
 from orbis_cli.record.sight import Sight
-from orbis_cli.record.waiting import id_of
+from orbis_cli.record.waiting import code_of, id_of
 from orbis_cli.render.entries import lines_of as lines_of
 from orbis_cli.render.entries import told as told
-from orbis_cli.render.requests import record_told
+from orbis_cli.render.requests import record_told, request_as_news
 from orbis_cli.render.words import Series, point_count
 from orbis_cli.rules.pieces import ROUNDS
 from orbis_cli.rules.scoring import scores
@@ -152,9 +152,15 @@ def news_beside_the_log(before: Game, after: Game) -> list[Words]:
     joined, agreed = _joined_and_agreed(before, after)
     return [
         *(Message("{name} joined.", name=name) for name in joined),
-        *(Message("{request}.", request=request) for request in _newly_asked(before, after)),
-        *(Message("{name} agreed.", name=name) for name in agreed),
+        *(request_as_news(after, request) for request in _newly_asked(before, after)),
+        *(_consent_told(after, name, request) for name, request in agreed),
     ]
+
+
+def _consent_told(game: Game, name: str, request: Request | None) -> Words:
+    if request is None:
+        return Message("{name} agreed.", name=name)
+    return Message("{name} agreed to the request {code}.", name=name, code=code_of(id_of(game, request)))
 
 
 def commit_subject(old: Game | None, game: Game) -> Words:
@@ -166,8 +172,8 @@ def commit_subject(old: Game | None, game: Game) -> Words:
         return Term("commit", "{game}: new game", game=game.name)
     joined, agreed = _joined_and_agreed(old, game)
     news: list[Words] = [Term("commit", "{name} joined", name=name) for name in joined]
-    news += _newly_asked(old, game)
-    news += [Term("commit", "{name} agreed", name=name) for name in agreed]
+    news += [record_told(game, request) for request in _newly_asked(old, game)]
+    news += [Term("commit", "{name} agreed", name=name) for name, _ in agreed]
     if news:
         return Term("commit", "{game}: {news}", game=game.name, news=Series(*news))
     return Term("commit", "{game}: picture of the board", game=game.name)
@@ -193,20 +199,24 @@ def _entry_subject(game: Game, event: Event) -> Words:
     )
 
 
-def _joined_and_agreed(before: Game, after: Game) -> tuple[list[str], list[str]]:
+def _joined_and_agreed(before: Game, after: Game) -> tuple[list[str], list[tuple[str, Request | None]]]:
     joined = [join.player for join in after.joins if join not in before.joins]
-    agreed = [consent.player for consent in after.consents if consent not in before.consents]
+    agreed: list[tuple[str, Request | None]] = [
+        (consent.player, None) for consent in after.consents if consent not in before.consents
+    ]
     known = {
         (id_of(before, request), each.player) for request in before.requests for each in request.consents
     }
     grants = [entry.request for entry in after.log[len(before.events) :] if isinstance(entry, GrantEntry)]
     for request in (*after.requests, *grants):
         agreed += [
-            each.player for each in request.consents if (id_of(after, request), each.player) not in known
+            (each.player, request)
+            for each in request.consents
+            if (id_of(after, request), each.player) not in known
         ]
     return joined, agreed
 
 
-def _newly_asked(before: Game, after: Game) -> list[Words]:
+def _newly_asked(before: Game, after: Game) -> list[Request]:
     known = {id_of(before, request) for request in before.requests}
-    return [record_told(after, request) for request in after.requests if id_of(after, request) not in known]
+    return [request for request in after.requests if id_of(after, request) not in known]

@@ -170,7 +170,7 @@ def test_showing_two_histories(ann, bo):
     assert None in tiles(bo.json("show"))
     bo.take_from(other, "--theirs")
     bo.play()
-    assert "Bo left another history for this one, and had already given out a link" in words(bo.board)
+    assert "Bo left another history for this one, and had already turned up a tile" in words(bo.board)
     other.take_from(bo)
     play_rounds([other, bo], 2)
     assert "Ann signed two different moves for turn 3" in words(bo.board)

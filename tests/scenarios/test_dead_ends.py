@@ -178,3 +178,28 @@ def test_agree_says_what_it_signs_and_asks_at_a_terminal(ann, bo):
     bo.take_from(ann)
     assert at_terminal(bo, "agree", (code, "n"))[0] == 130 and bo.game.events == ()
     assert at_terminal(bo, "agree", ("old key will stop working", "y"))[0] == 0 and bo.game.events
+
+
+def test_a_request_for_a_key_that_a_handover_ends_raises_no_false_alarm(ann, bo):
+    start_sealed(ann, bo)
+    laptop = stranger(bo, "laptop")
+    laptop.ok("rekey --as Bo")
+    ann.take_from(laptop)
+    assert "cannot come back" in ann.ok("handover save.json Bo")
+    laptop.take_from(ann)
+    refusal = laptop.refused(1, "wrong-player", "rekey --as Bo")
+    assert "now has a key" not in refusal and "Only a machine with the secret of Bo" in refusal
+
+
+def test_a_request_that_arrives_lapsed_is_told_so(ann, bo):
+    start_sealed(ann, bo)
+    laptop = stranger(ann, "laptop")
+    laptop.ok("rekey --as Ann")
+    ann.play()
+    bo.take_from(ann)
+    assert "has lapsed" in bo.take_from(laptop)
+
+
+def test_nobody_is_advised_to_take_an_opponents_seat(ann, bo):
+    start_sealed(ann, bo)
+    assert bo.refused(1, "no-secret", "auto").commands == []

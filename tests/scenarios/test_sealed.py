@@ -88,11 +88,11 @@ def test_an_undo_that_crosses_the_next_move_loses(ann, bo):
     bo.take_from(ann)
     bo.play()
     ann.ok("undo")
-    assert "it is Ann who should change sides" in bo.refused(3, "fork", "receive", ann.save)
+    assert "the side with Ann's undo should change sides" in bo.refused(3, "fork", "receive", ann.save)
     ann.take_from(bo, "--theirs")
     assert ann.game.hash == bo.game.hash
     ann.play()
-    assert "Ann left another history for this one, and had given out no link" in bo.take_from(ann)
+    assert "Ann left another history for this one, and had turned up no tile" in bo.take_from(ann)
     play_rounds([bo], 1)
     ann.take_from(bo)
     play_rounds([ann, bo], 1)

@@ -273,3 +273,12 @@ def test_a_save_that_one_player_swells_with_notes_is_stopped(ann, bo):
         game = append(game, entry, keys)
     ann.save.write_bytes(write_game(game))
     bo.refused(3, "disputed", "receive", ann.save)
+
+
+def test_the_key_that_the_release_reads_out_is_the_code(ann, bo):
+    start_sealed(ann, bo)
+    laptop = stranger(bo, "laptop")
+    logged_rekey(laptop, "Bo", 1)
+    ann.take_from(laptop)
+    ann.ok("agree --code", laptop.game.log[-1].key[:16])
+    assert ann.game.seats[1].key == laptop.game.log[-1].key

@@ -58,11 +58,14 @@ class Actor(NamedTuple):
         if seat not in game.handed_over:
             return None
         name = game.seats[seat].name
-        return Remedy(
-            "{name} can take the seat back: {command}",
-            name=name,
-            command=Command("join", self.file, "--as", name),
-        )
+        join = Command("join", self.file, "--as", name)
+        if game.sealed and not self.held.keys_of(game, seat):
+            return Remedy(
+                "Only a machine with the secret of {name} can take the seat back. There: {command}",
+                name=name,
+                command=join,
+            )
+        return Remedy("{name} can take the seat back: {command}", name=name, command=join)
 
     def keys_for(self, game: Game, seat: int) -> Keys | None:
         """What signs for the seat: nothing in an open game."""
@@ -75,14 +78,19 @@ class Actor(NamedTuple):
         cause = Message(
             "Only the machine with the secret of {name} can act for that seat, and it is not here.", name=name
         )
+        own = [each for each in game.people if self.held.keys_of(game, each)]
+        if own and self.name is None and seat not in self.held.seats_in(game):
+            wait = Remedy("You play {names}, so wait for {name}.", names=Names(game.names(own)), name=name)
+            raise OrbisError("no-secret", cause, remedy=wait)
         raise OrbisError("no-secret", cause, remedy=self.ways_to_a_secret(name))
 
     def ways_to_a_secret(self, name: str) -> list[Remedy]:
+        carried = Path("..", "seat.secret")
         return [
             Remedy(
-                "If the seat is yours, move it here with '{there}' and '{here}'.",
-                there=Command("seat", "export"),
-                here=Command("seat", "import"),
+                "If the seat is yours, type '{there}' where it is, bring that file, and type '{here}'.",
+                there=Command("seat", "export", self.file, "--as", name, "-o", carried),
+                here=Command("seat", "import", carried),
             ),
             Remedy("If its secret is lost: {command}", command=Command("rekey", self.file, "--as", name)),
         ]

@@ -8,7 +8,7 @@ from orbis_cli.app.actions.agreeing import agreed_to
 from orbis_cli.app.actions.joining import new_keys
 from orbis_cli.app.grants import with_grant_of
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Names, Remedy
+from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Words
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.replay import append
@@ -59,15 +59,17 @@ class HandOver(Action):
                     else _asked_already(game, request)
                 )
         game, request = _with_new_request(game, seat, subjects, actor, keys)
+        rivals = _keys_asked_for(game, request)
         if request.missing:
-            return Effect(
-                game, (request_with_code(game, request), _who_must_agree(game, request)), is_awaited=True
-            )
+            remarks = (request_with_code(game, request), _who_must_agree(game, request), *rivals)
+            return Effect(game, remarks, is_awaited=True)
         question = Message(
             "Nobody else is left to agree. Have a bot play for {names} from now on?",
             names=Names(game.names(subjects)),
         )
-        return Effect(with_grant_of(game, request, actor.now, keys), question=question)
+        return Effect(
+            with_grant_of(game, request, actor.now, keys), rivals, question=Lines(*rivals, question)
+        )
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,17 @@ class Rekey(Action):
             code=request.code,
         )
         return Effect(game, (advice,), claim=(name, (keys.secret,)), is_awaited=True)
+
+
+def _keys_asked_for(game: Game, handover: Waiting) -> tuple[Words, ...]:
+    return tuple(
+        Message(
+            "A new key was asked for the seat of {name}. A handover ends that request, and without the old "
+            "secret {name} cannot come back.",
+            name=name,
+        )
+        for name in game.names(sorted({each.asker for each in game.waiting if each.rivals(handover)}))
+    )
 
 
 def _with_new_request(

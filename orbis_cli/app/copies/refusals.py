@@ -79,7 +79,8 @@ def _crossed_undo(one: Event, other: Event) -> Message | None:
     for undo, move in ((one, other), (other, one)):
         if isinstance(undo.entry, UndoEntry) and move.turn:
             return Message(
-                "An undo that crosses the next move loses, so it is {name} who should change sides.",
+                "An undo that crosses the next move loses, so whoever has the side with {name}'s undo "
+                "should change sides.",
                 name=undo.entry.player,
             )
     return None
