@@ -11,7 +11,7 @@ from orbis_cli.app.session import Session, report_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.edition_file import built_in_edition
 from orbis_cli.formats.save_file import checks_of
-from orbis_cli.messages import Message, Names, Remedy, Term, Words
+from orbis_cli.messages import Flags, Message, Names, Remedy, Term, Words
 from orbis_cli.record import limits
 from orbis_cli.record.edition import EditionFile
 from orbis_cli.record.game import Game
@@ -87,6 +87,13 @@ def start(session: Session, game: Game, force: bool = False) -> Report:
             file=path,
             board=beside(path, ".txt"),
         )
+        if path.name.lower() == "sealed" and not game.sealed:
+            table.warnings.append(
+                Remedy(
+                    "This game is open, in a file called sealed. For a sealed game, add: {flag}",
+                    flag=Flags("--sealed"),
+                )
+            )
         report = report_of(table, "changed", remarks=[remark])
     return session.pass_on(report)
 

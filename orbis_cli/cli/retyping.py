@@ -64,7 +64,7 @@ def as_meant(command: Any, args: Sequence[str]) -> list[str]:
             chosen = command.commands.get(word_meant(word))
             return [*meant, word_meant(word), *as_meant(chosen, words)] if chosen else [*meant, word, *words]
         elif word.lstrip(INVISIBLE).startswith(tuple(DASHES)) and not os.path.lexists(word):
-            raise _no_such_flag(word, flags)
+            raise _no_such_flag(word + words[0] if len(word) == 1 and words else word, flags)
         elif places:
             place = places[0] if places[0].nargs < 0 else places.popleft()
             meant.append(_value(command, place, word, words))

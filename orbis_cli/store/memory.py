@@ -105,8 +105,7 @@ class Memory:
             self._write_spare(notes)
 
     def _write_spare(self, notes: Notes) -> None:
-        if os.path.lexists(self._spare_file) and not _is_writable_file(self._spare_file):
-            move_aside(self._spare_file)
+        _clear_the_way(self._spare_file)
         write_private(self._spare_file, _lasting(notes))
 
     def add_secrets(self, name: str, secrets: Sequence[str]) -> None:
@@ -132,6 +131,7 @@ class Memory:
             raise damaged(self._seen_file) from None
 
     def remember(self, game: Game, second_file: Path | None) -> None:
+        _clear_the_way(self._seen_file)
         write_private(self._seen_file, write_game(game))
         self.update(seen_in=_hex_of(second_file) if second_file else "")
 
@@ -172,8 +172,9 @@ def _lasting(notes: Notes) -> Notes:
     return Notes(seats=notes.seats, addresses=notes.addresses, path=notes.path)
 
 
-def _is_writable_file(path: Path) -> bool:
-    return os.path.isfile(path) and os.access(path, os.W_OK)
+def _clear_the_way(path: Path) -> None:
+    if os.path.lexists(path) and not (os.path.isfile(path) and os.access(path, os.W_OK)):
+        move_aside(path)
 
 
 def _hex_of(path: Path) -> str:

@@ -90,3 +90,8 @@ def test_surnames_without_quotes_or_semicolons_are_refused():
         read_players("Kim, Ann <a@example.org>, Lee, Bo <b@example.org>")
     assert refusal.value.code == "usage"
     assert len(read_players("Kim; Ann <a@example.org>; Lee; Bo <b@example.org>")) == 4
+
+
+def test_a_lost_or_lone_dash_does_not_pass_an_open_game_off_as_sealed(ann):
+    assert "--sealed" in ann.refused(2, "usage", "new \u2014 sealed")
+    assert "--sealed" in ann.run("new sealed").err

@@ -87,3 +87,10 @@ def test_sync_brings_the_other_games_in(clones):
     bo.ok("restore")
     bo.ok("sync")
     assert bo.game.hash == ann.game.hash
+
+
+def test_a_folder_in_place_of_the_remembered_game_does_not_stop_a_join(game):
+    file_of(game, "seen.json").mkdir(parents=True)
+    game.ok("join --as Ann")
+    game.play()
+    assert file_of(game, "seen.json").is_file()

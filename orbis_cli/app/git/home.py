@@ -4,10 +4,12 @@ Every clone must find the same branch without being told. So it is the remote's 
 the game, and otherwise the branch that does.
 """
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from orbis_cli.app.git.commits import files_of
 from orbis_cli.app.git.committed import CommittedGames
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, Names, OtherCommand, Remedy, Sentences, Term, Words
@@ -46,7 +48,7 @@ class HomeFinder:
         ):
             home = self._renamed(home)
         else:
-            home = home._replace(is_followed=False, news=self._visiting(place))
+            home = home._replace(is_followed=False, news=self._visiting(place, wanted))
         if home.accepted and not self._clone.history.is_ancestor(home.accepted, home.tip) and not repair:
             what = Message(
                 "The history on '{remote}' was rewritten: commits that it had are gone.", remote=place.remote
@@ -129,7 +131,7 @@ class HomeFinder:
         )
         return home._replace(accepted=accepted, news=news if accepted else None)
 
-    def _visiting(self, place: Place) -> Words:
+    def _visiting(self, place: Place, wanted: Wanted) -> Words:
         news = Message(
             "Turns travel through {place}, where the game lives. Your branch {branch} was left as it is.",
             place=str(place),
@@ -138,9 +140,12 @@ class HomeFinder:
         if place.branch == self._clone.branch:
             follow = OtherCommand("git", "branch", "--set-upstream-to", str(place))
             return Lines(news, Remedy("To follow it again: {command}", command=follow))
-        return Lines(
-            news, Remedy("To go there: {command}", command=OtherCommand("git", "switch", place.branch))
-        )
+        # Turns have changed these files, and git leaves no branch while that could lose something.
+        names = [name for save in wanted.values() for name in files_of(save) if name in self._clone.tracked]
+        files = [Path(os.path.relpath(self._clone.root / name)) for name in names]
+        stash = OtherCommand("git", "stash", "push", "--", *files) if files else None
+        steps = Lines(stash, OtherCommand("git", "switch", place.branch), Command("sync"), indent=2)
+        return Lines(news, Remedy("To go there:\n{commands}", commands=steps))
 
     def _off_the_default(self, fetch: Fetch, wanted: Wanted, branches: Mapping[str, str]) -> Words | None:
         own = self._remotes.upstream.branch
@@ -149,8 +154,8 @@ class HomeFinder:
         return Sentences(
             Message("The branch {branch} is not the remote's default.", branch=own),
             Remedy(
-                "The others must be on it to get a new game: {command}",
-                command=OtherCommand("git", "switch", own),
+                "The others must be on it to get a new game:\n{commands}",
+                commands=Lines(OtherCommand("git", "fetch"), OtherCommand("git", "switch", own), indent=2),
             ),
         )
 

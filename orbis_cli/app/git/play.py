@@ -12,6 +12,7 @@ from orbis_cli.app.git.committed import id_in
 from orbis_cli.app.git.incoming import Choices
 from orbis_cli.app.git.progress import Progress
 from orbis_cli.app.git.route import folder_of, send_later
+from orbis_cli.app.git.subfolders import shared_saves_below
 from orbis_cli.app.git.sync import Sync
 from orbis_cli.app.report import Collected, Receipt, Report
 from orbis_cli.errors import OrbisError
@@ -35,7 +36,7 @@ def sync(machine: Machine, target: Path, options: SyncOptions) -> Collected:
     whole_folder = os.path.isdir(target)
     choices = Choices(options.theirs, options.repair, whole_folder)
     exchange = Sync(machine, folder_of(target), choices, options.picture)
-    copies = _copies_in(target, exchange) if whole_folder else [[target]]
+    copies = _copies_in(machine, target, exchange) if whole_folder else [[target]]
     siblings = {path: paths for paths in copies for path in paths} if whole_folder else {}
     for paths in copies:
         exchange.ask_for(paths[0])
@@ -55,11 +56,12 @@ def sync(machine: Machine, target: Path, options: SyncOptions) -> Collected:
     return Collected(tuple(reports), tuple(errors), tuple(warnings))
 
 
-def _copies_in(folder: Path, exchange: Sync) -> list[list[Path]]:
+def _copies_in(machine: Machine, folder: Path, exchange: Sync) -> list[list[Path]]:
     """The files of each game in the folder. One that git tracks comes before a download."""
     tracked = {Path(name).name for name in exchange.clone.tracked}
     copies: dict[str, list[Path]] = {}
-    for path in sorted(saves_in(folder), key=lambda path: (path.name not in tracked, len(path.name))):
+    here = sorted(saves_in(folder), key=lambda path: (path.name not in tracked, len(path.name)))
+    for path in [*here, *shared_saves_below(machine, folder, exchange.clone)]:
         game_id = None
         with suppress(OrbisError):
             game_id = id_in(read_file(path))
@@ -102,7 +104,7 @@ def _report(progress: Progress, as_name: str | None) -> Report:
 
 def _was_asked_for(target: Path, path: Path) -> bool:
     if os.path.isdir(target):
-        return os.path.isdir(path.parent) and os.path.samefile(target, path.parent)
+        return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(target))
     return os.path.realpath(target) == os.path.realpath(path)
 
 

@@ -309,3 +309,29 @@ def test_an_old_branch_does_not_take_a_rename_back(clones, remote):
     ann.git("switch", "old")
     assert turns_after_sync(ann) == {"ours.json": 0}
     assert "save.json" not in in_remote(remote, "ls-tree", "--name-only", "main")
+
+
+def test_a_plain_sync_covers_the_shared_games_of_subfolders_and_no_private_one(clones):
+    ann, bo = clones
+    (ann.folder / "sub").mkdir()
+    ann.ok("new sub/private.json")
+    ann.save.rename(ann.folder / "sub/save.json")
+    ann.ok("move sub/save.json take 1,1")
+    ann.ok("sync")
+    assert turns_after_sync(bo) == {"sub/save.json": 1}
+    bo.ok("auto sub/save.json --bot random")
+    bo.ok("sync")
+    assert turns_after_sync(ann) == {"sub/save.json": 2}
+
+
+def test_the_way_back_to_the_home_branch_works_after_turns_on_another(clones):
+    ann, bo = clones
+    ann.git("switch", "-c", "notes")
+    ann.ok(MOVE)
+    ann.git("commit", "-am", "Work")
+    bo.ok("sync")
+    bo.play("--push")
+    steps = [line.split() for line in ann.run("sync").err.splitlines() if line.strip().startswith("git ")]
+    for _, *words in steps:
+        ann.git(*words)
+    assert turns_after_sync(ann) == {"save.json": 2} and is_clean(ann)
