@@ -64,6 +64,7 @@ def write_file(path: Path, content: bytes, private: bool = False) -> None:
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{target.name[:100]}.orbis-draft"
     try:
+        path.parent.stat()  # `realpath` finds a way through a folder that is missing, and a reader does not
         old = target.stat() if target.exists() else None
         if old and not stat.S_ISREG(old.st_mode):
             raise _not_written(

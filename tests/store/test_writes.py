@@ -179,3 +179,9 @@ def test_a_move_waits_for_a_program_that_has_the_save_open(game, monkeypatch):
         threading.Timer(0.5, reader.close).start()
         game.ok(MOVE)
     assert game.turn == 1
+
+
+@needs_posix
+def test_a_path_through_a_missing_folder_writes_nothing(game):
+    assert game.run("receive save.json --into nowhere/../copy.json").status == 3
+    assert not (game.folder / "copy.json").exists()

@@ -1,9 +1,7 @@
 """Real mail servers on loopback: aiosmtpd for sending, Dovecot for fetching."""
 
 import base64
-import grp
 import os
-import pwd
 import re
 import select
 import shutil
@@ -17,12 +15,15 @@ from contextlib import contextmanager, suppress
 from email import message_from_bytes, policy
 from pathlib import Path
 
+import pytest
 import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from imapclient import IMAPClient
 
 from tests.support.machine import require_program
+
+grp, pwd = (pytest.importorskip(name, reason="needs POSIX users") for name in ("grp", "pwd"))
 
 PASSWORD, TOKEN = "correct-horse", "token-123"
 

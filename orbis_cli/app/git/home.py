@@ -48,7 +48,7 @@ class HomeFinder:
         ):
             home = self._renamed(home)
         else:
-            home = home._replace(is_followed=False, news=self._visiting(place, wanted))
+            home = home._replace(is_followed=False, news=self._visiting(home, wanted))
         if home.accepted and not self._clone.history.is_ancestor(home.accepted, home.tip) and not repair:
             what = Message(
                 "The history on '{remote}' was rewritten: commits that it had are gone.", remote=place.remote
@@ -131,7 +131,8 @@ class HomeFinder:
         )
         return home._replace(accepted=accepted, news=news if accepted else None)
 
-    def _visiting(self, place: Place, wanted: Wanted) -> Words:
+    def _visiting(self, home: Home, wanted: Wanted) -> Words:
+        place = home.place
         news = Message(
             "Turns travel through {place}, where the game lives. Your branch {branch} was left as it is.",
             place=str(place),
@@ -142,8 +143,11 @@ class HomeFinder:
             return Lines(news, Remedy("To follow it again: {command}", command=follow))
         # Turns have changed these files, and git leaves no branch while that could lose something.
         names = [name for save in wanted.values() for name in files_of(save) if name in self._clone.tracked]
-        files = [Path(os.path.relpath(self._clone.root / name)) for name in names]
-        stash = OtherCommand("git", "stash", "push", "--", *files) if files else None
+        for game, save in wanted.items():
+            if shared := self._games.path_of(home.tip, game, save):
+                names += files_of(shared)[:2]
+        files = [Path(os.path.relpath(self._clone.root / name)) for name in dict.fromkeys(names)]
+        stash = OtherCommand("git", "stash", "push", "-u", "--", *files) if files else None
         steps = Lines(stash, OtherCommand("git", "switch", place.branch), Command("sync"), indent=2)
         return Lines(news, Remedy("To go there:\n{commands}", commands=steps))
 

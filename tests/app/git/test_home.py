@@ -324,14 +324,17 @@ def test_a_plain_sync_covers_the_shared_games_of_subfolders_and_no_private_one(c
     assert turns_after_sync(ann) == {"sub/save.json": 2}
 
 
-def test_the_way_back_to_the_home_branch_works_after_turns_on_another(clones):
+@pytest.mark.parametrize("name", ["save.json", "ours.json"])
+def test_the_way_back_to_the_home_branch_works_after_turns_on_another(clones, name):
     ann, bo = clones
     ann.git("switch", "-c", "notes")
     ann.ok(MOVE)
     ann.git("commit", "-am", "Work")
     bo.ok("sync")
     bo.play("--push")
+    bo.save.rename(bo.folder / name)
+    bo.ok("sync")
     steps = [line.split() for line in ann.run("sync").err.splitlines() if line.strip().startswith("git ")]
     for _, *words in steps:
         ann.git(*words)
-    assert turns_after_sync(ann) == {"save.json": 2} and is_clean(ann)
+    assert turns_after_sync(ann) == {name: 2} and is_clean(ann)
