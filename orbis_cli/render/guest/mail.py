@@ -1,0 +1,238 @@
+"""What a guest's mail says, and in which order."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from urllib.parse import quote
+
+from orbis_cli.compose.advice import legal_completion
+from orbis_cli.messages import Message, Plural, Sentences, Term, Words
+from orbis_cli.record.game import Event
+from orbis_cli.record.phase import Joining, ToMove, playable
+from orbis_cli.record.sight import Sight
+from orbis_cli.record.waiting import is_disputed
+from orbis_cli.render import story
+from orbis_cli.render.entries import note_of, sides_told, told
+from orbis_cli.render.guest import texts
+from orbis_cli.render.guest.as_html import as_html
+from orbis_cli.render.guest.as_text import as_text
+from orbis_cli.render.guest.marks import harmless
+from orbis_cli.render.guest.offers import choice_of, god_card, sensible_moves, tile_card
+from orbis_cli.render.guest.parts import Choice, Paragraph, Part, Picture
+from orbis_cli.render.guest.picture import guest_picture
+from orbis_cli.render.guest.standing import own_card, rival_card, score_cards
+from orbis_cli.render.notices import notices
+from orbis_cli.render.requests import compare_codes, request_with_code
+from orbis_cli.rules.market import CELLS
+from orbis_cli.rules.move import Move
+
+_MOST_RECENT = 12
+_DASH_IN_A_KEY = re.compile(r"(?i)(?<=[0-9a-f]{8})-(?=[a-z2-7]{16})")
+
+
+class Reader(NamedTuple):
+    seat: int
+    key: str
+    reply_to: str | None
+    host: str
+
+
+class GuestMail(NamedTuple):
+    subject: str
+    text: str
+    html: str
+    picture: str | None  # SVG
+
+
+def turn_mail(
+    sight: Sight,
+    reader: Reader,
+    picture_id: str,
+    lead: Sequence[str] = (),
+    is_first: bool = False,
+    remind: bool = False,
+) -> GuestMail:
+    """`sight` is the reader's own view, and `lead` a receipt or an answer."""
+    is_dealt = bool(sight.position.turn or sight.position.gods)
+    parts: list[Part] = [
+        *_paragraphs(lead),
+        *_whose_turn(sight, reader, remind),
+        *_requests(sight, reader.seat),
+        *_news(sight, reader.seat),
+        *(Paragraph(notice, "small") for notice in notices(sight)),
+    ]
+    if is_first and not sight.over:
+        parts += _welcome(sight, reader)
+    if is_dealt:
+        parts.append(Picture(picture_id, Message("The market and your pyramid, as in the text below")))
+        parts += _score_sheet(sight) if sight.over else _table(sight, reader)
+    parts += _how_to_reply(in_full=is_first and not sight.over)
+    facts = {"game": sight.game.name, "state": _subject_state(sight, reader.seat)}
+    if remind:
+        subject = Term("mail subject", "Reminder: Orbis, {game}: {state}", **facts)
+    else:
+        subject = Term("mail subject", "Orbis, {game}: {state}", **facts)
+    return _mail(sight, reader, subject, parts, guest_picture(sight, reader.seat) if is_dealt else None)
+
+
+def short_mail(
+    sight: Sight, reader: Reader, lines: Sequence[str], moves: Sequence[Move], words: Sequence[str]
+) -> GuestMail:
+    """An answer with no board. Of the `moves`, those that the reader can play now are offered."""
+    can_move = _is_to_move(sight, reader.seat)
+    full = [legal_completion(sight.position, move) for move in moves if can_move]
+    parts: list[Part] = [
+        *_paragraphs(lines),
+        *(choice_of(sight.position, move) for move in dict.fromkeys(full) if move),
+        *map(Choice, words),
+        *_how_to_reply(in_full=False),
+    ]
+    subject = Term("mail subject", "Orbis, {game}: about your reply", game=sight.game.name)
+    return _mail(sight, reader, subject, parts, None)
+
+
+def _mail(
+    sight: Sight, reader: Reader, subject: Words, parts: Sequence[Part], picture: str | None
+) -> GuestMail:
+    def link(reply: str) -> str | None:
+        if reader.reply_to is None:
+            return None
+        keyed = quote(f"Re: Orbis [{reader.key}]", safe="")
+        return f"mailto:{quote(reader.reply_to, safe='@')}?subject={keyed}&body={quote(reply, safe='')}"
+
+    name = sight.game.name
+    keyless = _DASH_IN_A_KEY.sub(" ", harmless(subject))
+    return GuestMail(f"{keyless} [{reader.key}]", as_text(name, parts), as_html(name, parts, link), picture)
+
+
+def _is_to_move(sight: Sight, seat: int) -> bool:
+    due = playable(sight.phase)
+    return isinstance(due, ToMove) and due.seat == seat == sight.position.seat
+
+
+def _is_asked(sight: Sight, seat: int) -> bool:
+    return any(seat in request.missing for request in sight.game.waiting)
+
+
+def _subject_state(sight: Sight, seat: int) -> Words:
+    if _is_to_move(sight, seat):
+        return Term("state", "your move, turn {turn}", turn=story.turn_at_hand(sight))
+    if _is_asked(sight, seat):
+        return Term("state", "do you agree?")
+    return Term("state", "game over") if sight.over else story.state(sight)
+
+
+def _paragraphs(lines: Sequence[str]) -> Iterator[Paragraph]:
+    for text in lines:
+        rows = text.split("\n")
+        if len(rows) > 1 and all(row.startswith(" ") for row in rows):
+            yield Paragraph(text, "fixed")
+        else:
+            yield from (Paragraph(row) for row in rows if row.strip())
+
+
+def _whose_turn(sight: Sight, reader: Reader, remind: bool) -> Iterator[Part]:
+    game, phase, name = sight.game, sight.phase, sight.game.seats[reader.seat].name
+    if _is_to_move(sight, reader.seat):
+        yield Paragraph(Message("It is your turn, {names}.", names=name), "title")
+        yield Paragraph(story.opening_sentence(sight))
+    else:
+        yield Paragraph(story.opening_sentence(sight), "title")
+    if sight.over:
+        return
+    if remind:
+        yield Paragraph(
+            Message("A friendly nudge: the game has waited since {date}.", date=game.last_time[:10])
+        )
+    if reader.seat in game.handed_over:
+        yield Paragraph(Message("A bot plays for you, {name}. You can take your seat back.", name=name))
+        yield Choice("join")
+    elif game.seats[reader.seat].resigned:
+        yield Paragraph(Message("You have resigned, so there is nothing for you to do."))
+    elif isinstance(phase, Joining) or not (_is_to_move(sight, reader.seat) or _is_asked(sight, reader.seat)):
+        yield Paragraph(Message("There is nothing to do yet. You will get a mail when it is your turn."))
+
+
+def _requests(sight: Sight, seat: int) -> Iterator[Part]:
+    game = sight.game
+    for request in game.waiting:
+        if seat not in request.missing:
+            yield Paragraph(request_with_code(game, request))
+        elif is_disputed(game, request):
+            yield Paragraph(request_with_code(game, request))
+            yield Paragraph(
+                Message(
+                    "There are rival requests about that seat. Ask its player by another channel which "
+                    "code is right, and reply with 'agree' and that code."
+                )
+            )
+        else:
+            waits = Message("It waits for your consent.")
+            yield Paragraph(Sentences(request_with_code(game, request), waits, compare_codes(game, request)))
+            yield Choice(f"agree {request.code}")
+
+
+def _since_own_turn(sight: Sight, seat: int) -> Sequence[Event]:
+    """A turn that a bot played for the reader is news to them."""
+    own = [turn for turn in sight.turns[seat :: len(sight.game.seats)] if not turn.entry.bot]
+    events = sight.events
+    start = next((n + 1 for n, event in enumerate(events) if own and event.turn is own[-1]), 0)
+    return events[start:]
+
+
+def _news(sight: Sight, seat: int) -> Iterator[Part]:
+    events = _since_own_turn(sight, seat)
+    recent = events[-_MOST_RECENT:]
+    for event in recent:
+        if note := note_of(event):
+            yield Paragraph(Message("From {name}: {note}", name=event.entry.player, note=note), "note")
+    if events:
+        yield Paragraph(Term("heading", "What happened"), "heading")
+    if more := len(events) - len(recent):
+        left_out = Plural("{count} earlier entry is left out.", "{count} earlier entries are left out.", more)
+        yield Paragraph(left_out, "small")
+    for event in recent:
+        yield from (Paragraph(line, "item") for line in (*sides_told(event), told(event)))
+
+
+def _welcome(sight: Sight, reader: Reader) -> Iterator[Part]:
+    yield Paragraph(Term("heading", "How to play"), "heading")
+    yield Paragraph(Message("You play by answering these mails, with nothing to install."))
+    if reader.host:
+        yield Paragraph(Message("Your replies go to {host}, whose computer plays them.", host=reader.host))
+    yield from map(Paragraph, texts.teaching())
+
+
+def _table(sight: Sight, reader: Reader) -> Iterator[Part]:
+    position, seat = sight.position, reader.seat
+    moves = sensible_moves(position) if _is_to_move(sight, seat) else []
+    player = position.players[seat]
+    yield own_card(sight, seat)
+    yield Paragraph(texts.COLOUR_KEY, "small")
+    yield Paragraph(Term("heading", "Your choices") if moves else Term("heading", "The market"), "heading")
+    if moves and reader.reply_to:
+        yield Paragraph(Message("Tap a move and send the mail that opens, or reply with its words."))
+    elif moves:
+        yield Paragraph(Message("Reply with the words of one move."))
+    if player.pyramid.full:
+        yield Paragraph(Message("Your pyramid is full, so no tile is left for you to pick."))
+    else:
+        yield from (tile_card(position, cell, moves) for cell in CELLS)
+    if player.god is None:
+        yield from (god_card(position, god, moves) for god in position.gods)
+    yield Paragraph(Term("heading", "The others"), "heading")
+    yield from (rival_card(sight, other) for other in range(len(position.players)) if other != seat)
+    tokens = ", ".join(map(str, position.temple_tokens))
+    yield Paragraph(Message("Points for the most temple symbols: {tokens}.", tokens=tokens), "small")
+
+
+def _score_sheet(sight: Sight) -> list[Part]:
+    return [Paragraph(Term("heading", "Scores"), "heading"), *score_cards(sight)]
+
+
+def _how_to_reply(in_full: bool) -> list[Part]:
+    lines = texts.how_to_reply() if in_full else [texts.how_to_reply_in_short()]
+    return [
+        Paragraph(Term("heading", "How to reply"), "heading"),
+        *(Paragraph(line, "small") for line in lines),
+    ]
