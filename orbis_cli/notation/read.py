@@ -149,6 +149,7 @@ _CLAUSES: dict[str, tuple[str, Callable[[str, list[str]], object]]] = {
     "skip": ("skip", _flag),
     "discard": ("discard", _cubes),
 }
+CLAUSE_WORDS = frozenset(_CLAUSES)
 
 
 def _unknown(word: str) -> OrbisError:

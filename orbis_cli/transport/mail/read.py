@@ -39,7 +39,7 @@ def mail_start(raw: bytes) -> int | None:
 
 
 def parts_of(raw: bytes, source: Source, depth: int) -> list[Part]:
-    _check_limits(raw, source)
+    check_limits(raw, source)
     try:
         return list(_parts(message_from_bytes(raw), source, depth))
     except (LookupError, RecursionError, TypeError, ValueError):
@@ -47,7 +47,7 @@ def parts_of(raw: bytes, source: Source, depth: int) -> list[Part]:
         raise OrbisError("unreadable", cause, remedy=Remedy("Paste its turn code instead.")) from None
 
 
-def _check_limits(raw: bytes, source: Source) -> None:
+def check_limits(raw: bytes, source: Source) -> None:
     """Counted before parsing, whose time grows with the product of depth and length."""
     lowered, headers = raw.lower(), _HEADERS.match(raw)
     if lowered.count(b"boundary=") + lowered.count(b"message/") > 2 * MAIL_NESTING:

@@ -30,9 +30,9 @@ def as_plain_bytes(raw: bytes) -> bytes:
 
 
 def readings_of(content: bytes, charset: str | None) -> tuple[str, ...]:
-    readings = [_decoded(content, charset)]
+    readings = [decoded(content, charset)]
     if _QUOTED_PRINTABLE.search(readings[0]):
-        readings.append(_decoded(quopri.decodestring(content), charset))
+        readings.append(decoded(quopri.decodestring(content), charset))
     readings += [_without_markup(reading) for reading in readings if _MARKUP.search(reading)]
     return tuple(readings)
 
@@ -41,7 +41,7 @@ def _without_markup(text: str) -> str:
     return unescape(_ENDLESS_NUMBER.sub("", _TAG.sub("", _LINE_TAG.sub("\n", text))))
 
 
-def _decoded(content: bytes, charset: str | None) -> str:
+def decoded(content: bytes, charset: str | None) -> str:
     if content[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         charset = "utf-16"
     with suppress(LookupError, ValueError):
