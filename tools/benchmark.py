@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -43,6 +44,7 @@ quiet = [(os.POSIX_SPAWN_OPEN, n, os.devnull, os.O_RDWR, 0) for n in (0, 1, 2)]
 _, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
 print(time.perf_counter() - start, usage.ru_maxrss, os.waitstatus_to_exitcode(status))
 """
+SERVERS = ExitStack()
 Sample = tuple[float, float]  # seconds, and peak MiB
 Work = Callable[[], Sample]
 
@@ -165,6 +167,16 @@ def move_with_plain_git() -> Work:
     return process("/bin/sh", "-c", script, fresh=("pushed",))
 
 
+def guests_reply(games: int) -> Work:
+    # Only this row needs the tests' mail server.
+    sys.path.append(str(Path(__file__).parent.parent))
+    from tools.hosted_games import hosted_games_with_one_new_reply
+
+    folder = Path(f"hosting-{games}").absolute()
+    variables = hosted_games_with_one_new_reply(folder, games, SERVERS)
+    return process("/usr/bin/env", *variables, *ORBIS, "fetch", folder / "host", fresh=(str(folder),))
+
+
 def simulation(games: int) -> Work:
     return process(*ORBIS, "simulate", "--bots", "greedy,random", "--games", games)
 
@@ -217,6 +229,12 @@ def rows(rounds: int) -> list[Row]:
             rounds,
         ),
         Row("Idle `sync` of those 200 games, against `status`", idle_sync_of_many, status_of_many, few),
+        Row(
+            "`fetch` of a guest's reply, with its two mails, among 200 hosted games, against 20",
+            lambda: guests_reply(200),
+            lambda: guests_reply(20),
+            few,
+        ),
         Row("`simulate` of 1,000 games, against 100", lambda: simulation(1000), lambda: simulation(100), 1),
         Row("`show` of 600 log entries, against 57", lambda: show_of_long_log(600), show, few),
         Row("`show` of 1,800 log entries, against 57", lambda: show_of_long_log(1800), show, few),
@@ -242,6 +260,6 @@ def main(rounds: str = "21", word: str = "", *rest: str) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, SERVERS:
         os.chdir(scratch)
         main(*sys.argv[1:])

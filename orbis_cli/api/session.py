@@ -8,8 +8,9 @@ from orbis_cli.app.actions.agreeing import Agree
 from orbis_cli.app.actions.joining import Join
 from orbis_cli.app.actions.seats import HandOver, Rekey, Resign
 from orbis_cli.app.actions.turns import LetBotPlay, Play, Undo
-from orbis_cli.app.copies.receive import receive
 from orbis_cli.app.guards import Guards
+from orbis_cli.app.hosting.host import host
+from orbis_cli.app.hosting.receive import receive
 from orbis_cli.app.leave import leave
 from orbis_cli.app.report import Report
 from orbis_cli.app.routes import routes
@@ -40,6 +41,10 @@ class Session:
 
     def join(self, name: str) -> Report:
         return self._do(Join(arguments.text(name, "name")))
+
+    def host(self, guest: str, *more: str, as_name: str | None = None, force: bool = False) -> Report:
+        guests = [arguments.text(name, "guest") for name in (guest, *more)]
+        return host(self._session, guests, arguments.optional_text(as_name, "as_name"), force)
 
     def leave(self, as_name: str | None = None, *, forget_secret: bool = False) -> Report:
         return leave(self._session, arguments.optional_text(as_name, "as_name"), forget_secret)

@@ -7,9 +7,10 @@ from pathlib import Path
 from orbis_cli.app.actions.actor import Actor
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.decode import Source
-from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Words
+from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Sentences, Words
 from orbis_cli.record.compare import Comparison, compare
 from orbis_cli.record.game import Event, Game
+from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.versions import FIRST_RELEASE_THAT_READS, version_of
 from orbis_cli.render.story import lines_of, standing, told
 from orbis_cli.store.folder import other_copies
@@ -122,6 +123,14 @@ def seatless_caution(before: Game, after: Game, actor: Actor) -> Words | None:
     return Message("This machine holds no seat, so this is done in the name of {name}.", name=names[0])
 
 
+def guest_is_awaited(game: Game, actor: Actor) -> Remedy | None:
+    guests = [seat for seat in game.awaited if actor.held.hosts(game, seat)]
+    if not guests:
+        return None
+    send = Command("send", actor.file)
+    return Remedy("To mail your guest {names}: {command}", names=Names(game.names(guests)), command=send)
+
+
 def upgrade_caution(before: Game, after: Game) -> Words | None:
     version = version_of(after)
     if version <= version_of(before):
@@ -139,6 +148,16 @@ def warnings_about(table: Table) -> Iterator[Words]:
     if stale := staleness(table):
         yield stale.advice
     yield from _key_warnings(table)
+    for seat in table.held.guests_in(table.game):
+        hosting = hosting_of(table.game, seat)
+        if (
+            hosting
+            and not table.held.hosts(table.game, seat)
+            and not table.held.has_asked_for_key(table.game, seat)
+        ):
+            yield Message(
+                "{name} is now hosted by {host}, and no longer here.", name=hosting.player, host=hosting.host
+            )
 
 
 def warnings_about_siblings(table: Table, among: Sequence[Path] | None = None) -> Iterator[Words]:
@@ -179,7 +198,7 @@ def fork_warning(save: Path, game: Game, file: Path, rival: Game, comparison: Co
 def _key_warnings(table: Table) -> Iterator[Words]:
     game, held = table.game, table.held
     if_news = Remedy("If that is news to you, tell the others.")
-    for seat in held.seats_in(game) if game.sealed else ():
+    for seat in held.all_seats_in(game) if game.sealed else ():
         if held.has_asked_for_key(game, seat):
             continue
         name = game.seats[seat].name

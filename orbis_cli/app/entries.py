@@ -23,6 +23,7 @@ def with_move(
     by: str | None = None,
     bot: str | None = None,
     left: Sequence[LeftSide] = (),
+    via: str | None = None,
 ) -> Game:
     number = game.position.turn + 1
     # Every field is checked already, and validating would cost each move the building of one more model.
@@ -35,6 +36,7 @@ def with_move(
         by=by,
         bot=bot,
         note=note,
+        via=via,
         left=list(left),
         link=keys.link(number) if keys else None,
     )

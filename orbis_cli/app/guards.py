@@ -18,6 +18,7 @@ class Guards(NamedTuple):
     turn: int | None = None
     after: str | None = None  # the start of the hash, as typed
     based_on: str | None = None  # the hash of the game about which this program has asked them something
+    guest_at: str | None = None  # for a guest's reply, the log's last hash as their mail showed it
 
     def check_form(self) -> None:
         if self.after is not None and not re.fullmatch(r"[0-9a-f]{1,64}", folded(self.after)):
@@ -37,7 +38,7 @@ class Guards(NamedTuple):
 
     def check(self, game: Game, file: Path) -> None:
         look = Remedy("Look at the board: {command}", command=Command("show", file))
-        if self.based_on not in (None, game.hash):
+        if self.based_on not in (None, game.hash) or self.guest_at not in (None, game.head):
             raise OrbisError("out-of-date", Message("The game changed while you chose."), remedy=look)
         if self.after is not None and not game.hash.startswith(folded(self.after)):
             cause = Message(

@@ -19,6 +19,7 @@ class Receipt(NamedTuple):
     recipients: tuple[str, ...] = ()
     file: Path | None = None  # where a mail was written, if it was not sent
     warnings: tuple[Words, ...] = ()
+    files: tuple[Path, ...] = ()  # all of them, where guests' mails were written too
 
 
 class Report(NamedTuple):
@@ -42,6 +43,15 @@ class Report(NamedTuple):
     def arrived(self) -> bool:
         return self.result in ("new", "further", "switched")
 
+    def after(self, earlier: "Report") -> "Report":
+        return self._replace(
+            sight=self.sight if self.arrived or not earlier.arrived else earlier.sight,
+            result=earlier.result if earlier.arrived else self.result,
+            events=earlier.events + self.events,
+            remarks=earlier.remarks + self.remarks,
+            receipts=earlier.receipts + self.receipts,
+        ).warned(*earlier.warnings)
+
     def warned(self, *warnings: Words) -> "Report":
         return self._replace(warnings=tuple(dict.fromkeys((*self.warnings, *warnings))))
 
@@ -53,6 +63,16 @@ class Collected(NamedTuple):
     errors: tuple[OrbisError, ...] = ()
     warnings: tuple[Words, ...] = ()
     invitations: tuple[Game, ...] = ()
+
+    def and_then(self, more: "Collected") -> "Collected":
+        """One report for each game, and each error once."""
+        reports = {report.path: report for report in self.reports}
+        for report in more.reports:
+            earlier = reports.get(report.path)
+            reports[report.path] = report.after(earlier) if earlier else report
+        errors = {error.advice: error for error in (*self.errors, *more.errors)}
+        warnings, invitations = self.warnings + more.warnings, self.invitations + more.invitations
+        return Collected(tuple(reports.values()), tuple(errors.values()), warnings, invitations)
 
 
 class ReportedError(OrbisError):

@@ -10,7 +10,7 @@ def routes(push: bool, send: bool) -> list[Route]:
 
         chosen.append(Git())
     if send:
-        from orbis_cli.app.mail.send import Mail
+        from orbis_cli.app.hosting.send import Mail
 
         chosen.append(Mail())
     return chosen

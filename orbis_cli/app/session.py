@@ -164,6 +164,8 @@ class Session:
         with self.opened(remember=not dry_run) as table:
             cautions.require_current(table)
             game, actor = table.game, self.actor(table, guards.as_name, guards.turn)
+            if guards.guest_at:
+                actor = actor.as_guest(game)
             unshown = max([table.memory.unshown(self.path, game), *(r.events for r in fetched)], key=len)
             is_blind = action.rests_on_the_requests and table.memory.has_unshown_requests(self.path, game)
             remarks = tuple(remark for report in fetched for remark in report.remarks)
@@ -172,7 +174,7 @@ class Session:
                 game, actor, (*remarks, *lines_of(unshown)), cautions.second_file_caution(table), warnings
             )
         is_blind |= bool(unshown) and action.rests_on_the_board
-        if is_blind and not dry_run and not guards.cover(game, unshown):
+        if is_blind and not (dry_run or actor.via) and not guards.cover(game, unshown):
             report = self.look(guards.as_name)._replace(result="further", events=unshown, remarks=remarks)
             raise ReportedError(unseen_turns(self.path), report)
         guards.check(game, self.path)
@@ -202,18 +204,26 @@ class Session:
         with self.opened() as table:
             if table.game.hash != basis.game.hash or cautions.staleness(table):
                 return None
-            if effect.claim:
+            for claim in () if basis.actor.via else effect.claims:
                 # A secret is on disk before anything made from it can enter a save.
-                table.memory.add_secrets(*effect.claim)
+                table.memory.add_secrets(*claim)
+            if basis.actor.via and changes:
+                # To the host, a guest's turn is one that was fetched.
+                with table.only_warning():
+                    table.memory.mark_unshown(self.path, basis.game, game, len(basis.game.events))
             if changes:
                 table.store(game)
             else:
                 table.catch_up()
-            with table.only_warning():
-                table.memory.mark_shown(self.path)
+            if not basis.actor.via:
+                with table.only_warning():
+                    table.memory.mark_shown(self.path)
             report = report_of(table, "changed" if changes else "same", game.events[len(basis.game.events) :])
         lack = None if game.sealed else lacking_bot(game, self.path)
         reminder = Remedy("Pass the save on.") if effect.is_awaited and not self.via else None
+        reminder = reminder or (
+            None if self.via or effect.claims else cautions.guest_is_awaited(game, basis.actor)
+        )
         remarks = (*effect.remarks, reminder, effect.afterthought, lack.advice if lack else None)
         unasked = [] if self.confirm else self._cautions(basis, effect)
         report = report._replace(remarks=tuple(filter(None, remarks)), fetched=basis.news)

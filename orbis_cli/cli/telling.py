@@ -75,7 +75,13 @@ def tell_news(report: Report, outcome: Words, with_board: bool = False) -> dict[
 
 
 def arrival_data(report: Report) -> dict[str, Any]:
-    return tell_news(report, _outcome(report)) | {"result": report.result}
+    data = tell_news(report, _outcome(report))
+    console.say(*(receipt.words for receipt in report.receipts))
+    files = [str(receipt.file) for receipt in report.receipts if receipt.file]
+    recipients = [address for receipt in report.receipts for address in receipt.recipients]
+    return (
+        data | {"result": report.result} | ({"files": files, "recipients": recipients} if recipients else {})
+    )
 
 
 def tell_arrival(report: Report) -> None:

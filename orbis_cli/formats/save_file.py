@@ -15,15 +15,15 @@ from orbis_cli.formats.refusals import get_a_good_copy, not_orbis, too_big
 from orbis_cli.formats.resume import resumed
 from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.record import limits
+from orbis_cli.record.beside import sets_as_data, with_stored_sets
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
 from orbis_cli.record.model import in_words
 from orbis_cli.record.replay import advance, check_consents_belong, check_time, opening
-from orbis_cli.record.requests import with_requests
 from orbis_cli.record.save import SAVE_FORMAT, SAVE_VERSION, SaveFile
 from orbis_cli.text import excerpt, folded
 
-_BESIDE_THE_SETUP = {"checks", "joins", "consents", "requests", "log", "hash"}
+_BESIDE_THE_SETUP = {"checks", "joins", "consents", "requests", "hostings", "log", "hash"}
 _EDITED = {
     "players": Message("Its list of players was edited."),
     "edition": Message("A tile, a god or a token of its edition was edited."),
@@ -64,7 +64,7 @@ def read_as_far_as_possible(raw: bytes, source: Source, known: Game | None = Non
         return Reading(game, _entry_fault(game, bad_entry, source))
     try:
         check_consents_belong(game)
-        game = with_requests(game, save.requests)
+        game = with_stored_sets(game, save)
         if game.hash != save.hash:
             raise OrbisError(
                 "altered", Message("It does not match its own hash, so entries were removed or merged.")
@@ -101,6 +101,7 @@ def _setup_of(save: SaveFile) -> SaveFile:
             "joins": [],
             "consents": [],
             "requests": [],
+            "hostings": [],
             "log": [],
             "hash": "",
         }
@@ -186,9 +187,10 @@ def write_game(game: Game) -> bytes:
     # These two keep the order of the file that was read, and the same game must give the same bytes.
     data["checks"] = dict(sorted(data["checks"].items()))
     data["edition"]["temple_tokens"] = dict(sorted(data["edition"]["temple_tokens"].items()))
-    for key, records in (("joins", game.joins), ("consents", game.consents), ("requests", game.requests)):
+    for key, records in (("joins", game.joins), ("consents", game.consents)):
         if records:
             data[key] = [record.as_data() for record in records]
+    data |= sets_as_data(game)
     data["log"] = [_readable_first(entry.as_data()) for entry in game.log]
     raw = (lay_out(data | {"hash": game.hash}) + "\n").encode()
     if len(raw) > limits.FILE_BYTES:

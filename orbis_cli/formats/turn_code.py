@@ -23,10 +23,10 @@ from orbis_cli.formats.resume import resumed
 from orbis_cli.formats.save_file import read_as_far_as_possible
 from orbis_cli.messages import Message, Remedy, Term
 from orbis_cli.record import limits
+from orbis_cli.record.beside import sets_as_data, with_stored_sets
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
 from orbis_cli.record.replay import append, check_consents_belong, opening
-from orbis_cli.record.requests import with_requests
 from orbis_cli.record.save import Entry, SaveFile
 
 BEGIN, END = "BEGIN ORBIS CODE", "END ORBIS CODE"
@@ -61,8 +61,7 @@ def write_code(game: Game, with_setup: bool = False) -> str:
         # By column, since like values side by side compress better.
         "log": {key: [row.get(key) for row in rows] for key in sorted({key for row in rows for key in row})},
     }
-    if game.requests:
-        content["requests"] = [request.as_data() for request in game.requests]
+    content |= sets_as_data(game)
     if with_setup and not start:
         content["setup"] = _packed_setup(game)
     packed = zlib.compress(json.dumps(content, separators=(",", ":"), ensure_ascii=False).encode(), 9)
@@ -135,7 +134,7 @@ def apply_code(code: FoundCode, game: Game) -> Game:
         _check_reaches(game, start, content["base"])
         rows = _rows(game, start, content["log"])
         parts = {"joins": content["joins"], "consents": content["consents"], "log": rows}
-        parts["requests"] = content.get("requests", [])
+        parts |= {name: content.get(name, []) for name in ("requests", "hostings")}
         save = SaveFile.model_validate(game.setup.as_data() | parts)
     except (ArithmeticError, AttributeError, LookupError, OSError, TypeError, ValidationError, ValueError):
         raise damaged_code() from None
@@ -145,7 +144,7 @@ def apply_code(code: FoundCode, game: Game) -> Game:
         for entry in log[len(rebuilt.events) :]:
             rebuilt = append(rebuilt, entry)
         check_consents_belong(rebuilt)
-        rebuilt = with_requests(rebuilt, save.requests)
+        rebuilt = with_stored_sets(rebuilt, save)
         check_claimed_version(content, rebuilt)
     except OrbisError as fault:
         lead = Message("The turn code does not hold a good game.")

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from orbis_cli.record.edition import GodRecord, TileRecord
 from orbis_cli.record.game import Game
+from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.model import Model
 from orbis_cli.record.sight import Sight
 from orbis_cli.record.waiting import Waiting
@@ -43,6 +44,7 @@ class PlayerView(Model):
     score: ScoreView
     bot: str | None
     resigned: bool
+    host: str | None
     bot_turns: Annotated[int, Field(description="The turns that a bot played for this person.")]
 
 
@@ -151,5 +153,6 @@ def _player_view(sight: Sight, index: int, score: Score) -> PlayerView:
         score=ScoreView(**score._asdict()),
         bot=seat.bot,
         resigned=seat.resigned,
+        host=hosting.host if (hosting := hosting_of(sight.game, index)) else None,
         bot_turns=sight.bot_turns(index),
     )

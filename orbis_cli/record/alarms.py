@@ -25,7 +25,7 @@ def alarms(before: Game, after: Game, held: Held) -> tuple[Words, ...]:
 def _seats_taken(before: Game, after: Game, held: Held) -> Iterator[Words]:
     """Step by step, since one copy can bring a seat here and take it away again."""
     later = [*(event.found.seats for event in after.events[len(before.events) :]), after.seats]
-    for seat in held.seats_in(before):
+    for seat in held.all_seats_in(before):
         name, has_asked = before.seats[seat].name, held.has_asked_for_key(before, seat)
         steps = [
             (old, new)

@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Words
+from orbis_cli.record.beside import with_sets_of
 from orbis_cli.record.game import Game
 from orbis_cli.record.replay import replay
-from orbis_cli.record.requests import with_requests
 
 Verdict = Literal["further", "same", "older", "other-game", "fork"]
 
@@ -51,10 +51,7 @@ def compare(ours: Game, theirs: Game) -> Comparison:
     try:
         base = next((game for game in (ours, theirs) if _replayed(game) == whole), None)
         base = base or replay(ours.setup, joins.values(), consents.values(), longer.log)
-        merged = with_requests(
-            base,
-            [*(ours.requests if base is not ours else ()), *(theirs.requests if base is not theirs else ())],
-        )
+        merged = with_sets_of(base, *(game for game in (ours, theirs) if game is not base))
     except OrbisError:
         clash = Message("One side agreed to change a seat while the other played on.")
         return Comparison("fork", ours, shared, clash)
@@ -73,7 +70,8 @@ def _with_one_called_off(ours: Game, theirs: Game) -> Comparison:
 def extent(game: Game) -> tuple[int, int, int]:
     """Of two copies of one history, the later has the greater."""
     entries, joins, consents = _replayed(game)
-    return entries, joins, consents + sum(1 + len(request.consents) for request in game.requests)
+    asked = sum(1 + len(request.consents) for request in game.requests)
+    return entries, joins, consents + asked + sum(hosting.number for hosting in game.hostings)
 
 
 def _replayed(game: Game) -> tuple[int, int, int]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from orbis_cli.record.digest import digest
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, Phase, ToMove
-from orbis_cli.record.save import CancelEntry, Consent, Entry, Join, Request, SaveFile, TurnEntry
+from orbis_cli.record.save import CancelEntry, Consent, Entry, Hosting, Join, Request, SaveFile, TurnEntry
 from orbis_cli.record.waiting import Waiting, id_of, waiting_in
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pieces import Edition
@@ -78,6 +78,7 @@ class Game(NamedTuple):
     events: tuple[Event, ...] = ()
     turns: tuple[Turn, ...] = ()  # those that stand
     requests: tuple[Request, ...] = ()  # beside the log, those that have lapsed too
+    hostings: tuple[Hosting, ...] = ()
     logged_requests: tuple[LoggedRequest, ...] = ()
     undo_floor: int = 0
     furthest_turn: int = 0
@@ -112,7 +113,8 @@ class Game(NamedTuple):
             )
             for request in self.requests
         ]
-        return digest("save", self.head, consents, *sorted(requests))
+        hostings = [each.model_dump(exclude_defaults=True, exclude={"signature"}) for each in self.hostings]
+        return digest("save", self.head, consents, *sorted(requests), *hostings)
 
     @property
     def short_hash(self) -> str:
@@ -220,14 +222,14 @@ class Game(NamedTuple):
         return min(self.people, key=lambda seat: self.turn_of(seat, position), default=None)
 
     def as_of(self, entries: int) -> "Game":
-        """The game as it stood after so many log entries, without the requests beside its log."""
+        """The game as it stood after so many log entries, without the sets beside its log."""
         if entries >= len(self.events):
             return self
         events = self.events[:entries]
         asked = {event.entry.hash for event in events}
         consents = tuple(consent for consent in self.consents if consent.request in asked)
         stage = self.events[entries].found._asdict()
-        return self._replace(events=events, consents=consents, requests=(), **stage)
+        return self._replace(events=events, consents=consents, requests=(), hostings=(), **stage)
 
     def keys_ever(self) -> list[list[str]]:
         """For each seat, the keys that it has had, the first one first."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from orbis_cli.record.game import Game
+from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.save import LeftSide
 
@@ -11,9 +12,26 @@ from orbis_cli.record.save import LeftSide
 class Held(NamedTuple):
     secrets: Mapping[str, Sequence[str]] = {}  # by player, the newest last; none in an open game
     left: Mapping[str, Sequence[LeftSide]] = {}  # by player, the sides of forks that they have left
+    guests: Mapping[str, str] = {}  # those of the players who are hosted here, with their hostings' marks
 
     def seats_in(self, game: Game) -> tuple[int, ...]:
+        """Those of the person who sits here."""
+        return tuple(seat for seat in self.all_seats_in(game) if game.seats[seat].name not in self.guests)
+
+    def guests_in(self, game: Game) -> tuple[int, ...]:
+        return tuple(seat for seat in self.all_seats_in(game) if game.seats[seat].name in self.guests)
+
+    def all_seats_in(self, game: Game) -> tuple[int, ...]:
         return tuple(index for index, seat in enumerate(game.seats) if seat.name in self.secrets)
+
+    def hosts(self, game: Game, seat: int) -> bool:
+        """Whether the game, too, has this machine as the seat's host."""
+        hosting = hosting_of(game, seat)
+        return hosting is not None and hosting.mark == self.guests.get(hosting.player)
+
+    def only(self, name: str) -> "Held":
+        """As if that player sat here alone."""
+        return Held({name: self.secrets[name]}, self.left)
 
     def keys_of(self, game: Game, seat: int, public: str | None = None) -> Keys | None:
         """The keys that the game, or a request for the key `public`, knows the seat by."""

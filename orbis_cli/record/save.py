@@ -22,12 +22,13 @@ Digest = Annotated[Hex, Field(min_length=64, max_length=64)]
 Signature = Annotated[Hex, Field(max_length=128)]
 Time = Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z$")]
 BotLevel = Annotated[str, Field(pattern=r"^[a-z0-9-]+$", max_length=40)]
+Address = Annotated[str, Field(pattern=ADDRESS, max_length=254)]
 Note = Annotated[str, Field(pattern=PLAIN_TEXT, min_length=1, max_length=limits.NOTE_LENGTH)]
 
 
 class PlayerRecord(Model):
     name: Name
-    email: Annotated[str, Field(pattern=ADDRESS, max_length=254)] | None = None
+    email: Address | None = None
     bot: BotLevel | None = None
 
 
@@ -74,6 +75,18 @@ class Request(Model):
     consents: Annotated[list[Assent], Field(max_length=3)] = []
 
 
+class Hosting(Model):
+    """Who plays a seat from its player's mails; with no `host`, nobody. The highest `number` holds."""
+
+    player: Name
+    host: Name | None = None
+    address: Address | None = None
+    mark: Annotated[Hex, Field(max_length=16)] = ""  # by which the host's machine knows that it is meant
+    number: Annotated[int, Field(ge=0, le=limits.REQUEST_NUMBER)] = 0
+    key: Digest | None = None
+    signature: Signature = ""
+
+
 class LeftSide(Model):
     """The side of a fork that a player left. `twin` is the turn that it had in place of log entry `at`."""
 
@@ -87,6 +100,7 @@ class LogEntry(Model):
     kind: str
     player: Name
     time: Time
+    via: Name | None = None  # the host, if it came as a guest's mail
     hash: Annotated[Hex, Field(max_length=64)] = ""
     signature: Signature = ""
 
@@ -177,6 +191,7 @@ class SaveFile(Model):
     joins: Annotated[list[Join], Field(max_length=4)] = []
     consents: Annotated[list[Consent], Field(max_length=limits.LOG_ENTRIES, fail_fast=True)] = []
     requests: Annotated[list[Request], Field(max_length=8 * limits.REQUESTS_A_SEAT, fail_fast=True)] = []
+    hostings: Annotated[list[Hosting], Field(max_length=limits.LOG_ENTRIES, fail_fast=True)] = []
     log: Annotated[
         list[Annotated[Entry, Field(discriminator="kind")]],
         Field(max_length=limits.LOG_ENTRIES, fail_fast=True),

@@ -21,12 +21,14 @@ FIRST_RELEASE_THAT_READS = {1: "0.1.0", 2: "0.2.0"}
 
 
 def version_of(game: Game) -> int:
-    if game.requests:
+    if game.requests or game.hostings:
         return 2
     return max((version_of_entry(event.entry) for event in game.events), default=FIRST_VERSION)
 
 
 def version_of_entry(entry: Entry) -> int:
+    if entry.via:
+        return 2
     match entry:
         case TurnEntry():
             return 2 if entry.left else 1

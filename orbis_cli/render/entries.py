@@ -22,6 +22,12 @@ from orbis_cli.rules.terms import chosen_tile
 
 
 def told(event: Event) -> Words:
+    if event.entry.via:
+        return Message("{entry}, by mail through {host}", entry=_deed(event), host=event.entry.via)
+    return _deed(event)
+
+
+def _deed(event: Event) -> Words:
     entry, player = event.entry, event.entry.player
     match entry:
         case TurnEntry():

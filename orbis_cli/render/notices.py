@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from orbis_cli.messages import Message, Plural, Words
+from orbis_cli.messages import Message, Names, Plural, Words
 from orbis_cli.record.game import Game
+from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.save import HandoverEntry, RekeyEntry, ReturnEntry, SwitchEntry
 from orbis_cli.record.sight import Sight
 from orbis_cli.record.waiting import id_of
@@ -20,6 +21,7 @@ def notices(sight: Sight) -> list[Words]:
         *_not_granted(game),
         *(bots_help(sight) if sight.over else ()),
     ]
+    found += hosts_told(game)
     if game.sealed and game.furthest_turn > sight.position.turn and not sight.over:
         found.append(
             Message(
@@ -31,6 +33,23 @@ def notices(sight: Sight) -> list[Words]:
     if game.sealed and not game.unjoined:
         found.append(Message("Seat fingerprint: {fingerprint}", fingerprint=game.fingerprint))
     return found
+
+
+def hosts_told(game: Game) -> list[Words]:
+    guests: dict[str, list[str]] = {}
+    for seat in range(len(game.seats)):
+        if hosting := hosting_of(game, seat):
+            guests.setdefault(hosting.host or "", []).append(hosting.player)
+    return [
+        Plural(
+            "{names} plays by mail, hosted by {host}.",
+            "{names} play by mail, hosted by {host}.",
+            len(names),
+            names=Names(names),
+            host=host,
+        )
+        for host, names in guests.items()
+    ]
 
 
 def bots_help(sight: Sight) -> list[Words]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from orbis_cli.messages import Message, Names, Plural, Term, Words
 from orbis_cli.record.game import Game
+from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.save import Request
 from orbis_cli.record.waiting import Waiting, as_waiting, code_of, id_of
 
@@ -28,6 +29,9 @@ def record_told(game: Game, request: Request) -> Words:
 def request_with_code(game: Game, request: Waiting) -> Words:
     absent = game.names(request.subjects) if request.kind == "handover" else []
     told = _with_code(request_told(game.seats[request.asker].name, absent), request.code)
+    hosting = hosting_of(game, request.asker, request.new_key) if request.new_key else None
+    if hosting:
+        return Message("{request}, so that {host} can host it.", request=told, host=hosting.host)
     return Message("{request}.", request=told)
 
 

@@ -11,6 +11,7 @@ from orbis_cli.record.sight import Sight
 from orbis_cli.record.waiting import code_of, id_of
 from orbis_cli.render.entries import lines_of as lines_of
 from orbis_cli.render.entries import told as told
+from orbis_cli.render.notices import hosts_told
 from orbis_cli.render.requests import record_told, request_as_news
 from orbis_cli.render.words import Series, point_count
 from orbis_cli.rules.pieces import ROUNDS
@@ -154,6 +155,7 @@ def news_beside_the_log(before: Game, after: Game) -> list[Words]:
         *(Message("{name} joined.", name=name) for name in joined),
         *(request_as_news(after, request) for request in _newly_asked(before, after)),
         *(_consent_told(after, name, request) for name, request in agreed),
+        *(hosts_told(after) if after.hostings != before.hostings else ()),
     ]
 
 
@@ -174,6 +176,7 @@ def commit_subject(old: Game | None, game: Game) -> Words:
     news: list[Words] = [Term("commit", "{name} joined", name=name) for name in joined]
     news += [record_told(game, request) for request in _newly_asked(old, game)]
     news += [Term("commit", "{name} agreed", name=name) for name, _ in agreed]
+    news += [Term("commit", "a change of hosts")] if old.hostings != game.hostings else []
     if news:
         return Term("commit", "{game}: {news}", game=game.name, news=Series(*news))
     return Term("commit", "{game}: picture of the board", game=game.name)

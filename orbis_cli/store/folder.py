@@ -15,11 +15,25 @@ from orbis_cli.store.boards import beside, looks_like_board
 from orbis_cli.store.files import read_file, write_file
 from orbis_cli.store.machine import Machine
 
+ID_PATTERN = '"id": *"([0-9a-f]{16})"'
 _SAVE_MARK = re.compile(r'\s*[{<].*?"format"\s*:\s*"orbis-save"', re.DOTALL)
 
 
 def looks_like_save(raw: bytes) -> bool:
     return _SAVE_MARK.match(text_of(raw, errors="replace")) is not None
+
+
+def id_in(raw: bytes) -> str | None:
+    """The id that a save claims, without the cost of checking it."""
+    found = re.search(ID_PATTERN, text_of(raw, errors="replace"))
+    return found[1] if found and looks_like_save(raw) else None
+
+
+def game_id_of(path: Path) -> str | None:
+    """None too if the file cannot be read, which whoever loads it will explain."""
+    with suppress(OrbisError):
+        return id_in(read_file(path))
+    return None
 
 
 def write_output(path: Path, content: bytes) -> None:

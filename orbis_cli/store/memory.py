@@ -22,6 +22,7 @@ class Notes(Model):
     """Paths are kept as the hex of their bytes, since not every file name is text."""
 
     seats: dict[str, list[Digest]] = {}  # each seat held here, with its secrets, the newest last
+    guests: dict[str, str] = {}  # those seats that are hosted for others, with their hostings' marks
     addresses: dict[str, str] = {}
     unsent: str = ""  # the hash of a save that holds something from here which has not gone out
     path: str = ""  # the game's own file
@@ -80,7 +81,7 @@ class Memory:
 
     @property
     def held(self) -> Held:
-        return Held(self.notes.seats, self.notes.left)
+        return Held(self.notes.seats, self.notes.left, self.notes.guests)
 
     @property
     def own_file(self) -> Path | None:
@@ -108,15 +109,26 @@ class Memory:
         _clear_the_way(self._spare_file)
         write_private(self._spare_file, _lasting(notes))
 
-    def add_secrets(self, name: str, secrets: Sequence[str]) -> None:
+    def add_secrets(self, name: str, secrets: Sequence[str], mark: str | None = None) -> None:
+        """With a `mark` the seat is a guest's, and otherwise this machine's own."""
+        guests = self._guests_without(name) | ({name: mark} if mark else {})
         known = self.notes.seats.get(name, [])
-        self.update(seats=self.notes.seats | {name: known + [new for new in secrets if new not in known]})
+        self.update(
+            seats=self.notes.seats | {name: known + [new for new in secrets if new not in known]},
+            guests=guests,
+        )
 
     def forget_seat(self, name: str) -> None:
-        self.update(seats={seat: secrets for seat, secrets in self.notes.seats.items() if seat != name})
+        self.update(
+            seats={seat: secrets for seat, secrets in self.notes.seats.items() if seat != name},
+            guests=self._guests_without(name),
+        )
         if not self.notes.seats:
             self._seen_file.unlink(missing_ok=True)
             self.update(path="", seen_in="")
+
+    def _guests_without(self, name: str) -> dict[str, str]:
+        return {guest: mark for guest, mark in self.notes.guests.items() if guest != name}
 
     def seen(self, likely: Game | None = None) -> Game | None:
         """The furthest copy seen here. If that is `likely`, it is not read a second time."""
@@ -137,6 +149,9 @@ class Memory:
 
     def settle_in(self, path: Path) -> None:
         self.update(path=_hex_of(path))
+
+    def is_own_file(self, path: Path) -> bool:
+        return _hex_of(path) == self.notes.path
 
     def was_at(self, path: Path) -> bool:
         return _hex_of(path) in (self.notes.path, self.notes.seen_in)
@@ -169,7 +184,7 @@ class Memory:
 
 def _lasting(notes: Notes) -> Notes:
     """What no turn changes, and no save can bring back."""
-    return Notes(seats=notes.seats, addresses=notes.addresses, path=notes.path)
+    return Notes(seats=notes.seats, guests=notes.guests, addresses=notes.addresses, path=notes.path)
 
 
 def _clear_the_way(path: Path) -> None:

@@ -12,12 +12,20 @@ from orbis_cli.record.sight import public_sight
 from orbis_cli.render.story import game_over
 
 
+class Claim(NamedTuple):
+    """A seat to hold from now on."""
+
+    name: str
+    secrets: tuple[str, ...] = ()  # any new ones
+    mark: str | None = None  # if it is a guest's
+
+
 class Effect(NamedTuple):
     game: Game
     remarks: tuple[Words, ...] = ()
     warnings: tuple[Words, ...] = ()
     question: Words | None = None  # what a terminal asks before the change is made
-    claim: tuple[str, tuple[str, ...]] | None = None  # a seat to hold from now on, with any new secrets
+    claims: tuple[Claim, ...] = ()
     is_awaited: bool = False  # the others wait for this change, although it is no turn
     afterthought: Remedy | None = None  # what can be done once the change is real, so not after a dry run
 

@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Names, Remedy, Sentences, Term, did_you_mean
+from orbis_cli.messages import Command, Flags, Message, Names, Remedy, Sentences, Term, did_you_mean
 from orbis_cli.notation.keyboards import straightened, without_stop
 from orbis_cli.record.game import Game
 from orbis_cli.record.held import Held
+from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.keys import Keys
 from orbis_cli.text import excerpt, same_name
 
@@ -18,6 +19,15 @@ class Actor(NamedTuple):
     held: Held = Held()
     name: str | None = None  # whom they say they act as
     turn: int | None = None  # which turn they say is next
+    via: str | None = None  # their host, if they are a guest
+
+    def as_guest(self, game: Game) -> "Actor":
+        """The named guest, with their own secret and no other."""
+        seat = self.own_seat(game)
+        name, hosting = game.seats[seat].name, hosting_of(game, seat)
+        if hosting is None or not self.held.hosts(game, seat):
+            raise OrbisError("not-your-seat", Message("{name} is no longer hosted here.", name=name))
+        return self._replace(held=self.held.only(name), via=hosting.host)
 
     def named_seat(self, game: Game) -> int | None:
         return None if self.name is None else seat_called(game, self.name)
@@ -30,7 +40,7 @@ class Actor(NamedTuple):
             raise OrbisError("usage", cause, remedy=Remedy("Say which: --as NAME"))
         if seat is None and seats:
             return seats[0]
-        if seat is not None and seat in seats:
+        if seat is not None and seat in self.held.all_seats_in(game):
             return seat
         if seat is None:
             cause = Message("This machine holds no seat in this game.")
@@ -43,7 +53,7 @@ class Actor(NamedTuple):
     def acting_person(self, game: Game, in_hot_seat: int) -> int:
         """The seat for a change that is no turn."""
         named = self.named_seat(game)
-        if self.held.seats_in(game):
+        if self.held.secrets:
             seat = self.own_seat(game)
         else:
             seat = in_hot_seat if named is None else named
@@ -53,6 +63,19 @@ class Actor(NamedTuple):
                 "wrong-player", cause, remedy=self.way_back(game, seat) or Remedy("Name a person with --as.")
             )
         return seat
+
+    def require_not_for_guest(self, game: Game, seat: int) -> None:
+        """A host acts for a guest only by naming them."""
+        if self.name is None and seat in self.held.guests_in(game):
+            name = game.seats[seat].name
+            raise OrbisError(
+                "not-your-seat",
+                Message("That is for your guest {name} to do, by mail.", name=name),
+                remedy=[
+                    Remedy("To collect their reply: {command}", command=Command("fetch")),
+                    Remedy("To act for them, add: {flag}", flag=Flags("--as", name)),
+                ],
+            )
 
     def way_back(self, game: Game, seat: int) -> Remedy | None:
         if seat not in game.handed_over:

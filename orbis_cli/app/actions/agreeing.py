@@ -8,6 +8,7 @@ from orbis_cli.app.actions.actor import Actor, seat_called
 from orbis_cli.app.grants import keys_to_grant, with_grant_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Sentences, Term
+from orbis_cli.record.beside import with_sets_of
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.logged_requests import logged_consent
@@ -80,7 +81,7 @@ def agreed_to(game: Game, actor: Actor, seat: int, request: Waiting) -> Effect:
 def _with_consent(game: Game, request: Waiting, name: str, now: str, keys: Keys | None) -> Game:
     if request.record is None:
         consents = [*game.consents, logged_consent(request.id, name, keys)]
-        return with_requests(replay(game.setup, game.joins, consents, game.log), game.requests)
+        return with_sets_of(replay(game.setup, game.joins, consents, game.log), game)
     if request.missing:
         game = with_requests(game, [with_consent(game, request.record, name, keys)])
         request = next(each for each in game.waiting if each.id == request.id)

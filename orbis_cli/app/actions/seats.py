@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from orbis_cli.app.actions.action import Action, Effect, require_room, require_running
+from orbis_cli.app.actions.action import Action, Claim, Effect, require_room, require_running
 from orbis_cli.app.actions.actor import Actor, seat_called
 from orbis_cli.app.actions.agreeing import agreed_to
 from orbis_cli.app.actions.joining import new_keys
@@ -28,7 +28,7 @@ class Resign(Action):
             return _called_off(game, actor)
         seat = actor.acting_person(game, game.signer_at(game.position))
         name = game.seats[seat].name
-        entry = ResignEntry(kind="resign", player=name, time=actor.now)
+        entry = ResignEntry(kind="resign", player=name, time=actor.now, via=actor.via)
         question = Message("Resign as {name}? That cannot be undone.", name=name)
         return Effect(append(game, entry, actor.keys_for(game, seat)), question=question)
 
@@ -58,7 +58,7 @@ class HandOver(Action):
                     if seat in request.awaited
                     else _asked_already(game, request)
                 )
-        game, request = _with_new_request(game, seat, subjects, actor, keys)
+        game, request = with_new_request(game, seat, subjects, actor, keys)
         rivals = _keys_asked_for(game, request)
         if request.missing:
             remarks = (request_with_code(game, request), _who_must_agree(game, request), *rivals)
@@ -80,18 +80,18 @@ class Rekey(Action):
         seat = seat_called(game, self.name)
         name = game.seats[seat].name
         require_running(game)
-        _require_new_key_possible(game, actor, seat)
+        require_new_key_possible(game, actor, seat)
         for request in game.waiting:
             if request.new_key and actor.held.keys_of(game, seat, request.new_key):
                 return _asked_already(game, request)
         keys = new_keys(game)
-        game, request = _with_new_request(game, seat, (), actor, keys)
+        game, request = with_new_request(game, seat, (), actor, keys)
         advice = Remedy(
             "Tell {names} by another channel, such as a call, that your request has the code {code}.",
             names=Names(game.names(request.missing)),
             code=request.code,
         )
-        return Effect(game, (advice,), claim=(name, (keys.secret,)), is_awaited=True)
+        return Effect(game, (advice,), claims=(Claim(name, (keys.secret,)),), is_awaited=True)
 
 
 def _keys_asked_for(game: Game, handover: Waiting) -> tuple[Words, ...]:
@@ -105,7 +105,7 @@ def _keys_asked_for(game: Game, handover: Waiting) -> tuple[Words, ...]:
     )
 
 
-def _with_new_request(
+def with_new_request(
     game: Game, seat: int, absent: tuple[int, ...], actor: Actor, keys: Keys | None
 ) -> tuple[Game, Waiting]:
     require_room(game)
@@ -118,7 +118,7 @@ def _with_new_request(
     raise OrbisError("no-request", cause, remedy=Remedy("Ask again after the next turn."))
 
 
-def _require_new_key_possible(game: Game, actor: Actor, seat: int) -> None:
+def require_new_key_possible(game: Game, actor: Actor, seat: int) -> None:
     name = game.seats[seat].name
     if not game.sealed:
         take = Remedy("Just take the seat: {command}", command=Command("join", actor.file, "--as", name))

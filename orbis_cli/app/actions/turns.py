@@ -43,7 +43,14 @@ class Play(Action):
         start = start_of_turn(game, actor)
         draft = self._draft(start)
         game = with_move(
-            start.game, draft.move, actor.now, start.keys, note, start.by, left=_sides_left(game, actor)
+            start.game,
+            draft.move,
+            actor.now,
+            start.keys,
+            note,
+            start.by,
+            left=_sides_left(game, actor),
+            via=actor.via,
         )
         decisions = tuple(draft.decisions)
         take_back = Remedy("To take the turn back: {command}", command=Command("undo", actor.file))
@@ -105,7 +112,8 @@ class Undo(Action):
         if actor.named_seat(game) not in (None, owner):
             cause = Message("The last turn is {name}'s, so only {name} can take it back.", name=name)
             raise OrbisError("wrong-player", cause)
-        if seats and owner not in seats:
+        actor.require_not_for_guest(game, owner)
+        if seats and owner not in actor.held.all_seats_in(game):
             raise OrbisError(
                 "not-your-seat",
                 Message("The last turn is {name}'s.", name=name),
@@ -120,6 +128,7 @@ class Undo(Action):
             back_to=len(game.turns) - len(undone),
             seen=refill_was_seen(game, undone),
             note=checked_note(self.note),
+            via=actor.via,
         )
         return Effect(append(game, entry, keys))
 
@@ -167,6 +176,7 @@ def _authorised_helper(game: Game, actor: Actor, due: ToMove) -> str | None:
             remedy=Remedy("Wait for turn {turn} to arrive.", turn=due.turn),
         )
     _check_turn_number(game, actor, due)
+    actor.require_not_for_guest(game, due.seat)
     if game.sealed or not seats or due.seat in seats:
         return None
     if actor.name is None:

@@ -49,7 +49,7 @@ def receive(
 def _game_in(session: Session, origin: Path | BinaryIO, source: Source, inbox: Inbox) -> Game | None:
     """The game, if the origin is a plain save. Otherwise all that it holds goes into the inbox."""
     first, refusal = b"", None
-    for number, (raw, name) in enumerate(_texts(origin, source)):
+    for number, (raw, name) in enumerate(texts_of(origin, source)):
         if number == 0 and name is source:
             first = raw
             try:
@@ -90,7 +90,7 @@ def _refuse_a_board(text: str, source: Source) -> None:
         raise board_given(source)
 
 
-def _texts(origin: Path | BinaryIO, source: Source) -> Iterator[tuple[bytes, Source]]:
+def texts_of(origin: Path | BinaryIO, source: Source) -> Iterator[tuple[bytes, Source]]:
     if not isinstance(origin, Path):
         yield from _texts_in(origin, source)
     elif is_maildir(origin):

@@ -5,6 +5,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Lines, Message, Remedy, Words
 from orbis_cli.record.game import Game
 from orbis_cli.record.held import Held
+from orbis_cli.record.hosting import with_hostings
 from orbis_cli.record.requests import requests_that_fit, with_requests
 from orbis_cli.record.save import GrantEntry
 from orbis_cli.record.sides import double_signer, left_side
@@ -57,7 +58,7 @@ def other_side(table: Table, decision: Decision) -> tuple[Game, list[Words]]:
         # What was asked and agreed on our side lasts as a notice, or can still be granted.
         lost = rival.game.log[rival.comparison.shared :]
         asked = [*rival.game.requests, *(entry.request for entry in lost if isinstance(entry, GrantEntry))]
-        game = with_requests(game, requests_that_fit(game, asked))
+        game = with_hostings(with_requests(game, requests_that_fit(game, asked)), rival.game.hostings)
     return game, remarks
 
 
@@ -80,7 +81,7 @@ def _kept(table: Table, rival: Rival) -> list[Words]:
 def _owe_word_of(table: Table, rival: Rival, taken: Game) -> None:
     """In a sealed game each seat held here will say, with its next turn, that it has changed sides."""
     left = dict(table.memory.notes.left)
-    for seat in table.held.seats_in(taken) if taken.sealed and rival.game.events else ():
+    for seat in table.held.all_seats_in(taken) if taken.sealed and rival.game.events else ():
         side, name = left_side(rival.game, taken, rival.comparison.shared, seat), taken.seats[seat].name
         left[name] = [*(earlier for earlier in left.get(name, []) if earlier.head != side.head), side]
     table.memory.update(left=left)

@@ -1,25 +1,16 @@
 """The games in a repository's commits, found by their ids."""
 
-import re
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.formats.decode import Source, text_of
+from orbis_cli.formats.decode import Source
 from orbis_cli.formats.save_reader import SaveReader
 from orbis_cli.record import limits
 from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
 from orbis_cli.store.aside import is_set_aside
-from orbis_cli.store.folder import looks_like_save
+from orbis_cli.store.folder import ID_PATTERN, id_in
 from orbis_cli.transport.git.history import History
-
-_ID = '"id": *"([0-9a-f]{16})"'
-
-
-def id_in(raw: bytes) -> str | None:
-    """The id that a save claims, without the cost of checking it."""
-    found = re.search(_ID, text_of(raw, errors="replace"))
-    return found[1] if found and looks_like_save(raw) else None
 
 
 class CommittedGames:
@@ -73,7 +64,7 @@ class CommittedGames:
     def _paths_naming(self, commit: str) -> dict[str, list[str]]:
         if commit not in self._mentions:
             paths: dict[str, list[str]] = {}
-            for path, match in self.history.matches(commit, _ID):
+            for path, match in self.history.matches(commit, ID_PATTERN):
                 if not is_set_aside(Path(path)):
                     paths.setdefault(match[-17:-1].decode(), []).append(path)
             self._mentions[commit] = paths

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from orbis_cli.app.copies.gate import Offer, take_in
 from orbis_cli.app.git.commits import files_of
-from orbis_cli.app.git.committed import CommittedGames, id_in
+from orbis_cli.app.git.committed import CommittedGames
 from orbis_cli.app.git.home import Home, rewritten
 from orbis_cli.app.git.outgoing import name_taken
 from orbis_cli.app.git.progress import Progress
@@ -20,7 +20,7 @@ from orbis_cli.record.sight import public_sight
 from orbis_cli.render.story import game_over, lines_of, standing
 from orbis_cli.store.aside import is_set_aside
 from orbis_cli.store.files import locked, read_file
-from orbis_cli.store.folder import looks_like_save
+from orbis_cli.store.folder import id_in, looks_like_save
 from orbis_cli.store.machine import Machine
 from orbis_cli.store.renaming import make_folder_for, remove_board, rename_save, retire_save
 from orbis_cli.transport.git.clone import Clone, is_same_file

@@ -2,13 +2,11 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from time import sleep
 from typing import NamedTuple
 
 from orbis_cli.app.actions.actor import find_seat
-from orbis_cli.app.git.committed import id_in
 from orbis_cli.app.git.incoming import Choices
 from orbis_cli.app.git.progress import Progress
 from orbis_cli.app.git.route import folder_of, send_later
@@ -17,8 +15,7 @@ from orbis_cli.app.git.sync import Sync
 from orbis_cli.app.report import Collected, Receipt, Report
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message
-from orbis_cli.store.files import read_file
-from orbis_cli.store.folder import saves_in
+from orbis_cli.store.folder import game_id_of, saves_in
 from orbis_cli.store.machine import Machine
 
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 2.0, 120.0
@@ -62,10 +59,7 @@ def _copies_in(machine: Machine, folder: Path, exchange: Sync) -> list[list[Path
     copies: dict[str, list[Path]] = {}
     here = sorted(saves_in(folder), key=lambda path: (path.name not in tracked, len(path.name)))
     for path in [*here, *shared_saves_below(machine, folder, exchange.clone)]:
-        game_id = None
-        with suppress(OrbisError):
-            game_id = id_in(read_file(path))
-        copies.setdefault(game_id or str(path), []).append(path)
+        copies.setdefault(game_id_of(path) or str(path), []).append(path)
     return sorted(copies.values())
 
 

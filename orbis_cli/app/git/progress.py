@@ -4,13 +4,13 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from orbis_cli.app.git.committed import id_in
 from orbis_cli.app.report import Report
 from orbis_cli.app.session import Session
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Words
 from orbis_cli.record.game import Game
 from orbis_cli.store.files import read_file
+from orbis_cli.store.folder import id_in
 
 
 class Progress:

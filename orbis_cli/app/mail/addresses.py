@@ -2,6 +2,7 @@
 
 from orbis_cli.app.actions.actor import seat_called
 from orbis_cli.app.session import Session
+from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.save import checked_address
 from orbis_cli.store.table import Table
 
@@ -10,6 +11,20 @@ def addresses_at(table: Table) -> dict[int, str]:
     """By seat, for those who have one."""
     found = (table.memory.notes.addresses.get(seat.name) or seat.email for seat in table.game.seats)
     return {seat: address for seat, address in enumerate(found) if address}
+
+
+def readers_at(table: Table) -> dict[int, str]:
+    """Where each seat's turn mail goes. A guest's goes to their host, and that of one hosted here nowhere."""
+    game, known = table.game, addresses_at(table)
+    readers = dict(known)
+    for seat in range(len(game.seats)):
+        if hosting := hosting_of(game, seat):
+            readers.pop(seat, None)
+            hosts_seat = game.seat_named(hosting.host or "")
+            address = hosting.address or (None if hosts_seat is None else known.get(hosts_seat))
+            if address and not table.held.hosts(game, seat):
+                readers[seat] = address
+    return readers
 
 
 def addresses(session: Session, name: str | None = None, address: str | None = None) -> dict[str, str | None]:

@@ -8,7 +8,7 @@ from orbis_cli.app.copies.gate import Offer, take_in
 from orbis_cli.app.copies.inbox import merged_offer
 from orbis_cli.app.copies.judge import Rival
 from orbis_cli.app.copies.refusals import fork_error
-from orbis_cli.app.mail.mailbox import opened_mailbox
+from orbis_cli.app.mail.mailbox import Mailbox
 from orbis_cli.app.mail.sorted_mail import SortedMail
 from orbis_cli.app.report import Collected, Report
 from orbis_cli.app.session import Session
@@ -17,19 +17,19 @@ from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.record.compare import compare, extends
 from orbis_cli.record.game import Game
 from orbis_cli.store.aside import aside, set_aside
-from orbis_cli.store.folder import saves_in
+from orbis_cli.store.folder import game_id_of
 from orbis_cli.store.machine import Machine
 from orbis_cli.text import excerpt
 
 _SOURCE = Term("source", "the mailbox")
 
 
-def fetch(machine: Machine, folder: Path, accept: str | None = None, into: Path | None = None) -> Collected:
-    paths = saves_in(folder)
-    with opened_mailbox(machine.home, outside=folder) as mailbox:
-        mail = SortedMail(mailbox, machine.reader)
-        collected = _collect(machine, mail, paths, folder, accept, into)
-        mail.write()
+def collect_turns(
+    machine: Machine, mailbox: Mailbox, paths: list[Path], folder: Path, accept: str | None, into: Path | None
+) -> Collected:
+    mail = SortedMail(mailbox, machine.reader)
+    collected = _collect(machine, mail, paths, folder, accept, into)
+    mail.write()
     if fault := mailbox.folder.fault:
         slow = Message("The next fetch will download this mail again. {fault}", fault=fault.advice)
         return collected._replace(warnings=(*collected.warnings, slow))
@@ -43,6 +43,9 @@ def _collect(
     errors: list[OrbisError] = []
     known = set()
     for path in paths:
+        game_id = game_id_of(path)
+        if game_id and not mail.mentions(game_id):
+            continue
         try:
             ours = machine.load(path)
             known.add(ours.id)

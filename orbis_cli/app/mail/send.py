@@ -5,7 +5,7 @@ from pathlib import Path
 
 from orbis_cli.app.cautions import require_current, warnings_about_siblings
 from orbis_cli.app.mail.account import smtp_account
-from orbis_cli.app.mail.addresses import addresses_at
+from orbis_cli.app.mail.addresses import readers_at
 from orbis_cli.app.mail.origin import install_source, is_local
 from orbis_cli.app.mail.thread import note_message_id
 from orbis_cli.app.mail.turn_mail import turn_mail
@@ -15,6 +15,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.formats.turn_code import BEGIN, END
 from orbis_cli.messages import Command, Message, Names, Remedy, Sentences, Term, Words
 from orbis_cli.record.game import Game
+from orbis_cli.record.hosting import hosting_of
 from orbis_cli.render import letter
 from orbis_cli.store.folder import write_output
 from orbis_cli.store.settings import Settings, load_settings
@@ -22,19 +23,6 @@ from orbis_cli.transport.mail.send import send_by_program, send_by_smtp
 from orbis_cli.transport.mail.write import Letter, mail_bytes
 
 CHAT_CHARACTERS = 2000
-
-
-class Mail:
-    """The route of `--send`. Mail is fetched only when the player asks for that."""
-
-    def fetch(self, session: Session) -> None:
-        return None
-
-    def admit(self, session: Session, game: Game) -> None:
-        return None
-
-    def pass_on(self, session: Session) -> Receipt:
-        return send(session)
 
 
 def send(session: Session, out: Path | None = None, remind: bool = False) -> Receipt:
@@ -80,24 +68,22 @@ def text_to_paste(session: Session, remind: bool = False) -> tuple[Report, str]:
     return report, text
 
 
+def has_readers(session: Session) -> bool:
+    """Whether anyone but this machine's own players and guests gets the game by mail."""
+    with session.opened() as table:
+        return not set(readers_at(table)) <= set(table.held.all_seats_in(table.game))
+
+
 def _current(session: Session, remind: bool) -> tuple[Report, dict[int, str]]:
     with session.opened() as table:
         require_current(table)
         if remind and not table.game.awaited:
             cause = Message("The game is over, so nobody is waited for.")
             raise OrbisError("game-over", cause, remedy=Remedy("Send the result without --remind."))
-        return report_of(table).warned(*warnings_about_siblings(table)), addresses_at(table)
+        return report_of(table).warned(*warnings_about_siblings(table)), readers_at(table)
 
 
 def _deliver(mail: Letter, settings: Settings, report: Report) -> None:
-    if mail.sender is None:
-        raise OrbisError(
-            "mail-setup",
-            Message("This machine has no address to send from."),
-            remedy=Remedy(
-                "Set it: {command}", command=Command("config", "address", Term("placeholder", "ADDRESS"))
-            ),
-        )
     if not mail.to:
         game = report.game
         name = game.seats[(game.awaited or game.people or [0])[0]].name
@@ -109,11 +95,22 @@ def _deliver(mail: Letter, settings: Settings, report: Report) -> None:
                 command=Command("address", report.path, name, Term("placeholder", "ADDRESS")),
             ),
         )
+    deliver(mail, settings, report.path.parent)
+
+
+def deliver(mail: Letter, settings: Settings, games_folder: Path) -> None:
+    if mail.sender is None:
+        own_address = Command("config", "address", Term("placeholder", "ADDRESS"))
+        raise OrbisError(
+            "mail-setup",
+            Message("This machine has no address to send from."),
+            remedy=Remedy("Set it: {command}", command=own_address),
+        )
     sender, raw = mail.sender.address, mail_bytes(mail)
     if settings.sendmail:
-        send_by_program(settings.sendmail, sender, mail.recipients, raw, outside=report.path.parent)
+        send_by_program(settings.sendmail, sender, mail.recipients, raw, outside=games_folder)
     else:
-        send_by_smtp(smtp_account(settings, outside=report.path.parent), sender, mail.recipients, raw)
+        send_by_smtp(smtp_account(settings, outside=games_folder), sender, mail.recipients, raw)
 
 
 def _kept(mail: Letter, draft: Path, save: Path) -> list[Words]:
@@ -141,7 +138,8 @@ def _unreachable_source(game: Game, settings: Settings) -> list[Words]:
 
 def _lacking_addresses(report: Report, addresses: dict[int, str]) -> list[Words]:
     game = report.game
-    unknown = [seat for seat in game.people if seat not in addresses and seat not in report.seats]
+    elsewhere = [seat for seat in game.people if seat not in report.seats and not hosting_of(game, seat)]
+    unknown = [seat for seat in elsewhere if seat not in addresses]
     if not unknown:
         return []
     add = Remedy(

@@ -61,8 +61,11 @@ class SortedMail:
     def inbox_for(self, game: Game) -> Inbox:
         return self._inbox(self._by_game.get(game.id[:8], []))
 
+    def mentions(self, game_id: str) -> bool:
+        return game_id[:8] in self._by_game
+
     def is_done(self, game: Game) -> bool:
-        return game.id[:8] not in self._by_game or self._done.get(game.id) == self._state(game)
+        return self._done.get(game.id) == self._state(game)
 
     def mark_done(self, game: Game) -> None:
         self._done[game.id] = self._state(game)

@@ -9,6 +9,7 @@ from orbis_cli.app.mail.thread import new_message_id, references
 from orbis_cli.app.report import Report
 from orbis_cli.formats.save_file import write_game
 from orbis_cli.record.game import Game
+from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render import letter
 from orbis_cli.render.picture import picture
@@ -22,10 +23,14 @@ def turn_mail(
     report: Report, addresses: Mapping[int, str], settings: Settings, home: Path, remind: bool
 ) -> Letter:
     game = report.game
-    people = {seat: Person(game.seats[seat].name, address) for seat, address in addresses.items()}
+    people = {seat: Person(_reader_name(game, seat), address) for seat, address in addresses.items()}
     sender = _sender(report, people, settings)
-    others = [person for person in people.values() if not sender or person.address != sender.address]
-    to = [people[seat] for seat in game.awaited if seat in people] if game.awaited else others
+    others = list(
+        dict.fromkeys(each for each in people.values() if not sender or each.address != sender.address)
+    )
+    to = list(dict.fromkeys(people[seat] for seat in game.awaited if seat in people))
+    if not to and all(hosting_of(game, seat) for seat in game.awaited):
+        to = others
     text, html = letter.bodies(game, Path(report.path.name), install_source(settings), remind, PICTURE_ID)
     return Letter(
         sender=sender,
@@ -40,6 +45,11 @@ def turn_mail(
         attachment_name=attachment_name(game),
         attachment=write_game(game),
     )
+
+
+def _reader_name(game: Game, seat: int) -> str:
+    hosting = hosting_of(game, seat)
+    return hosting.host if hosting and hosting.host else game.seats[seat].name
 
 
 def _sender(report: Report, people: Mapping[int, Person], settings: Settings) -> Person | None:

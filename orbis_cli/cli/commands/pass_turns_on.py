@@ -56,13 +56,13 @@ def receive(
     as_name: As = None,
     as_json: Json = False,
 ) -> None:
-    """Take in a turn. An older copy, another game or a fork changes nothing.
+    """Take in a turn, or a guest's reply. An older copy, another game or a fork changes nothing.
 
     \b
     orbis receive "save (1).json" --into save.json
     orbis receive turn.eml --into save.json
     """
-    from orbis_cli.app.copies.receive import receive as take
+    from orbis_cli.app.hosting.receive import receive as take
 
     pasted = str(file) == "-"
     if pasted and console.can_ask:
@@ -148,7 +148,7 @@ def send(
     orbis send save.json
     orbis send save.json --text
     """
-    from orbis_cli.app.mail.send import send as send_mail
+    from orbis_cli.app.hosting.send import send as send_mail
     from orbis_cli.app.mail.send import text_to_paste
     from orbis_cli.formats.turn_code import write_code
 
@@ -163,7 +163,9 @@ def send(
         return
     receipt = send_mail(session_for(save), out, remind)
     file = str(receipt.file) if receipt.file else None
-    console.report({"sent": receipt.sent, "file": file, "recipients": receipt.recipients}, receipt.words)
+    data = {"sent": receipt.sent, "file": file, "recipients": receipt.recipients}
+    files = [str(each) for each in receipt.files] or ([file] if file else [])
+    console.report(data | {"files": files}, receipt.words)
     console.warn(receipt.warnings)
 
 
@@ -178,13 +180,13 @@ def fetch(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Collect turns from your mailbox. No mail is deleted or marked as read.
+    """Collect turns and guests' replies from your mailbox. No mail is deleted or marked as read.
 
     \b
     orbis fetch
     orbis fetch --accept 1a2b3c4d --into friday.json
     """
-    from orbis_cli.app.mail.fetch import fetch as collect
+    from orbis_cli.app.hosting.fetch import fetch as collect
 
     if into is not None and accept is None:
         example = Remedy(

@@ -55,6 +55,29 @@ def join(
     tell_change(session_for(save, push, send, yes).do(Join(as_name)))
 
 
+def host(
+    save: Save,
+    guests: Annotated[list[str], typer.Argument(metavar="NAME", help="Each player who has only mail.")],
+    as_name: Annotated[
+        str | None, typer.Option("--as", metavar="NAME", help="Your name as their host, if you have no seat.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Take over from another host.")] = False,
+    yes: Yes = False,
+    push: Push = False,
+    send: Send = False,
+    as_json: Json = False,
+) -> None:
+    """Play seats from their players' mailed replies, so that they need to install nothing.
+
+    \b
+    orbis host save.json Bo Cy --send
+    orbis fetch
+    """
+    from orbis_cli.app.hosting.host import host as take_on
+
+    tell_change(take_on(session_for(save, push, send, yes), guests, as_name, force))
+
+
 def leave(
     save: Save = DEFAULT_SAVE,
     as_name: As = None,
@@ -63,7 +86,7 @@ def leave(
     ] = False,
     as_json: Json = False,
 ) -> None:
-    """Give up a seat on this machine. The game goes on as it is.
+    """Give up a seat on this machine, or stop hosting one. The game goes on as it is.
 
     \b
     orbis leave save.json --as Ann

@@ -5,7 +5,7 @@ from email import policy
 from email.headerregistry import Address
 from email.message import EmailMessage, MIMEPart
 from email.utils import formatdate
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
 from orbis_cli.text import plain
 
@@ -26,9 +26,10 @@ class Letter(NamedTuple):
     references: Sequence[str]
     text: str
     html: str
-    picture: bytes
-    attachment_name: str
-    attachment: bytes
+    picture: bytes | None = None
+    attachment_name: str = "board.json"
+    attachment: bytes | None = None
+    automatic: Literal["auto-generated", "auto-replied"] | None = None
 
     @property
     def recipients(self) -> list[str]:
@@ -50,16 +51,21 @@ def mail_bytes(letter: Letter, draft: bool = False) -> bytes:
     if letter.references:
         mail["In-Reply-To"] = letter.references[-1]
         mail["References"] = " ".join(letter.references)
+    if letter.automatic:
+        mail["Auto-Submitted"] = letter.automatic  # RFC 3834
+        mail["X-Auto-Response-Suppress"] = "OOF, AutoReply"  # the same, to Exchange
     if draft:
         mail["X-Unsent"] = "1"  # makes Outlook open the file as a mail still to be sent
     mail.set_content(letter.text)
     mail.add_alternative(letter.html, subtype="html")
-    html = cast(MIMEPart, mail.get_body(("html",)))
-    picture_name = letter.attachment_name.removesuffix(".json") + ".png"
-    html.add_related(
-        letter.picture, "image", "png", cid=f"<{PICTURE_ID}>", filename=picture_name, disposition="inline"
-    )
-    mail.add_attachment(letter.attachment, "application", "json", filename=letter.attachment_name)
+    if letter.picture is not None:
+        html = cast(MIMEPart, mail.get_body(("html",)))
+        picture_name = letter.attachment_name.removesuffix(".json") + ".png"
+        html.add_related(
+            letter.picture, "image", "png", cid=f"<{PICTURE_ID}>", filename=picture_name, disposition="inline"
+        )
+    if letter.attachment is not None:
+        mail.add_attachment(letter.attachment, "application", "json", filename=letter.attachment_name)
     return mail.as_bytes()
 
 

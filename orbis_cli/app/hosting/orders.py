@@ -1,0 +1,205 @@
+"""Doing what a guest has asked for. Nothing is played that they did not choose."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from orbis_cli.app.actions.action import Action
+from orbis_cli.app.actions.agreeing import Agree
+from orbis_cli.app.actions.joining import Join
+from orbis_cli.app.actions.seats import Resign
+from orbis_cli.app.actions.turns import Play, Undo
+from orbis_cli.app.entries import checked_note
+from orbis_cli.app.guards import Guards
+from orbis_cli.app.hosting import answers
+from orbis_cli.app.hosting.desk import NO_STATE, Desk
+from orbis_cli.compose.draft import Draft
+from orbis_cli.errors import REFUSED, UNPARSED, OrbisError
+from orbis_cli.messages import Message, Words
+from orbis_cli.notation.orders import Order, read_order
+from orbis_cli.notation.write import write_move
+from orbis_cli.record.waiting import is_disputed
+from orbis_cli.render.requests import request_with_code
+from orbis_cli.render.story import lines_of
+from orbis_cli.rules.move import Move
+from orbis_cli.store.ledger import Acting, Issued
+from orbis_cli.transport.mail.reply import Reply
+
+
+class Orders:
+    """`key` is that of the mail which was replied to, if the game is still as that mail showed it."""
+
+    def __init__(self, desk: Desk, seat: int, reply: Reply, key: Issued | None) -> None:
+        self._desk, self._seat, self._reply, self._key = desk, seat, reply, key
+        self._name, self._state = desk.name(seat), desk.state(seat)
+
+    def carry_out(self, order: Order) -> None:
+        try:
+            self._carry_out(order)
+        except OrbisError as refusal:
+            if refusal.code == "out-of-date" and self._has_moved_on():
+                self._answer([answers.OLD_MAIL], with_board=True)
+            elif refusal.status in (REFUSED, UNPARSED):
+                offers = answers.moves_like(
+                    self._desk.sight(self._seat), self._seat, [order.move] if order.move else []
+                )
+                self._answer(answers.refused(refusal), moves=offers)
+            else:
+                raise
+
+    def _carry_out(self, order: Order) -> None:
+        match order.kind:
+            case "stop":
+                self._stop()
+            case "start":
+                self._state.stopped = False
+                self._answer([Message("You get mail about this game again.")], with_board=True)
+            case "board" | "moves":
+                self._answer([], with_board=True)
+            case "help":
+                self._answer(answers.how_to_reply(), words=["board", "hint", "rules"])
+            case "rules":
+                self._answer(answers.rules(order.argument))
+            case "hint":
+                lines, moves = answers.hint(self._desk.sight(self._seat), self._seat)
+                self._answer(lines, moves=moves, with_board=self._key is None)
+            case "note":
+                self._state.note = checked_note(order.note) or ""
+                self._answer([Message("Your note will go to the others with your next move.")])
+            case "unclear" if self._key is not None:
+                offers = answers.moves_like(self._desk.sight(self._seat), self._seat, order.candidates)
+                self._answer(answers.unclear(order), moves=offers, words=[] if offers else ["board", "help"])
+            case "unclear" | "move" | "undo" | "resign" | "agree" | "join" | "yes":
+                if self._key is None:
+                    self._answer([answers.OLD_MAIL], with_board=True)
+                else:
+                    self._change(order, self._key)
+            case _:
+                assert_never(order.kind)
+
+    def _change(self, order: Order, key: Issued) -> None:
+        if order.kind == "yes" and key.confirms:
+            order = read_order([key.confirms])._replace(note=order.note)
+        if order.kind == "move" and order.move:
+            self._move(order.move, order.note)
+        elif order.kind == "undo":
+            self._do(Undo(order.note), key)
+        elif order.kind == "join":
+            self._do(Join(self._name), key)
+        elif order.kind == "agree":
+            self._agree(order.argument or key.request, is_typed=bool(order.argument), key=key)
+        elif order.kind == "resign" and key.confirms == "resign":
+            self._do(Resign(), key)
+        elif order.kind == "resign":
+            question = Message(
+                "Do you want to resign? That cannot be undone. If so, reply to this mail with yes."
+            )
+            self._answer([question], words=["yes"], confirms="resign")
+        else:
+            self._answer(
+                [Message("That mail asked no question, so nothing was played.")], words=["board", "help"]
+            )
+
+    def _move(self, move: Move, note: str | None) -> None:
+        assert self._key is not None
+        sight = self._desk.sight(self._seat)
+        if answers.is_to_move(sight, self._seat):
+            draft = Draft(sight.position, move)
+            if answers.is_a_surprise(draft):
+                self._state.note = checked_note(note) or self._state.note
+                question = Message("Nothing was played yet. To play it so, reply to this mail with yes.")
+                offers = dict.fromkeys(
+                    [write_move(draft.move), *answers.moves_like(sight, self._seat, [move])]
+                )
+                self._answer(
+                    [*draft.decisions, question],
+                    moves=list(offers),
+                    words=["yes"],
+                    confirms=write_move(draft.move),
+                )
+                return
+        self._do(Play(move, note=note or self._state.note or None), self._key)
+        self._state.note = ""
+
+    def _agree(self, code: str, is_typed: bool, key: Issued) -> None:
+        game = self._desk.game
+        asked = [request for request in game.waiting if self._seat in request.missing]
+        is_plain = any(request.code == code and not is_disputed(game, request) for request in asked)
+        if is_typed or is_plain or not asked:
+            self._do(Agree(code=code or None) if asked else Agree(), key)
+            return
+        clear = [request for request in asked if not is_disputed(game, request)]
+        question = Message("Say which request you agree to: reply with agree and its code.")
+        rivals = Message(
+            "There are rival requests about one seat. Ask its player by another channel for the code."
+        )
+        lines = [
+            question,
+            *(request_with_code(game, each) for each in clear),
+            *([rivals] if clear != asked else []),
+        ]
+        self._answer(lines, words=[f"agree {request.code}" for request in clear])
+
+    def _do(self, action: Action, key: Issued) -> None:
+        desk, ledger = self._desk, self._desk.ledger
+        owed_before = (ledger.owes_push, ledger.owes_table_mail)
+        entries, asked_by = len(desk.game.events), self._reply.message_id or ""
+        ledger.acting = Acting(
+            reply=self._reply.identity, guest=self._name, entries=entries, in_reply_to=asked_by
+        )
+        ledger.owes_push = ledger.owes_table_mail = True
+        desk.write()
+        try:
+            report = desk.session.do(action, Guards(self._name, guest_at=key.head))
+        except OrbisError:
+            ledger.owes_push, ledger.owes_table_mail = owed_before
+            raise
+        desk.refresh()
+        said = [
+            remark
+            for remark in report.remarks
+            if isinstance(action, Play | Agree) and answers.is_for_a_guest(remark)
+        ]
+        desk.remarks += [] if report.events else said
+        if report.result == "changed":
+            self._answer(
+                answers.receipt([*lines_of(report.events), *said], isinstance(action, Play)), is_receipt=True
+            )
+        else:
+            self._answer([Message("You have your seat already.")], with_board=True)
+
+    def _stop(self) -> None:
+        desk = self._desk
+        desk.ledger.outbox = [answer for answer in desk.ledger.outbox if answer.guest != self._name]
+        self._state.stopped = True
+        desk.warnings.append(
+            Message("{name} wrote stop, and gets no more mail until they write start.", name=self._name)
+        )
+
+    def _has_moved_on(self) -> bool:
+        self._desk.refresh()
+        return self._key is None or self._key.head != self._desk.game.head
+
+    def _answer(self, lines: Sequence[Words | str], **details: object) -> None:
+        """An answer with no board, to a reply to an old mail, must not bring a key to the unseen present."""
+        if self._key is None:
+            details["head"] = NO_STATE
+        self._desk.owe(self._seat, lines, in_reply_to=self._reply.message_id or "", **details)
+
+
+def finish_interrupted(desk: Desk) -> None:
+    """If a kill came between playing a reply and noting that, its receipt is still owed."""
+    acting, desk.ledger.acting = desk.ledger.acting, None
+    seat = desk.game.seat_named(acting.guest) if acting else None
+    if acting is None or seat is None:
+        return
+    own = [event for event in desk.game.events[acting.entries :] if event.entry.via and event.author == seat]
+    if own:
+        desk.state(seat).note = ""
+        desk.owe(
+            seat,
+            answers.receipt(lines_of(own), own[-1].turn is not None),
+            is_receipt=True,
+            in_reply_to=acting.in_reply_to,
+        )
+        desk.ledger.handled.append(acting.reply)
+    desk.write()
