@@ -1,6 +1,6 @@
 """Fuzz one reader with atheris. Anything but an OrbisError is a crash.
 
-    python tools/fuzz.py move|save|edition|code|wrapping [SECONDS]
+    python tools/fuzz.py move|save|edition|code|wrapping|reply [SECONDS]
 
 A crashing input is written to the current folder. Hashes and checksums would stop nearly every change at
 the door, so the save and the code are also read with those recomputed.
@@ -26,12 +26,14 @@ with atheris.instrument_imports(include=["orbis_cli"]):
     from orbis_cli.formats.layout import lay_out
     from orbis_cli.formats.save_reader import SaveReader
     from orbis_cli.formats.turn_code import FoundCode, apply_code, find_codes, write_code
+    from orbis_cli.notation.orders import read_order
     from orbis_cli.notation.read import read_move
     from orbis_cli.notation.write import write_move
     from orbis_cli.record import replay
+    from orbis_cli.transport.mail.reply import read_reply
 
 sys.path.append(str(Path(__file__).parent.parent))
-from tests.support import wrappings
+from tests.support import replies, wrappings
 
 
 def sample_game() -> api.Game:
@@ -69,7 +71,19 @@ def code(data: bytes) -> None:
         inbox.offers_for(GAME)
 
 
+def reply(data: bytes) -> None:
+    try:
+        found = read_reply(data)
+        order = read_order(found.lines if found else data.decode(errors="replace").splitlines())
+    except OrbisError as refusal:
+        raise AssertionError("a reply is never refused") from refusal
+    assert (order.kind == "move") == (order.move is not None)
+    assert (order.kind == "unclear") == (order.doubt is not None)
+
+
 def seeds(target: str) -> list[bytes]:
+    if target == "reply":
+        return replies.samples()
     if target == "move":
         return [
             b"take 2,1 at B2 trade R:B red:green pay GG gain W burn R@1,1 discard B",
@@ -102,7 +116,8 @@ def seeds(target: str) -> list[bytes]:
 
 
 def main(target: str, seconds: str = "600") -> None:
-    read = {"move": move, "save": save, "edition": edition, "code": code, "wrapping": code}[target]
+    readers = {"move": move, "save": save, "edition": edition, "code": code, "wrapping": code, "reply": reply}
+    read = readers[target]
 
     def one_input(data: bytes) -> None:
         with suppress(OrbisError):

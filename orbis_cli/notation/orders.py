@@ -41,7 +41,7 @@ _WORD_ORDER = re.compile(
     r"|(agree):? ([0-9a-z]{4}(?:-[0-9a-z]{4}){3}|[0-9a-f][0-9a-f -]{3,})"
 )
 _NOTE = re.compile(r"(?i)note(?: ?[:\uff1a] ?|[,.]? (?:- )?)(.+)")
-_NO_NOTE = re.compile(r"(?i)note that |note\W+(?:this|the information in this) (?:e-?mail|message)")
+_NO_NOTE = re.compile(r"(?i)note\W+(?:this|the information in this) (?:e-?mail|message)")
 _BARE_CELL = re.compile(r"[1-3] ?, ?[1-3]|take|god")
 
 
@@ -177,7 +177,7 @@ def _order_of(line: _Line) -> Order | None:
         kind, argument, *_ = [*filter(None, word.groups()), ""]
         is_meant = kind in _QUESTIONS or "?" not in core
         return Order(cast(OrderKind, kind), argument=argument) if is_meant else None
-    if "?" in core or not (prose.starts_a_move(core) or _BARE_CELL.fullmatch(core)):
+    if "?" in core or core.endswith("..") or not (prose.starts_a_move(core) or _BARE_CELL.fullmatch(core)):
         return None
     try:
         return Order("move", read_move(core))

@@ -14,6 +14,7 @@ _NAMES = re.compile(r"""\b(?:class|id|name)\s*+=\s*+("[^"]*+|'[^']*+|\S*+)""")
 _QUOTE = re.compile(
     r"gmail_quote|yahoo_quoted|protonmail_quote|zmail_extra|moz-forward|quoted-?(?:text|content)"
 )
+_SIGNATURE = re.compile(r"(?<!applemail)signature")  # iPhones have put the typed text in theirs
 _KEEPS_LINES = re.compile(r"white-space:\s*+pre")
 _HIDDEN = re.compile(r"display:\s*+none|line-through")
 _BLOCK = re.compile(r"div|p|blockquote|pre|table|tr|li|ul|ol|h[1-6]|hr|body|section|center|dd|dt")
@@ -67,7 +68,7 @@ class _Page:
         if tag in _EMPTY:
             return
         outer = self._open[-1]
-        is_unseen = tag in _UNSEEN or "signature" in names or bool(_HIDDEN.search(attributes))
+        is_unseen = tag in _UNSEEN or bool(_SIGNATURE.search(names) or _HIDDEN.search(attributes))
         self._open.append(
             _Element(
                 tag,

@@ -19,11 +19,12 @@ _MARK = re.compile(r">|\||[a-z]{1,12}> ")
 _OUR_LINK = re.compile(r"[?&;]body=")
 _SIGNATURE = re.compile(r"--?|__")
 _RULE = re.compile(r"[-_=*\u2500\u2501]{3,}|[-_=]{2,}+ ?[^-_= ].*[-_=]{2}|-{4,}+ ?\w.*")
-_FIELD = re.compile(r"\*?(?!note\b|https?:|mailto:)([^\W\d][\w .-]{0,24}?) ?\*?:")
+_TRADE = r".*\btrade\b|(?:[rygbw]|red|yellow|green|blue|white) ?:"
+_FIELD = re.compile(rf"\*?(?!note\b|agree\b|rules\b|https?:|mailto:|{_TRADE})([^\W\d][\w .-]{{0,24}}?) ?\*?:")
 _SENDER_LABEL = re.compile(r"from|von|de|da|van|od|fra|från|от|보낸 ?사람|보낸이|差出人|发件人|寄件者")
 _ADDRESS_OR_DATE = re.compile(r"\w@[a-z0-9-]++\.[a-z]|(?<!\d)20\d\d(?!\d)|\d:\d\d|\d/\d\d?/\d")
 _WROTE = re.compile(
-    r"wrote|writes|schrieb|écrit|escribió|scritto|escreveu|schreef|skrev|kirjoitti|napisał|pisze|"
+    r"wrote|writes|said|says|schrieb|écrit|escribió|scritto|escreveu|schreef|skrev|kirjoitti|napisał|pisze|"
     r"пишет|писал|작성|썼습니다|写道|寫道|メッセージ|書きました|forwarded|original message|전달된|원본"
 )
 
@@ -76,13 +77,14 @@ def _kind(texts: list[str], at: int) -> _Is:
 
 
 def _is_field(texts: list[str], at: int) -> bool:
-    field = _FIELD.match(texts[at])
+    field = _FIELD.match(texts[at][:_LONGEST_HEAD])
     if field is None:
         return False
     if _SENDER_LABEL.fullmatch(field[1]):
         return True
-    near = [text[:_LONGEST_HEAD] for text in texts[max(0, at - 3) : at + 4] if _FIELD.match(text)]
-    return len(near) > 1 and any(map(_ADDRESS_OR_DATE.search, near))
+    near = [text[:_LONGEST_HEAD] for text in texts[max(0, at - 3) : at + 4]]
+    fields = list(filter(_FIELD.match, near))
+    return len(fields) > 1 and any(map(_ADDRESS_OR_DATE.search, fields))
 
 
 def _is_head(texts: list[str], at: int) -> bool:
@@ -110,7 +112,7 @@ def _end_of_quote(kinds: list[_Is], texts: list[str], start: int) -> int:
     if not ends or _Is.SIGNATURE in kinds[: ends[-1]]:
         return len(kinds)
     end = ends[-1]
-    quote = [kind for kind in kinds[start:end] if kind != _Is.BLANK]
+    quote: list[_Is] = [kind for kind in kinds[start:end] if kind != _Is.BLANK]
     is_closed = texts[end - 1].endswith("[/orbis]")
     if _is_marked_quote(quote):
         # The rest of a re-wrapped line has no mark, and stands right below it.
@@ -123,7 +125,7 @@ def _end_of_quote(kinds: list[_Is], texts: list[str], start: int) -> int:
 
 
 def _is_marked_quote(quote: list[_Is]) -> bool:
-    """Marks below a second head, or below fields, may be those of an earlier reply that is itself unmarked."""
+    """Marks below fields or a second head may be those of an earlier reply that is itself unmarked."""
     while quote[0] == _Is.RULE:
         quote = quote[1:]
     first, *rest = quote[1:] if quote[0] == _Is.HEAD else quote
@@ -135,6 +137,6 @@ def _is_our_mail_alone(quote: list[_Is]) -> bool:
     if quote.count(_Is.OPENING) != 1 or quote.count(_Is.CLOSING) != 1 or quote[-1] != _Is.CLOSING:
         return False
     head = quote[: quote.index(_Is.OPENING)]
-    fields = [kind for kind, _ in groupby(head)]
-    has_one_block = fields in ([], [_Is.FIELD], [_Is.RULE, _Is.FIELD], [_Is.HEAD, _Is.FIELD])
+    runs = [kind for kind, _ in groupby(head)]
+    has_one_block = runs in ([], [_Is.FIELD], [_Is.RULE, _Is.FIELD], [_Is.HEAD, _Is.FIELD])
     return head == [_Is.HEAD] or (has_one_block and head.count(_Is.FIELD) <= _MOST_FIELDS)

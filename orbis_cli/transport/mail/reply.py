@@ -12,6 +12,7 @@ from email.utils import getaddresses
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Term
 from orbis_cli.transport.mail.body import body_lines, text_of_part
 from orbis_cli.transport.mail.quotes import fresh_lines
 from orbis_cli.transport.mail.read import check_limits
@@ -25,6 +26,8 @@ _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _ADDRESS = re.compile(r"[^\s@\0-\x1f\x7f]+@[^\s@\0-\x1f\x7f]+")
 _LONGEST_HEADER = 4000
 _MOST_KEYS = 100
+_MOST_LINES = 20_000
+_SOURCE = Term("source", "the reply")
 
 
 class Reply(NamedTuple):
@@ -40,9 +43,9 @@ class Reply(NamedTuple):
 def read_reply(raw: bytes) -> Reply | None:
     """None for anything that is no mail, or has no key."""
     try:
-        check_size(raw, "")
+        check_size(raw, _SOURCE)
         raw = as_plain_bytes(raw).removeprefix(b"\xef\xbb\xbf").lstrip()
-        check_limits(raw, "")
+        check_limits(raw, _SOURCE)
         return _reply(message_from_bytes(raw))
     except (OrbisError, MessageError, LookupError, RecursionError, TypeError, ValueError):
         return None
@@ -58,7 +61,8 @@ def _reply(mail: Mime) -> Reply | None:
     older_keys = _distinct(_KEY.findall(_header(mail, "References"))[::-1])
     if not keys and not older_keys:
         return None
-    lines = fresh_lines(body_lines(mail))
+    body = body_lines(mail)
+    lines = fresh_lines(body) if len(body) <= _MOST_LINES else ()
     own_id = _header(mail, "Message-ID")
     facts = [own_id or [_header(mail, "Date"), keys], (sender or "").casefold(), " ".join(lines).split()]
     identity = hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:20]

@@ -6,7 +6,7 @@ from typing import Literal
 
 ReplyKind = Literal["person", "automatic", "bounce", "list", "ours"]
 
-_DAEMON = re.compile(r"(?i)(?:^|[\s<\"])(?:mailer-daemon|mail-daemon|postmaster)(?:[@>\s\"]|$)")
+_DAEMON = re.compile(r"(?i)(?:^|[\s<\"])mail(?:er)?-daemon(?:[@>\s\"]|$)")
 _ROBOT = re.compile(r"(?i)(?:no|do-?not)[-_.]?reply@")
 _LIST_HEADERS = ("List-Id", "List-Post", "List-Unsubscribe", "Mailing-List", "X-Mailing-List")
 _AUTOMATIC_HEADERS = ("X-Autoreply", "X-Autorespond", "X-Autoresponder", "X-Autoreply-From", "X-Vacation")
@@ -35,9 +35,10 @@ def _value(mail: Mime, name: str) -> str:
 
 def _is_bounce(mail: Mime) -> bool:
     if mail.get_content_type() == "multipart/report":
-        return str(mail.get_param("report-type", "delivery-status")).lower().endswith("delivery-status") and (
-            not _reports_no_failure(mail)
-        )
+        report = str(mail.get_param("report-type", "delivery-status")).lower()
+        return report.endswith("delivery-status") and not _reports_no_failure(mail)
+    if "postmaster@" in _value(mail, "From"):
+        return _is_marked_automatic(mail)
     return "X-Failed-Recipients" in mail or _DAEMON.search(_value(mail, "From")) is not None
 
 
