@@ -11,12 +11,19 @@ from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
 from orbis_cli.record.sight import Sight, public_sight
 from orbis_cli.render import story
 from orbis_cli.render.board import board
+from orbis_cli.render.entries import note_of, sides_told, told
 from orbis_cli.render.frame import WIDTH, wrapped
 
 _MONOSPACE = (
     "font-family:ui-monospace,Menlo,Consolas,'Courier New',monospace;"
     "font-size:12px;white-space:pre;overflow-x:auto"
 )
+_HEAD = (
+    '<head><meta name="viewport" content="width=device-width,initial-scale=1">'
+    '<meta name="color-scheme" content="light dark"></head>'
+)
+_MOST_RECENT = 12
+_PARAGRAPH = '<p style="overflow-wrap:anywhere">{}</p>'
 _PICTURE = '<p><img src="cid:{id}" width="420" style="max-width:100%" alt="{alt}"></p>'
 
 
@@ -54,15 +61,25 @@ def bodies(
     game: Game, file: Path, install_from: str | None, remind: bool, picture_id: str
 ) -> tuple[str, str]:
     sight = public_sight(game)
-    before: list[Words] = [Sentences(_nudge(game) if remind else None, story.opening_sentence(sight))]
-    if greets_newcomers(game):
-        before += _for_newcomers(game, file, install_from)
-    after = _instructions(sight, file)
+    news = [Sentences(_nudge(game) if remind else None, story.opening_sentence(sight)), *_news(sight)]
+    steps = _for_newcomers(game, file, install_from) if greets_newcomers(game) else []
+    steps += _instructions(sight, file)
     table, code = defused(board(sight, file).rstrip()), write_code(game, with_setup=greets_newcomers(game))
-    plain_text = "\n\n".join([*map(_as_text, before), table, *map(_as_text, after), code]) + "\n"
+    plain_text = "\n\n".join([*map(_as_text, news), table, *map(_as_text, steps), code]) + "\n"
     picture = _PICTURE.format(id=picture_id, alt=escape(str(Message("The board, as in the text"))))
-    html = [*map(_as_html, before), picture, _fixed(table), *map(_as_html, after), _fixed(code)]
-    return plain_text, "<!DOCTYPE html>\n<html><body>\n" + "\n".join(html) + "\n</body></html>\n"
+    html = [*map(_as_html, news), picture, _fixed(table), *map(_as_html, steps), _fixed(code)]
+    return plain_text, f"<!DOCTYPE html>\n<html>{_HEAD}<body>\n" + "\n".join(html) + "\n</body></html>\n"
+
+
+def _news(sight: Sight) -> list[Words]:
+    """The notes, and then what happened."""
+    events = story.recent_events(sight)[-_MOST_RECENT:]
+    notes: list[Words] = [
+        Message("From {name}: {note}", name=event.entry.player, note=note)
+        for event in events
+        if (note := note_of(event))
+    ]
+    return notes + [line for event in events for line in (*sides_told(event), told(event))]
 
 
 def _nudge(game: Game) -> Words:
@@ -98,14 +115,12 @@ def _for_newcomers(game: Game, file: Path, install_from: str | None) -> list[Wor
         Remedy("Save the attached file as {file}. Then take your seat, and read the rules:", file=file),
         _Commands(Command("join", file, "--as", Term("placeholder", "YOUR-NAME")), Command("rules")),
     ]
-    if not game.sealed:
-        parts.append(
-            Remedy(
-                "No computer at hand? Reply with your move, such as '{move}', "
-                "and the sender can play it for you with --as.",
-                move="take 2,1",
-            )
+    parts.append(
+        Remedy(
+            "No computer at hand? A reply to this mail plays nothing. Ask a player who has the program "
+            "to host your seat, and you will get mails of your own that you play from by replying."
         )
+    )
     return parts
 
 
@@ -144,7 +159,7 @@ def _as_text(part: Words) -> str:
 
 def _as_html(part: Words) -> str:
     text = defused(str(part))
-    return _fixed(text) if isinstance(part, _Commands) else f"<p>{escape(text, quote=False)}</p>"
+    return _fixed(text) if isinstance(part, _Commands) else _PARAGRAPH.format(escape(text, quote=False))
 
 
 def _fixed(part: str) -> str:

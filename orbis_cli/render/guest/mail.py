@@ -6,17 +6,16 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from orbis_cli.compose.advice import legal_completion
-from orbis_cli.messages import Message, Plural, Sentences, Term, Words
-from orbis_cli.record.game import Event
-from orbis_cli.record.phase import Joining, ToMove, playable
+from orbis_cli.messages import Message, Sentences, Term, Words
+from orbis_cli.record.phase import ToMove, playable
 from orbis_cli.record.sight import Sight
 from orbis_cli.record.waiting import is_disputed
 from orbis_cli.render import story
-from orbis_cli.render.entries import note_of, sides_told, told
 from orbis_cli.render.guest import texts
 from orbis_cli.render.guest.as_html import as_html
 from orbis_cli.render.guest.as_text import as_text
-from orbis_cli.render.guest.marks import harmless
+from orbis_cli.render.guest.marks import harmless, starts_like_an_order
+from orbis_cli.render.guest.news import news
 from orbis_cli.render.guest.offers import choice_of, god_card, sensible_moves, tile_card
 from orbis_cli.render.guest.parts import Choice, Paragraph, Part, Picture
 from orbis_cli.render.guest.picture import guest_picture
@@ -26,7 +25,6 @@ from orbis_cli.render.requests import compare_codes, request_with_code
 from orbis_cli.rules.market import CELLS
 from orbis_cli.rules.move import Move
 
-_MOST_RECENT = 12
 _DASH_IN_A_KEY = re.compile(r"(?i)(?<=[0-9a-f]{8})-(?=[a-z2-7]{16})")
 
 
@@ -41,7 +39,7 @@ class GuestMail(NamedTuple):
     subject: str
     text: str
     html: str
-    picture: str | None  # SVG
+    picture: str | None  # SVG, for `light_png_of`
 
 
 def turn_mail(
@@ -58,7 +56,7 @@ def turn_mail(
         *_paragraphs(lead),
         *_whose_turn(sight, reader, remind),
         *_requests(sight, reader.seat),
-        *_news(sight, reader.seat),
+        *news(sight, reader.seat),
         *(Paragraph(notice, "small") for notice in notices(sight)),
     ]
     if is_first and not sight.over:
@@ -126,13 +124,16 @@ def _paragraphs(lines: Sequence[str]) -> Iterator[Paragraph]:
     for text in lines:
         rows = text.split("\n")
         if len(rows) > 1 and all(row.startswith(" ") for row in rows):
-            yield Paragraph(text, "fixed")
-        else:
-            yield from (Paragraph(row) for row in rows if row.strip())
+            yield Paragraph("\n".join(f"|{row}" for row in rows), "fixed")
+            continue
+        for row in filter(None, map(str.strip, rows)):
+            yield Paragraph(
+                Term("said by the program", "Orbis: {text}", text=row) if starts_like_an_order(row) else row
+            )
 
 
 def _whose_turn(sight: Sight, reader: Reader, remind: bool) -> Iterator[Part]:
-    game, phase, name = sight.game, sight.phase, sight.game.seats[reader.seat].name
+    game, name = sight.game, sight.game.seats[reader.seat].name
     if _is_to_move(sight, reader.seat):
         yield Paragraph(Message("It is your turn, {names}.", names=name), "title")
         yield Paragraph(story.opening_sentence(sight))
@@ -149,7 +150,7 @@ def _whose_turn(sight: Sight, reader: Reader, remind: bool) -> Iterator[Part]:
         yield Choice("join")
     elif game.seats[reader.seat].resigned:
         yield Paragraph(Message("You have resigned, so there is nothing for you to do."))
-    elif isinstance(phase, Joining) or not (_is_to_move(sight, reader.seat) or _is_asked(sight, reader.seat)):
+    elif not (_is_to_move(sight, reader.seat) or _is_asked(sight, reader.seat)):
         yield Paragraph(Message("There is nothing to do yet. You will get a mail when it is your turn."))
 
 
@@ -172,29 +173,6 @@ def _requests(sight: Sight, seat: int) -> Iterator[Part]:
             yield Choice(f"agree {request.code}")
 
 
-def _since_own_turn(sight: Sight, seat: int) -> Sequence[Event]:
-    """A turn that a bot played for the reader is news to them."""
-    own = [turn for turn in sight.turns[seat :: len(sight.game.seats)] if not turn.entry.bot]
-    events = sight.events
-    start = next((n + 1 for n, event in enumerate(events) if own and event.turn is own[-1]), 0)
-    return events[start:]
-
-
-def _news(sight: Sight, seat: int) -> Iterator[Part]:
-    events = _since_own_turn(sight, seat)
-    recent = events[-_MOST_RECENT:]
-    for event in recent:
-        if note := note_of(event):
-            yield Paragraph(Message("From {name}: {note}", name=event.entry.player, note=note), "note")
-    if events:
-        yield Paragraph(Term("heading", "What happened"), "heading")
-    if more := len(events) - len(recent):
-        left_out = Plural("{count} earlier entry is left out.", "{count} earlier entries are left out.", more)
-        yield Paragraph(left_out, "small")
-    for event in recent:
-        yield from (Paragraph(line, "item") for line in (*sides_told(event), told(event)))
-
-
 def _welcome(sight: Sight, reader: Reader) -> Iterator[Part]:
     yield Paragraph(Term("heading", "How to play"), "heading")
     yield Paragraph(Message("You play by answering these mails, with nothing to install."))
@@ -211,7 +189,7 @@ def _table(sight: Sight, reader: Reader) -> Iterator[Part]:
     yield Paragraph(texts.COLOUR_KEY, "small")
     yield Paragraph(Term("heading", "Your choices") if moves else Term("heading", "The market"), "heading")
     if moves and reader.reply_to:
-        yield Paragraph(Message("Tap a move and send the mail that opens, or reply with its words."))
+        yield Paragraph(Message("Reply with the words of one move. If it is a button, tap it and send."))
     elif moves:
         yield Paragraph(Message("Reply with the words of one move."))
     if player.pyramid.full:
@@ -221,6 +199,7 @@ def _table(sight: Sight, reader: Reader) -> Iterator[Part]:
     if player.god is None:
         yield from (god_card(position, god, moves) for god in position.gods)
     yield Paragraph(Term("heading", "The others"), "heading")
+    yield Paragraph(Message("In a pyramid, * is wasteland and a dot is an empty slot."), "small")
     yield from (rival_card(sight, other) for other in range(len(position.players)) if other != seat)
     tokens = ", ".join(map(str, position.temple_tokens))
     yield Paragraph(Message("Points for the most temple symbols: {tokens}.", tokens=tokens), "small")

@@ -10,7 +10,7 @@ from orbis_cli.text import folded, plain
 CLOSING = "[/Orbis]"
 _BRACKET = re.compile(r"[\[\uff3b\ufe47]")
 _ORDER = re.compile(
-    r"\W*(?:\d\W*\d(?!\d)|(?:take|god|undo|resign|agree|join|yes|board|moves?|hint|rules|help|note|stop|start)\b)"
+    r"\W*(?:[1-3]\W+[1-3](?!\d)|(?:take|god|undo|resign|agree|join|yes|board|moves?|hint|rules|help|note|stop|start)\b)"
 )
 
 

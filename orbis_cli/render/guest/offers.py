@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from orbis_cli.compose.advice import full_moves, legal_completion
+from orbis_cli.compose.fill import why_unbuildable
 from orbis_cli.messages import Message, Plural, Term, Words
 from orbis_cli.notation.write import clauses, write_move
 from orbis_cli.render.guest.parts import Card, Choice
@@ -19,10 +20,14 @@ from orbis_cli.rules.turn import play
 
 
 def sensible_moves(position: Position) -> list[Move]:
-    """Each slot in which a tile can be built, one way to flip it, and each god."""
-    builds_and_gods = [move for move in full_moves(position) if not move.waste]
-    flips = (legal_completion(position, Move(cell, waste=True)) for cell in CELLS)
-    return [*builds_and_gods, *filter(None, flips)]
+    """Each slot in which a tile can be built, the flip of it that scores best, and each god."""
+    legal = full_moves(position)
+    moves = [move for move in legal if not move.waste]
+    for cell in CELLS:
+        if usual := legal_completion(position, Move(cell, waste=True)):
+            flips = [usual, *(move for move in legal if move.waste and move.cell == cell)]
+            moves.append(max(flips, key=lambda flip: scores(play(position, flip))[position.seat].total))
+    return moves
 
 
 def tile_card(position: Position, cell: int, moves: Sequence[Move]) -> Card:
@@ -39,7 +44,8 @@ def tile_card(position: Position, cell: int, moves: Sequence[Move]) -> Card:
     )
     facts = Series(price(tile), tile_effect(tile) if tile.kind != "plain" else None, holds)
     choices = tuple(choice_of(position, move) for move in moves if move.cell == cell)
-    return Card(title, (facts,), choices, tile.colour)
+    obstacle = why_unbuildable(position, cell) if choices else None
+    return Card(title, (facts, obstacle.cause) if obstacle else (facts,), choices, tile.colour)
 
 
 def god_card(position: Position, god: God, moves: Sequence[Move]) -> Card:
@@ -81,7 +87,7 @@ def _costs(position: Position, move: Move) -> Iterator[Words]:
     paid = ordered(terms_of(position, move).price + move.pay)
     yield Term("cost of a move", "costs {cubes}", cubes=paid) if paid else Term("price", "free")
     if move.discard:
-        yield Term("cost of a move", "discards {cubes}", cubes=move.discard)
+        yield Term("cost of a move", "discards {cubes} (over 10)", cubes=move.discard)
 
 
 def _caveat(position: Position, move: Move, after: Position) -> Words | None:

@@ -38,24 +38,19 @@ def rival_card(sight: Sight, seat: int) -> Card:
     return Card(_name_and_score(sight, seat), (*_holdings(player), *pyramid))
 
 
-def score_cards(sight: Sight) -> list[Card]:
-    return [
-        Card(
-            _name_and_score(sight, seat),
-            tuple(
-                Term(
-                    "score line",
-                    "{points} for {item}: {reason}",
-                    points=point_count(line["points"]),
-                    item=line["item"],
-                    reason=line["reason"],
-                )
-                for line in player["lines"]
+def score_cards(sight: Sight) -> Iterator[Card]:
+    for seat, player in enumerate(score_data(sight)["players"]):
+        lines = [
+            Term(
+                "score line",
+                "{points} for {item}: {reason}",
+                points=point_count(line["points"]),
+                item=line["item"],
+                reason=line["reason"],
             )
-            + (_cubes(sight.position.players[seat]),),
-        )
-        for seat, player in enumerate(score_data(sight)["players"])
-    ]
+            for line in player["lines"]
+        ]
+        yield Card(_name_and_score(sight, seat), (*lines, _cubes(sight.position.players[seat])))
 
 
 def _name_and_score(sight: Sight, index: int) -> Words:
