@@ -117,8 +117,9 @@ def _for_newcomers(game: Game, file: Path, install_from: str | None) -> list[Wor
     ]
     parts.append(
         Remedy(
-            "No computer at hand? A reply to this mail plays nothing. Ask a player who has the program "
-            "to host your seat, and you will get mails of your own that you play from by replying."
+            "No computer at hand? A reply to this mail plays nothing. Ask a player to host you with "
+            "'{command}', and you will get mails of your own that you play from by replying.",
+            command=Command("host"),
         )
     )
     return parts

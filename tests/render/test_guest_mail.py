@@ -237,5 +237,5 @@ def test_an_installed_players_mail_has_the_technical_part_last():
         played(1, notes="Your go"), Path("a.json"), "git+https://a.example", False, "p"
     )
     for body, board in ((text, "| ORBIS"), (page, "<img")):
-        marks = ["Bo to move", "From Ann: Your go", "1. Ann", board, "tool install", "plays nothing", "BEGIN"]
+        marks = ["Bo to move", "From Ann: Your go", "1. Ann", board, "tool install", "orbis host", "BEGIN"]
         assert sorted(marks, key=" ".join(body.split()).index) == marks
