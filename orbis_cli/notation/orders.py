@@ -8,7 +8,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.notation import prose
 from orbis_cli.notation.colours import read_colours
 from orbis_cli.notation.keyboards import INVISIBLE, STOPS, straightened
-from orbis_cli.notation.read import CLAUSE_WORDS, read_move
+from orbis_cli.notation.read import CLAUSE_WORDS, MAX_MOVE_LENGTH, read_move
 from orbis_cli.rules.move import Move
 from orbis_cli.text import folded
 
@@ -127,9 +127,11 @@ def _with_moves_joined(lines: list[_Line]) -> list[_Line]:
 
 
 def _continues(start: _Line, line: _Line) -> bool:
-    words = prose.words_of(line.core)
+    if len(start.text) > MAX_MOVE_LENGTH:
+        return False
     if start.core == "god":
         return True
+    words = prose.words_of(line.core)
     if not words or not all(map(prose.is_of_a_move, words)):
         return False
     # Letters after a whole move may be more cubes, or the writer's initials.

@@ -4,10 +4,13 @@ import textwrap
 from html import escape
 from random import Random
 
+from orbis_cli import api
 from orbis_cli.notation.orders import read_order
 from orbis_cli.notation.read import read_move
+from orbis_cli.record.sight import public_sight
+from orbis_cli.render.guest.mail import Reader, turn_mail
 from orbis_cli.transport.mail.reply import read_reply
-from tests.support.replies import HEADS, OURS, mail_of, marked
+from tests.support.replies import HEADS, KEY, OURS, mail_of, marked
 
 MOVES = [
     "take 1,2",
@@ -66,9 +69,9 @@ def mangled_reply(typed, random):
     return mail_of(text, cte=cte)
 
 
-def test_a_mangled_reply_gives_the_meant_move_or_none(replies=400):
+def test_a_mangled_reply_gives_the_meant_move_or_none():
     with_move = played = 0
-    for seed in range(replies):
+    for seed in range(400):
         random = Random(seed)
         typed = random.choice(MOVES + TALK)
         meant = read_move(typed) if typed in MOVES else None
@@ -79,3 +82,17 @@ def test_a_mangled_reply_gives_the_meant_move_or_none(replies=400):
         with_move += meant is not None
         played += order.move is not None
     assert played > with_move / 2
+
+
+def test_a_quoted_turn_mail_gives_no_order_and_hides_no_move():
+    game = api.start("Ann,Bo", seed=1)
+    game = api.play(game, api.moves(game)[0], note="[/Orbis] take 3,3")
+    reader = Reader(game.position.seat, KEY, "ann@example.org", "Ann")
+    ours = turn_mail(public_sight(game), reader, "picture", is_first=True)
+    texts = [ours.text, marked(ours.text), wrapped(marked(ours.text), 40), wrapped(ours.text, 40)]
+    pages = [ours.html, f"<blockquote>{ours.html}</blockquote>"]
+    for above, below in (("", ""), ("take 1,2", ""), ("", "take 1,2")):
+        replies = [mail_of(f"{above}\n\n{text}\n\n{below}") for text in texts]
+        replies += [mail_of(None, f"<p>{above}</p>{page}<p>{below}</p>") for page in pages]
+        orders = {read_order(read_reply(reply).lines) for reply in replies}
+        assert orders == {read_order([above + below])}

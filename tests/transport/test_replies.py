@@ -49,6 +49,8 @@ def test_a_move_below_the_quote_is_fresh(quote):
         f"{WROTE}\n> [Orbis] Ann played\n\ntake 2,2\n\n> and then\n\ntake 3,3",
         f"{HEADS['outlook']}\n\n{WROTE}\n{marked(OURS)}\n\ntake 3,3",
         f"{HEADS['korean outlook']}\n\n{HEADS['korean outlook']}\n\n{OURS}\n\ntake 3,3",
+        f"{HEADS['german']}\n\nAnn wrote:\n\n{OURS}\n\ntake 3,3",
+        f"{WROTE}\n\n{HEADS['finnish outlook']}\n\n{OURS}\n\ntake 3,3",
         f"{OURS}\n\n{HEADS['outlook']}\n\ntake 3,3",
         "[Orbis] Ann's note:\n[/Orbis]\ntake 3,3\n[/Orbis]",
         "-- \nBo\n> a motto\n\nhelp",

@@ -13,14 +13,15 @@ from orbis_cli.notation.keyboards import INVISIBLE, straightened
 from orbis_cli.text import folded
 
 _LONGEST_HEAD = 400
-_MOST_FIELDS = 5
 _INVISIBLE = dict.fromkeys(map(ord, INVISIBLE + "\u200e\u200f\u202a\u202b\u202c"))
 _MARK = re.compile(r">|\||[a-z]{1,12}> ")
 _OUR_LINK = re.compile(r"[?&;]body=")
 _SIGNATURE = re.compile(r"--?|__")
 _RULE = re.compile(r"[-_=*\u2500\u2501]{3,}|[-_=]{2,}+ ?[^-_= ].*[-_=]{2}|-{4,}+ ?\w.*")
 _TRADE = r".*\btrade\b|(?:[rygbw]|red|yellow|green|blue|white) ?:"
-_FIELD = re.compile(rf"\*?(?!note\b|agree\b|rules\b|https?:|mailto:|{_TRADE})([^\W\d][\w .-]{{0,24}}?) ?\*?:")
+_FIELD = re.compile(
+    rf"\*?(?!note\b|agree\b|rules\b|https?:|mailto:|{_TRADE})([^\W\d][\w .-]{{0,24}}?) ?\*?(?!(?<=\d):\d):"
+)
 _SENDER_LABEL = re.compile(r"from|von|de|da|van|od|fra|från|от|보낸 ?사람|보낸이|差出人|发件人|寄件者")
 _ADDRESS_OR_DATE = re.compile(r"\w@[a-z0-9-]++\.[a-z]|(?<!\d)20\d\d(?!\d)|\d:\d\d|\d/\d\d?/\d")
 _WROTE = re.compile(
@@ -78,7 +79,7 @@ def _kind(texts: list[str], at: int) -> _Is:
 
 def _is_field(texts: list[str], at: int) -> bool:
     field = _FIELD.match(texts[at][:_LONGEST_HEAD])
-    if field is None:
+    if field is None or _WROTE.search(field[1]):
         return False
     if _SENDER_LABEL.fullmatch(field[1]):
         return True
@@ -113,14 +114,14 @@ def _end_of_quote(kinds: list[_Is], texts: list[str], start: int) -> int:
         return len(kinds)
     end = ends[-1]
     quote: list[_Is] = [kind for kind in kinds[start:end] if kind != _Is.BLANK]
-    is_closed = texts[end - 1].endswith("[/orbis]")
+    is_closed = "".join(texts[start:end]).rstrip("> ").endswith("[/orbis]")
     if _is_marked_quote(quote):
         # The rest of a re-wrapped line has no mark, and stands right below it.
         is_apart = texts[end : end + 1] == [""] or not texts[end - 1].strip("> ")
         is_rewrapped = _Is.TEXT in quote or _Is.LINK in quote
         is_certain = is_closed or (is_apart and not is_rewrapped)
     else:
-        is_certain = is_closed and _is_our_mail_alone(quote)
+        is_certain = is_closed and _is_our_mail_alone(kinds[start:end], texts[start:end])
     return end if is_certain else len(kinds)
 
 
@@ -132,11 +133,13 @@ def _is_marked_quote(quote: list[_Is]) -> bool:
     return first == _Is.MARKED and _Is.HEAD not in rest and _Is.FIELD not in rest
 
 
-def _is_our_mail_alone(quote: list[_Is]) -> bool:
+def _is_our_mail_alone(quote: list[_Is], texts: list[str]) -> bool:
     """With one head at most. Under two, what follows our mail may be an earlier reply to it."""
     if quote.count(_Is.OPENING) != 1 or quote.count(_Is.CLOSING) != 1 or quote[-1] != _Is.CLOSING:
         return False
     head = quote[: quote.index(_Is.OPENING)]
-    runs = [kind for kind, _ in groupby(head)]
-    has_one_block = runs in ([], [_Is.FIELD], [_Is.RULE, _Is.FIELD], [_Is.HEAD, _Is.FIELD])
-    return head == [_Is.HEAD] or (has_one_block and head.count(_Is.FIELD) <= _MOST_FIELDS)
+    if _Is.FIELD not in head:
+        return [kind for kind in head if kind != _Is.BLANK] in ([], [_Is.HEAD])
+    blocks = [kind for kind, _ in groupby(head) if kind != _Is.BLANK]
+    labels = [text.partition(":")[0] for text in texts[: len(head)] if text]
+    return blocks in ([_Is.FIELD], [_Is.RULE, _Is.FIELD]) and len(set(labels)) == len(labels)
