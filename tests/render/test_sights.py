@@ -71,7 +71,7 @@ def test_an_undos_note_is_shown_wherever_a_turns_is():
 def test_an_unknown_kind_of_entry_is_not_told_as_another():
     event = played(1).events[0]
     with pytest.raises(AssertionError):
-        story.told(event._replace(entry=type("NewEntry", (), {"player": "Ann"})(), turn=None))
+        story.told(event._replace(entry=type("NewEntry", (), {"player": "Ann", "via": None})(), turn=None))
 
 
 def test_a_reminder_opens_with_the_nudge():

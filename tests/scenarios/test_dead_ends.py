@@ -186,7 +186,7 @@ def test_a_request_for_a_key_that_a_handover_ends_raises_no_false_alarm(ann, bo)
     laptop.ok("rekey --as Bo")
     ann.take_from(laptop)
     assert "cannot come back" in ann.ok("handover save.json Bo")
-    laptop.take_from(ann)
+    laptop.take_from(ann, "--theirs")
     refusal = laptop.refused(1, "wrong-player", "rekey --as Bo")
     assert "now has a key" not in refusal and "Only a machine with the secret of Bo" in refusal
 

@@ -9,7 +9,7 @@ from orbis_cli.app.actions.joining import export_command, joined_with_new_keys, 
 from orbis_cli.app.actions.seats import require_new_key_possible, with_new_request
 from orbis_cli.app.players import checked_text
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Flags, Message, Names, Remedy, Term, Words
+from orbis_cli.messages import Command, Flags, Message, Names, Remedy, Term, Words
 from orbis_cli.record import limits
 from orbis_cli.record.game import Game
 from orbis_cli.record.hosting import hosting_of, with_hosting
@@ -35,6 +35,7 @@ class Host(Action):
         for seat in seats:
             name = game.seats[seat].name
             self._require_free(game, actor, seat)
+            game = self._with_present_address(game, actor, seat)
             if actor.held.hosts(game, seat) or _has_asked_to_host(game, actor, seat):
                 continue
             game, keys, advice = _with_key_for(game, actor, seat)
@@ -50,6 +51,13 @@ class Host(Action):
             )
         remarks += [_backup(game, actor, claim.name) for claim in claims if claim.secrets]
         return Effect(game, tuple(remarks), claims=tuple(claims))
+
+    def _with_present_address(self, game: Game, actor: Actor, seat: int) -> Game:
+        hosting = hosting_of(game, seat)
+        if not (hosting and self.address and actor.held.hosts(game, seat)) or hosting.address == self.address:
+            return game
+        moved = hosting.model_copy(update={"address": self.address})
+        return with_hosting(game, moved, actor.held.keys_of(game, seat))
 
     def _host_name(self, game: Game, actor: Actor, guests: list[int]) -> str:
         if self.host_name is not None:
@@ -80,14 +88,25 @@ def _with_key_for(game: Game, actor: Actor, seat: int) -> tuple[Game, Keys | Non
     require_new_key_possible(game, actor, seat)
     keys = new_keys(game)
     game, request = with_new_request(game, seat, (), actor, keys)
-    advice = Remedy(
-        "{name} has joined already, so hosting takes a new key. Pass the save on, and tell {names} by "
-        "another channel that the request has the code {code}.",
-        name=game.seats[seat].name,
-        names=Names(game.names(request.missing)),
-        code=request.code,
-    )
-    return game, keys, [advice]
+    advice: list[Words] = [
+        Message(
+            "{name} has joined already, so hosting begins once the others agree to a new key.",
+            name=game.seats[seat].name,
+        )
+    ]
+    own = [each for each in request.missing if each in actor.held.seats_in(game)]
+    for name in game.names(own):
+        agree = Command("agree", actor.file, "--as", name, "--code", request.code)
+        advice.append(Remedy("Give your own consent: {command}", command=agree))
+    if others := [each for each in request.missing if each not in own]:
+        advice.append(
+            Remedy(
+                "Pass the save on, and tell {names} by another channel that the request has the code {code}.",
+                names=Names(game.names(others)),
+                code=request.code,
+            )
+        )
+    return game, keys, advice
 
 
 def _has_asked_to_host(game: Game, actor: Actor, seat: int) -> bool:

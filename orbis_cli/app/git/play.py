@@ -6,7 +6,8 @@ from pathlib import Path
 from time import sleep
 from typing import NamedTuple
 
-from orbis_cli.app.actions.actor import find_seat
+from orbis_cli.app.actions.actor import Actor, find_seat
+from orbis_cli.app.cautions import guest_is_awaited
 from orbis_cli.app.git.incoming import Choices
 from orbis_cli.app.git.progress import Progress
 from orbis_cli.app.git.route import folder_of, send_later
@@ -93,7 +94,10 @@ def _report(progress: Progress, as_name: str | None) -> Report:
     else:
         report = session.look(as_name, mend=True, current=True)
     receipts = (Receipt(Message("Pushed.")),) if progress.sent else ()
-    return report._replace(remarks=(*progress.remarks, *report.remarks), receipts=receipts)
+    actor = Actor(session.machine.now(), session.path, session.machine.memory(report.game.id).held)
+    for_guests = guest_is_awaited(report.game, actor) if report.arrived else None
+    remarks = (*progress.remarks, *report.remarks, *filter(None, [for_guests]))
+    return report._replace(remarks=remarks, receipts=receipts)
 
 
 def _was_asked_for(target: Path, path: Path) -> bool:

@@ -7,7 +7,8 @@ from orbis_cli.app.actions.hosting import Host
 from orbis_cli.app.mail.addresses import addresses_at
 from orbis_cli.app.report import Report
 from orbis_cli.app.session import Session
-from orbis_cli.messages import Command, Message, Remedy, Sentences, Term, Words
+from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Term, Words
+from orbis_cli.record.hosting import hosting_of
 from orbis_cli.store.ledger import LedgerFile
 from orbis_cli.store.settings import load_settings
 
@@ -29,8 +30,11 @@ def host(
     if address is None:
         cause = Message("This machine has no address, so the guests' mails will have no links to tap.")
         own_address = Command("config", "address", Term("placeholder", "ADDRESS"))
-        warnings.append(Sentences(cause, Remedy("Set it: {command}", command=own_address)))
-    if not any(receipt.recipients for receipt in report.receipts):
+        again = Command("host", session.path, *game.names(seats))
+        steps = Remedy("Set it, and tell the game:\n{commands}", commands=Lines(own_address, again, indent=2))
+        warnings.append(Lines(cause, steps))
+    is_hosting = any(hosting_of(report.game, seat) for seat in seats)
+    if is_hosting and not any(receipt.recipients for receipt in report.receipts):
         first_mails = Remedy(
             "Then send the guests their first mail: {command}", command=Command("send", session.path)
         )

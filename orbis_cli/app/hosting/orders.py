@@ -65,6 +65,8 @@ class Orders:
             case "note":
                 self._state.note = checked_note(order.note) or ""
                 self._answer([Message("Your note will go to the others with your next move.")])
+            case "unclear" if self._key and self._key.confirms and order.doubt == "nothing":
+                self._answer([Message("That was no yes, so nothing was played.")], with_board=True)
             case "unclear" if self._key is not None:
                 offers = answers.moves_like(self._desk.sight(self._seat), self._seat, order.candidates)
                 self._answer(answers.unclear(order), moves=offers, words=[] if offers else ["board", "help"])

@@ -14,7 +14,7 @@ from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.notation.read import read_move
 from orbis_cli.record.hosting import hosting_of
 from orbis_cli.render.guest.mail import GuestMail, Reader, short_mail, turn_mail
-from orbis_cli.render.png import png_of
+from orbis_cli.render.guest.picture import light_png_of
 from orbis_cli.store.folder import write_output
 from orbis_cli.store.ledger import Answer
 from orbis_cli.store.settings import load_settings
@@ -83,7 +83,7 @@ class Postman:
             references=[in_reply_to] if in_reply_to else [],
             text=mail.text,
             html=mail.html,
-            picture=png_of(mail.picture) if mail.picture else None,
+            picture=light_png_of(mail.picture) if mail.picture else None,
             automatic="auto-replied" if in_reply_to else "auto-generated",
         )
         if self.settings.can_send and out is None:
@@ -104,7 +104,7 @@ class Postman:
     def _file_for(self, seat: int, is_answer: bool) -> Path:
         desk = self._desk
         slug = "-".join(re.findall(r"[^\W_]+", folded(desk.name(seat))))[:30]
-        stem = f"{attachment_name(desk.game).removesuffix('.json')}-{seat + 1}-{slug}"
+        stem = f"{attachment_name(desk.game).removesuffix('.json')}-{desk.game.id[:8]}-{seat + 1}-{slug}"
         return desk.session.path.with_name(
             f"{stem}-answer-{len(desk.ledger.handled)}.eml" if is_answer else f"{stem}.eml"
         )

@@ -6,7 +6,8 @@ from typing import BinaryIO
 
 from orbis_cli.app.cautions import near
 from orbis_cli.app.copies import receive as copies
-from orbis_cli.app.report import Report, ReportedError
+from orbis_cli.app.hosting.desk import has_guests
+from orbis_cli.app.report import Collected, Report, ReportedError
 from orbis_cli.app.session import Session
 from orbis_cli.errors import TRANSPORT, OrbisError
 from orbis_cli.messages import Lines, Message, Term
@@ -27,7 +28,10 @@ def receive(
     )
     found = _for_one_game(session, [reply for raw, _ in texts if (reply := read_reply(raw))])
     if found is None:
-        return copies.receive(session, origin if pasted is None else io.BytesIO(pasted), theirs, as_name)
+        copy = origin if pasted is None else io.BytesIO(pasted)
+        report = copies.receive(session, copy, theirs, as_name)
+        arrived_in = Session(session.machine, report.path)
+        return _served(arrived_in, [], report) if report.arrived and has_guests(arrived_in) else report
     return _served(*found)
 
 
@@ -49,14 +53,19 @@ def _for_one_game(session: Session, replies: list[Reply]) -> tuple[Session, list
     return None
 
 
-def _served(session: Session, replies: list[Reply]) -> Report:
+def _served(session: Session, replies: list[Reply], arrival: Report | None = None) -> Report:
     from orbis_cli.app.hosting.service import serve
 
-    collected = serve(session, replies)
+    collected = Collected((arrival,) if arrival else ()).and_then(serve(session, replies))
     report = next(iter(collected.reports), None) or session.look()
     if not (report.arrived or report.receipts or collected.warnings):
         report = report._replace(
-            remarks=(Message("That mail was dealt with before, or is no person's reply."),)
+            remarks=(
+                Message(
+                    "That mail gets no answer: it was dealt with before, or is automatic, or its writer "
+                    "wants no mail or has had enough answers today."
+                ),
+            )
         )
     report = report.warned(*collected.warnings)
     if errors := collected.errors:

@@ -2,6 +2,7 @@
 
 from orbis_cli.app.actions.actor import seat_called
 from orbis_cli.app.session import Session
+from orbis_cli.messages import Command, Message, Remedy, Sentences, Words
 from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.save import checked_address
 from orbis_cli.store.table import Table
@@ -25,6 +26,23 @@ def readers_at(table: Table) -> dict[int, str]:
             if address and not table.held.hosts(game, seat):
                 readers[seat] = address
     return readers
+
+
+def unreachable_hosts(table: Table) -> list[Words]:
+    game, readers = table.game, readers_at(table)
+    return [
+        Sentences(
+            Message(
+                "There is no address for {host}, who hosts {name}.", host=hosting.host, name=hosting.player
+            ),
+            Remedy(
+                "Add it to the mail yourself, or have them set one and run: {command}",
+                command=Command("host", table.path, hosting.player),
+            ),
+        )
+        for seat in game.people
+        if (hosting := hosting_of(game, seat)) and seat not in readers and not table.held.hosts(game, seat)
+    ]
 
 
 def addresses(session: Session, name: str | None = None, address: str | None = None) -> dict[str, str | None]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from orbis_cli.app.cautions import require_current, warnings_about_siblings
 from orbis_cli.app.mail.account import smtp_account
-from orbis_cli.app.mail.addresses import readers_at
+from orbis_cli.app.mail.addresses import readers_at, unreachable_hosts
 from orbis_cli.app.mail.origin import install_source, is_local
 from orbis_cli.app.mail.thread import note_message_id
 from orbis_cli.app.mail.turn_mail import turn_mail
@@ -80,7 +80,9 @@ def _current(session: Session, remind: bool) -> tuple[Report, dict[int, str]]:
         if remind and not table.game.awaited:
             cause = Message("The game is over, so nobody is waited for.")
             raise OrbisError("game-over", cause, remedy=Remedy("Send the result without --remind."))
-        return report_of(table).warned(*warnings_about_siblings(table)), readers_at(table)
+        return report_of(table).warned(
+            *warnings_about_siblings(table), *unreachable_hosts(table)
+        ), readers_at(table)
 
 
 def _deliver(mail: Letter, settings: Settings, report: Report) -> None:

@@ -60,7 +60,9 @@ def _sender(report: Report, people: Mapping[int, Person], settings: Settings) ->
     movers = [
         event.author for event in reversed(game.events) if event.author in game.people or not event.turn
     ]
-    candidates = [seat for seat in (*movers, *game.people) if seat in held or not held]
+    # With no seat, whoever moved last is taken to sit here, unless this may be a referee's machine.
+    is_hot_seat = not held and not game.hostings
+    candidates = [seat for seat in (*movers, *game.people) if seat in held or is_hot_seat]
     return people.get(candidates[0]) if candidates else None
 
 

@@ -8,8 +8,8 @@ from tests.support.guests import Letterbox
 @pytest.fixture(autouse=True)
 def no_pictures(monkeypatch):
     """Drawing them would be most of these tests' time, and others look at the picture."""
-    for module in (postman, turn_mail):
-        monkeypatch.setattr(module, "png_of", lambda svg: b"picture")
+    for module, name in ((postman, "light_png_of"), (turn_mail, "png_of")):
+        monkeypatch.setattr(module, name, lambda svg: b"picture")
 
 
 @pytest.fixture

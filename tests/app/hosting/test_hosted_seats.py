@@ -50,8 +50,26 @@ def test_out_writes_the_mail_of_the_player_to_move_and_the_others_write_to_the_h
     cy.play()
     assert cy.json("send --out ../back.eml")["recipients"] == ["ann@example.org"]
     ann.ok("receive ../back.eml")
+    assert moves_of(Letterbox(ann).last("Cy"))
     ann.ok("send --out cy.eml")
     assert moves_of(Letterbox(ann).last("Cy"))
+
+
+def test_two_games_of_one_name_do_not_share_their_mail_files(box, ann):
+    ann.ok("new other.json --players", "Bo <bo@example.org>,Cy <cy@example.org>")
+    ann.ok("host other.json Bo Cy --send")
+    assert len(box.collect()) == 4
+
+
+def test_a_host_with_no_address_is_missed_until_they_give_one(ann, cy):
+    ann.ok("new --players", PEOPLE)
+    ann.ok("host save.json Ann --as Di")
+    cy.take_from(ann)
+    assert "no address for Di" in cy.run("send --out turn.eml").err
+    ann.ok("config address di@example.org")
+    ann.ok("host save.json Ann")
+    cy.take_from(ann)
+    assert "di@example.org" in cy.json("send --out turn.eml")["recipients"]
 
 
 @pytest.fixture
