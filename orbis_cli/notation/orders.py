@@ -9,6 +9,7 @@ from orbis_cli.notation import prose
 from orbis_cli.notation.colours import read_colours
 from orbis_cli.notation.keyboards import INVISIBLE, STOPS, straightened
 from orbis_cli.notation.read import CLAUSE_WORDS, MAX_MOVE_LENGTH, read_move
+from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
 from orbis_cli.text import folded
 
@@ -80,9 +81,18 @@ def read_order(lines: Sequence[str]) -> Order:
             found.append(order)
         sentences.append("" if order else line.text)
     order = _the_one(found, prose.moves_mentioned(" ".join(sentences)))
+    if _is_doubted(order, "\n".join(sentences)):
+        order = Order(doubt="in a sentence", candidates=(order.move,) if order.move else ())
     if notes and order.doubt == "nothing":
         order = Order("note")
     return order._replace(note=" ".join(notes) or None)
+
+
+def _is_doubted(order: Order, text: str) -> bool:
+    if order.kind in (*_QUESTIONS, "stop", "start", "unclear"):
+        return False
+    cell = order.move.cell if order.move else None
+    return prose.has_second_thoughts(text, None if cell is None else CELL_NAMES[cell])
 
 
 def _split_notes(lines: list[_Line]) -> tuple[list[str], list[_Line]]:

@@ -23,6 +23,19 @@ _LINKING = re.compile(
 )
 _NO_GOD = re.compile(r"bless|knows|willing|forbid|damn|this|the|no|of|in|for|what|yet|now|too")
 _COURTESY = re.compile(r"(?:thank|thx|cheers|best|regards|bye|good|love|see|sent|your|have|note)")
+_CELL = re.compile(r"(?<![0-9,])[1-3] ?, ?[1-3](?![0-9,])")
+_SECOND_THOUGHT = re.compile(
+    r"\b(?:w?h?oops|actually|instead|i meant?|scratch|never ?mind|kidding|hold on|my mind|second thoughts?|"
+    r"(?:ignore|cancel|forget|disregard) (?:that|it|my|the above)|(?:not|never|\w+n'?t) (?:play|take|do|want)|"
+    r"not (?:sure|yet|that)|wait,? no|what (?:do you think|if|about)|how about|should i|i would|i might|"
+    r"maybe|perhaps|thinking (?:of|about)|was going to)\b|(?:^|\n)(?:no|nope|wait)(?:[,.!]|$)"
+)
+
+
+def has_second_thoughts(text: str, own_cell: str | None) -> bool:
+    """Whether the words around an order doubt it, take it back, or name another cell."""
+    cells = {cell.replace(" ", "") for cell in _CELL.findall(text)}
+    return bool(cells - {own_cell}) or _SECOND_THOUGHT.search(text) is not None
 
 
 def words_of(line: str) -> list[str]:

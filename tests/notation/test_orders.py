@@ -106,3 +106,16 @@ def test_a_move_wrapped_at_any_space_is_joined(move, gap):
     for cut in range(1, len(words)):
         wrapped = " ".join(words[:cut]) + gap + " ".join(words[cut:])
         assert order_in(wrapped).move == read_move(move), wrapped
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "take 1,2\nOops no, I meant the one at 3,2",
+        "I would never play this:\ntake 1,2 waste\nWhat do you think?",
+        "take 1,2\n\nOr rather the green one at 3,2.",
+        "undo\n\nNo, leave it.",
+    ],
+)
+def test_an_order_that_its_writer_doubts_or_takes_back_is_not_played(text):
+    assert read_order(text.split("\n")).kind == "unclear"
