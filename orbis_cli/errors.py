@@ -10,7 +10,7 @@ _CODES_BY_STATUS = {
     REFUSED: (
         "bad-slot cannot-pay bad-trade bad-clause missing-clause no-such-god god-taken god-due face-down "
         "game-over wrong-player wrong-turn not-your-seat cannot-undo no-such-turn not-joined no-secret "
-        "seat-taken only-secret no-request wrong-board no-such-bot"
+        "seat-taken only-secret no-request wrong-board no-such-bot no-room too-early"
     ),
     UNPARSED: "bad-move usage",
     BAD_FILE: (

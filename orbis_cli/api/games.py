@@ -35,10 +35,14 @@ def start(
     seed: int | None = None,
     edition: File | None = None,
     sealed: bool = False,
+    pace: str | None = None,
 ) -> Game:
     """A new game. A sealed one is played through a `Session`."""
     name, seed = arguments.optional_text(name, "name"), arguments.optional_number(seed, "seed")
-    return new_game(system_clock(), arguments.players(players), name, seed, _edition(edition), bool(sealed))
+    pace = arguments.optional_text(pace, "pace")
+    return new_game(
+        system_clock(), arguments.players(players), name, seed, _edition(edition), bool(sealed), pace
+    )
 
 
 def load(path: File) -> Game:

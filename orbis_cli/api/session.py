@@ -6,6 +6,7 @@ from orbis_cli.app import session as transaction
 from orbis_cli.app.actions.action import Action
 from orbis_cli.app.actions.agreeing import Agree
 from orbis_cli.app.actions.joining import Join
+from orbis_cli.app.actions.saying import Say
 from orbis_cli.app.actions.seats import HandOver, Rekey, Resign
 from orbis_cli.app.actions.turns import LetBotPlay, Play, Undo
 from orbis_cli.app.guards import Guards
@@ -45,6 +46,10 @@ class Session:
     def host(self, guest: str, *more: str, as_name: str | None = None, force: bool = False) -> Report:
         guests = [arguments.text(name, "guest") for name in (guest, *more)]
         return host(self._session, guests, arguments.optional_text(as_name, "as_name"), force)
+
+    def say(self, text: str = "", *, away: str | None = None, as_name: str | None = None) -> Report:
+        saying = Say(arguments.text(text, "text"), arguments.optional_text(away, "away"))
+        return self._session.do(saying, Guards(arguments.optional_text(as_name, "as_name")))
 
     def leave(self, as_name: str | None = None, *, forget_secret: bool = False) -> Report:
         return leave(self._session, arguments.optional_text(as_name, "as_name"), forget_secret)

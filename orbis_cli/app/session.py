@@ -12,6 +12,7 @@ from orbis_cli.app.actions.turns import Play, TurnStart, start_of_turn
 from orbis_cli.app.bot_turns import lacking_bot, with_answers
 from orbis_cli.app.grants import with_ripe_grants
 from orbis_cli.app.guards import Guards, unseen_turns
+from orbis_cli.app.own_seat import take_own_seat
 from orbis_cli.app.report import Receipt, Report, ReportedError, Result
 from orbis_cli.app.sights import dry_run_sight, sight_for
 from orbis_cli.errors import OrbisError
@@ -81,6 +82,8 @@ class Session:
     ) -> Report:
         """The game as this machine may see it. If the caller `shows` it, fetched turns count as seen."""
         with self.opened() as table:
+            # A game that a clone brought along has passed no gate.
+            seated = take_own_seat(table) if mend else []
             actor = self.actor(table, as_name)
             actor.named_seat(table.game)
             if current:
@@ -92,7 +95,7 @@ class Session:
                 with table.only_warning():
                     table.memory.mark_shown(self.path)
             may_turn_up = not public and cautions.staleness(table) is None
-            report = report_of(table, "further" if unshown else "same", unshown)
+            report = report_of(table, "further" if unshown else "same", unshown, seated)
             report = report.warned(*cautions.warnings_about_siblings(table, self.siblings))
         if not may_turn_up:
             return report
@@ -106,7 +109,7 @@ class Session:
         return now._replace(
             result=arrival.result if arrival.arrived or not now.arrived else now.result,
             events=max(arrival.events, now.events, key=len),
-            remarks=arrival.remarks,
+            remarks=(*arrival.remarks, *now.remarks),
             receipts=arrival.receipts,
         ).warned(*arrival.warnings)
 

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Sequence
 
 from orbis_cli.app.bot_turns import with_answers
+from orbis_cli.app.own_seat import take_own_seat
 from orbis_cli.app.players import checked_text, read_players
 from orbis_cli.app.report import Report
 from orbis_cli.app.session import Session, report_of
@@ -12,11 +13,12 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.formats.edition_file import built_in_edition
 from orbis_cli.formats.save_file import checks_of
 from orbis_cli.messages import Flags, Message, Names, Remedy, Term, Words
+from orbis_cli.notation.times import read_pace
 from orbis_cli.record import limits
 from orbis_cli.record.edition import EditionFile
 from orbis_cli.record.game import Game
 from orbis_cli.record.replay import opening
-from orbis_cli.record.save import SAVE_FORMAT, SaveFile
+from orbis_cli.record.save import SAVE_FORMAT, PlayerRecord, SaveFile
 from orbis_cli.record.versions import FIRST_VERSION
 from orbis_cli.rules import RULES_VERSION
 from orbis_cli.store.aside import set_aside, set_bytes_aside
@@ -32,8 +34,21 @@ def new_game(
     seed: int | None = None,
     edition: EditionFile | None = None,
     sealed: bool = False,
+    pace: str | None = None,
 ) -> Game:
-    records = read_players(players)
+    seconds = None if pace is None else read_pace(pace)
+    return game_of(now, read_players(players), name, seed, edition, sealed, seconds)
+
+
+def game_of(
+    now: str,
+    records: list[PlayerRecord],
+    name: str | None,
+    seed: int | None,
+    edition: EditionFile | None,
+    sealed: bool,
+    pace: int | None,
+) -> Game:
     if sealed and seed is not None:
         cause = Message("A sealed game has no seed: its players' secrets decide the draws.")
         raise OrbisError("usage", cause, remedy=Remedy("Drop --seed."))
@@ -56,6 +71,7 @@ def new_game(
             "created": now,
             "seed": None if sealed else str(secrets.randbits(64) if seed is None else seed),
             "sealed": sealed,
+            "pace": pace,
             "players": records,
             "edition": edition or built_in_edition(),
             "checks": {},
@@ -94,7 +110,8 @@ def start(session: Session, game: Game, force: bool = False) -> Report:
                     flag=Flags("--sealed"),
                 )
             )
-        report = report_of(table, "changed", remarks=[remark])
+        remarks = [remark, *take_own_seat(table)]
+        report = report_of(table, "changed", remarks=remarks)
     return session.pass_on(report)
 
 

@@ -9,8 +9,10 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Words
 from orbis_cli.record.compare import compare
 from orbis_cli.record.game import Game
+from orbis_cli.record.pace import due
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.story import state
+from orbis_cli.rules.scoring import scores
 from orbis_cli.store.folder import saves_in
 from orbis_cli.store.home import out_of_reach
 from orbis_cli.store.machine import Machine
@@ -76,6 +78,11 @@ def _row(machine: Machine, path: Path, game: Game) -> dict[str, Any]:
         "state": str(state(public_sight(game))),
         "waiting_for": game.names(game.awaited),
         "since": game.last_time,
+        "due": due(game),
+        "scores": {
+            seat.name: score.total for seat, score in zip(game.seats, scores(game.position), strict=True)
+        },
+        "winners": game.names(public_sight(game).winners),
         "my_turn": any(seat in memory.held.seats_in(game) for seat in game.awaited),
         "unsent": memory.notes.unsent == game.hash,
         "out_of_date": seen is not None and compare(seen, game).verdict not in ("same", "further"),

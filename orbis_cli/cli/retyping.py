@@ -20,7 +20,7 @@ from orbis_cli.notation.keyboards import (
 from orbis_cli.text import excerpt, folded
 
 HELP_FLAGS = ["-h", "--help"]
-_FREE_TEXT = ("--note", "--name")
+_FREE_TEXT = ("--note", "--name", "text")
 
 
 def word_meant(word: str) -> str:
@@ -63,7 +63,9 @@ def as_meant(command: Any, args: Sequence[str]) -> list[str]:
         elif hasattr(command, "commands"):
             chosen = command.commands.get(word_meant(word))
             return [*meant, word_meant(word), *as_meant(chosen, words)] if chosen else [*meant, word, *words]
-        elif word.lstrip(INVISIBLE).startswith(tuple(DASHES)) and not os.path.lexists(word):
+        elif word.lstrip(INVISIBLE).startswith(tuple(DASHES)) and not (
+            os.path.lexists(word) or _is_prose(word, places)
+        ):
             raise _no_such_flag(word + words[0] if len(word) == 1 and words else word, flags)
         elif places:
             place = places[0] if places[0].nargs < 0 else places.popleft()
@@ -71,6 +73,11 @@ def as_meant(command: Any, args: Sequence[str]) -> list[str]:
         else:
             meant.append(word)
     return meant
+
+
+def _is_prose(word: str, places: deque[Any]) -> bool:
+    """A dash in a sentence, which no flag's name follows."""
+    return bool(places) and places[0].name == "text" and (len(word) == 1 or " " in word)
 
 
 def _value(command: Any, param: Any, first: str, rest: deque[str]) -> str:

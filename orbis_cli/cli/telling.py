@@ -42,6 +42,14 @@ def tell_change(report: Report) -> None:
     _tell_the_rest(report)
 
 
+def tell_briefly(report: Report) -> None:
+    """A change that leaves the board as it was."""
+    console.say(*report.fetched)
+    if console.as_json:
+        console.data(view_in(report))
+    _tell_the_rest(report)
+
+
 def tell_before_error(report: Report) -> dict[str, Any]:
     """Print it for a person, and return what goes beside the error for a script."""
     console.say(*report.fetched)

@@ -18,7 +18,7 @@ def resumed(opening: Game, log: Sequence[Entry], known: Game | None) -> Game:
         if entry != event.entry or not _same_consents(opening, known, entry.hash):
             break
         shared += 1
-    return known.as_of(shared)._replace(consents=opening.consents, requests=(), hostings=())
+    return known.as_of(shared).without_sets()._replace(consents=opening.consents)
 
 
 def _same_consents(one: Game, other: Game, request: str) -> bool:

@@ -23,11 +23,11 @@ from orbis_cli.record.replay import advance, check_consents_belong, check_time, 
 from orbis_cli.record.save import SAVE_FORMAT, SAVE_VERSION, SaveFile
 from orbis_cli.text import excerpt, folded
 
-_BESIDE_THE_SETUP = {"checks", "joins", "consents", "requests", "hostings", "log", "hash"}
+_BESIDE_THE_SETUP = {"checks", "joins", "consents", "requests", "hostings", "sayings", "log", "hash"}
 _EDITED = {
     "players": Message("Its list of players was edited."),
     "edition": Message("A tile, a god or a token of its edition was edited."),
-    "setup": Message("Its name, id, date or seed was edited."),
+    "setup": Message("Its name, id, date, pace or seed was edited."),
 }
 
 
@@ -102,6 +102,7 @@ def _setup_of(save: SaveFile) -> SaveFile:
             "consents": [],
             "requests": [],
             "hostings": [],
+            "sayings": [],
             "log": [],
             "hash": "",
         }

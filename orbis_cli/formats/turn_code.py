@@ -134,7 +134,7 @@ def apply_code(code: FoundCode, game: Game) -> Game:
         _check_reaches(game, start, content["base"])
         rows = _rows(game, start, content["log"])
         parts = {"joins": content["joins"], "consents": content["consents"], "log": rows}
-        parts |= {name: content.get(name, []) for name in ("requests", "hostings")}
+        parts |= {name: content.get(name, []) for name in ("requests", "hostings", "sayings")}
         save = SaveFile.model_validate(game.setup.as_data() | parts)
     except (ArithmeticError, AttributeError, LookupError, OSError, TypeError, ValidationError, ValueError):
         raise damaged_code() from None

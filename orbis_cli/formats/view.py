@@ -8,6 +8,7 @@ from orbis_cli.record.edition import GodRecord, TileRecord
 from orbis_cli.record.game import Game
 from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.model import Model
+from orbis_cli.record.pace import due
 from orbis_cli.record.sight import Sight
 from orbis_cli.record.waiting import Waiting
 from orbis_cli.rules.market import CELLS, SIDE
@@ -56,6 +57,13 @@ class RequestView(Model):
     waiting_for: list[str]
 
 
+class WordView(Model):
+    player: str
+    time: str
+    text: str | None
+    away: str | None
+
+
 class GameView(Model):
     id: str
     name: str
@@ -79,6 +87,8 @@ class View(Model):
     round: int
     waiting_for: list[str]
     requests: list[RequestView]
+    words: list[WordView]
+    due: str | None
     temple_tokens: list[int]
     game: GameView
     tile_details: dict[str, TileRecord]
@@ -115,6 +125,8 @@ def _view(sight: Sight) -> View:
         round=position.round,
         waiting_for=game.names(sight.phase.awaited),
         requests=[_request_view(game, request) for request in game.waiting],
+        words=[WordView(player=w.player, time=w.time, text=w.text, away=w.away) for w in game.sayings],
+        due=due(game) if sight.current else None,
         temple_tokens=list(position.temple_tokens),
         game=GameView(
             id=game.id, name=game.name, hash=game.short_hash, sealed=game.sealed, fingerprint=fingerprint

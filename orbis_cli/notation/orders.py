@@ -26,6 +26,8 @@ OrderKind = Literal[
     "rules",
     "help",
     "note",
+    "say",
+    "away",
     "stop",
     "start",
     "unclear",
@@ -39,9 +41,11 @@ _QUESTIONS = ("board", "moves", "hint", "rules", "help")
 _WORD_ORDER = re.compile(
     r"(undo|resign|agree|join|yes|board|moves|hint|rules|help|stop|start)"
     r"|(rules):? ([a-z-]+)"
+    r"|(away):? (?:until |till )?([a-z]*day|tomorrow|[0-9]{4}-[0-9-]+)"
     r"|(agree):? ([0-9a-z]{4}(?:-[0-9a-z]{4}){3}|[0-9a-f][0-9a-f -]{3,})"
 )
-_NOTE = re.compile(r"(?i)note(?: ?[:\uff1a] ?|[,.]? (?:- )?)(.+)")
+_NOTE = re.compile(r"(?i)(?:note|say)(?: ?[:\uff1a] ?|[,.]? (?:- )?)(.+)")
+_SAY = re.compile(r"(?i)say\b")
 _NO_NOTE = re.compile(r"(?i)note\W+(?:this|the information in this) (?:e-?mail|message)")
 _BARE_CELL = re.compile(r"[1-3] ?, ?[1-3]|take|god")
 
@@ -50,7 +54,7 @@ class Order(NamedTuple):
     kind: OrderKind = "unclear"
     move: Move | None = None
     note: str | None = None
-    argument: str = ""  # the code to agree to, or the topic of the rules
+    argument: str = ""  # the code to agree to, the topic of the rules, or the end of an absence
     doubt: Doubt | None = None
     candidates: tuple[Move, ...] = ()
     error: OrbisError | None = None
@@ -84,7 +88,8 @@ def read_order(lines: Sequence[str]) -> Order:
     if _is_doubted(order, "\n".join(sentences)):
         order = Order(doubt="in a sentence", candidates=(order.move,) if order.move else ())
     if notes and order.doubt == "nothing":
-        order = Order("note")
+        is_said = any(_SAY.match(line.strip()) for line in lines)
+        order = Order("say" if is_said else "note")
     return order._replace(note=" ".join(notes) or None)
 
 

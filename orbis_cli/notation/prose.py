@@ -26,7 +26,8 @@ _COURTESY = re.compile(r"(?:thank|thx|cheers|best|regards|bye|good|love|see|sent
 _CELL = re.compile(r"(?<![0-9,])[1-3] ?, ?[1-3](?![0-9,])")
 _SECOND_THOUGHT = re.compile(
     r"\b(?:w?h?oops|actually|instead|i meant?|scratch|never ?mind|kidding|hold on|my mind|second thoughts?|"
-    r"(?:ignore|cancel|forget|disregard) (?:that|it|my|the above)|(?:not|never|\w+n'?t) (?:play|take|do|want)|"
+    r"(?:ignore|cancel|forget|disregard) (?:that|it|my|the above)|"
+    r"(?:not|never|\w+n'?t) (?:play|take|do|want)|"
     r"not (?:sure|yet|that)|wait,? no|what (?:do you think|if|about)|how about|should i|i would|i might|"
     r"maybe|perhaps|thinking (?:of|about)|was going to)\b|(?:^|\n)(?:no|nope|wait)(?:[,.!]|$)"
 )

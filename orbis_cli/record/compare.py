@@ -71,7 +71,8 @@ def extent(game: Game) -> tuple[int, int, int]:
     """Of two copies of one history, the later has the greater."""
     entries, joins, consents = _replayed(game)
     asked = sum(1 + len(request.consents) for request in game.requests)
-    return entries, joins, consents + asked + sum(hosting.number for hosting in game.hostings)
+    hosted = sum(hosting.number for hosting in game.hostings)
+    return entries, joins, consents + asked + hosted + len(game.sayings)
 
 
 def _replayed(game: Game) -> tuple[int, int, int]:

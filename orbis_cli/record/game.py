@@ -5,7 +5,17 @@ from typing import NamedTuple
 
 from orbis_cli.record.digest import digest
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, Phase, ToMove
-from orbis_cli.record.save import CancelEntry, Consent, Entry, Hosting, Join, Request, SaveFile, TurnEntry
+from orbis_cli.record.save import (
+    CancelEntry,
+    Consent,
+    Entry,
+    Hosting,
+    Join,
+    Request,
+    SaveFile,
+    Saying,
+    TurnEntry,
+)
 from orbis_cli.record.waiting import Waiting, id_of, waiting_in
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pieces import Edition
@@ -79,6 +89,7 @@ class Game(NamedTuple):
     turns: tuple[Turn, ...] = ()  # those that stand
     requests: tuple[Request, ...] = ()  # beside the log, those that have lapsed too
     hostings: tuple[Hosting, ...] = ()
+    sayings: tuple[Saying, ...] = ()  # the oldest first
     logged_requests: tuple[LoggedRequest, ...] = ()
     undo_floor: int = 0
     furthest_turn: int = 0
@@ -113,8 +124,11 @@ class Game(NamedTuple):
             )
             for request in self.requests
         ]
-        hostings = [each.model_dump(exclude_defaults=True, exclude={"signature"}) for each in self.hostings]
-        return digest("save", self.head, consents, *sorted(requests), *hostings)
+        others = [
+            each.model_dump(exclude_defaults=True, exclude={"signature"})
+            for each in (*self.hostings, *self.sayings)
+        ]
+        return digest("save", self.head, consents, *sorted(requests), *others)
 
     @property
     def short_hash(self) -> str:
@@ -229,7 +243,10 @@ class Game(NamedTuple):
         asked = {event.entry.hash for event in events}
         consents = tuple(consent for consent in self.consents if consent.request in asked)
         stage = self.events[entries].found._asdict()
-        return self._replace(events=events, consents=consents, requests=(), hostings=(), **stage)
+        return self.without_sets()._replace(events=events, consents=consents, **stage)
+
+    def without_sets(self) -> "Game":
+        return self._replace(requests=(), hostings=(), sayings=())
 
     def keys_ever(self) -> list[list[str]]:
         """For each seat, the keys that it has had, the first one first."""

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message
+from orbis_cli.notation.times import LONGEST_PACE, MINUTE
 from orbis_cli.record import limits
 from orbis_cli.record.edition import EditionFile
 from orbis_cli.record.model import PLAIN_TEXT, Model, Name, Title
@@ -83,6 +84,20 @@ class Hosting(Model):
     address: Address | None = None
     mark: Annotated[Hex, Field(max_length=16)] = ""  # by which the host's machine knows that it is meant
     number: Annotated[int, Field(ge=0, le=limits.REQUEST_NUMBER)] = 0
+    key: Digest | None = None
+    signature: Signature = ""
+
+
+class Saying(Model):
+    """A word to the table, said when the log had `after` entries. `number` orders those of one second."""
+
+    player: Name
+    time: Time
+    number: Annotated[int, Field(ge=0, le=4 * limits.SAYINGS_A_SEAT)] = 0
+    after: Annotated[int, Field(ge=0, le=limits.LOG_ENTRIES)]
+    text: Note | None = None
+    away: Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$")] | None = None
+    via: Name | None = None
     key: Digest | None = None
     signature: Signature = ""
 
@@ -185,6 +200,7 @@ class SaveFile(Model):
     created: Time
     seed: Annotated[str, Field(pattern=r"^-?[0-9]+$", max_length=100)] | None = None
     sealed: bool = False
+    pace: Annotated[int, Field(ge=MINUTE, le=LONGEST_PACE)] | None = None  # the seconds for a turn
     players: Annotated[list[PlayerRecord], Field(min_length=2, max_length=4)]
     edition: EditionFile
     checks: dict[Literal["players", "edition", "setup"], Digest]
@@ -192,6 +208,7 @@ class SaveFile(Model):
     consents: Annotated[list[Consent], Field(max_length=limits.LOG_ENTRIES, fail_fast=True)] = []
     requests: Annotated[list[Request], Field(max_length=8 * limits.REQUESTS_A_SEAT, fail_fast=True)] = []
     hostings: Annotated[list[Hosting], Field(max_length=limits.LOG_ENTRIES, fail_fast=True)] = []
+    sayings: Annotated[list[Saying], Field(max_length=4 * limits.SAYINGS_A_SEAT, fail_fast=True)] = []
     log: Annotated[
         list[Annotated[Entry, Field(discriminator="kind")]],
         Field(max_length=limits.LOG_ENTRIES, fail_fast=True),

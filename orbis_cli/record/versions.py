@@ -21,7 +21,7 @@ FIRST_RELEASE_THAT_READS = {1: "0.1.0", 2: "0.2.0"}
 
 
 def version_of(game: Game) -> int:
-    if game.requests or game.hostings:
+    if game.requests or game.hostings or game.sayings or game.setup.pace:
         return 2
     return max((version_of_entry(event.entry) for event in game.events), default=FIRST_VERSION)
 

@@ -11,6 +11,7 @@ from orbis_cli.render.entries import note_of, sides_told, told
 from orbis_cli.render.frame import Frame, centred, padded, width_of
 from orbis_cli.render.next_steps import next_steps
 from orbis_cli.render.notices import notices
+from orbis_cli.render.sayings import due_told, recent_sayings
 from orbis_cli.render.words import (
     COLOUR_HEADINGS,
     KIND_NAMES,
@@ -52,6 +53,8 @@ def board(
     frame.say(story.headline(sight))
     if line := story.for_seats(sight, seats):
         frame.say(line)
+    if line := due_told(sight):
+        frame.say(line)
     if sight.private:
         frame.say(Message("For your eyes only: this shows what the others cannot see yet."))
     _add_recent(frame, sight)
@@ -77,8 +80,8 @@ def _stamp(game: Game) -> Words:
 
 
 def _add_recent(frame: Frame, sight: Sight) -> None:
-    events = story.recent_events(sight)
-    if events:
+    events, said = story.recent_events(sight), recent_sayings(sight.game)
+    if events or said:
         frame.rule()
     if (more := len(events) - _MOST_RECENT) > 0:
         frame.say(Remedy("({command} shows {count} more before these)", command=Command("log"), count=more))
@@ -87,6 +90,8 @@ def _add_recent(frame: Frame, sight: Sight) -> None:
             frame.say(line, hang="    ")
         if note := note_of(event):
             frame.say(f'    " {note}', hang='    " ')
+    for line in said:
+        frame.say(line, hang='    " ')
 
 
 def _add_table(frame: Frame, sight: Sight) -> None:

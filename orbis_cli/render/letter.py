@@ -13,6 +13,7 @@ from orbis_cli.render import story
 from orbis_cli.render.board import board
 from orbis_cli.render.entries import note_of, sides_told, told
 from orbis_cli.render.frame import WIDTH, wrapped
+from orbis_cli.render.sayings import due_told, recent_sayings
 
 _MONOSPACE = (
     "font-family:ui-monospace,Menlo,Consolas,'Courier New',monospace;"
@@ -79,6 +80,7 @@ def _news(sight: Sight) -> list[Words]:
         for event in events
         if (note := note_of(event))
     ]
+    notes += filter(None, [*recent_sayings(sight.game), due_told(sight)])
     return notes + [line for event in events for line in (*sides_told(event), told(event))]
 
 

@@ -6,7 +6,9 @@ from typing import Any
 
 from orbis_cli.messages import Message, Plural, Term, Words
 from orbis_cli.notation.write import write_move
+from orbis_cli.record.beside import sets_as_data
 from orbis_cli.record.game import Game
+from orbis_cli.record.save import Saying
 from orbis_cli.record.sight import Sight
 from orbis_cli.render import story
 from orbis_cli.render.entries import sides_told
@@ -14,6 +16,7 @@ from orbis_cli.render.frame import padded, width_of
 from orbis_cli.render.next_steps import next_steps
 from orbis_cli.render.notices import double_signings
 from orbis_cli.render.requests import request_in_log
+from orbis_cli.render.sayings import saying_told
 from orbis_cli.render.words import Series, god_effect, holding, price, short_points, tile_effect, tile_name
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
@@ -41,13 +44,13 @@ def log_data(game: Game) -> dict[str, Any]:
         event.entry.as_data() | ({"undone": event.entry.hash not in standing} if event.turn else {})
         for event in game.events
     ]
-    requests = [request.as_data() for request in game.requests]
-    return {"log": entries} | ({"requests": requests} if requests else {})
+    return {"log": entries} | sets_as_data(game)
 
 
 def log_listing(game: Game) -> str:
     lines = []
-    for event, entry in zip(game.events, log_data(game)["log"], strict=True):
+    for index, (event, entry) in enumerate(zip(game.events, log_data(game)["log"], strict=True)):
+        lines += [_dated(saying) for saying in game.sayings if saying.after == index]
         sides = sides_told(event)
         first, *note = story.lines_of([event])[len(sides) :]
         lines += [f"{entry['time'][:10]}  {side}" for side in sides]
@@ -55,9 +58,14 @@ def log_listing(game: Game) -> str:
             first = Term("log", "{entry} [taken back]", entry=first)
         lines.append(f"{entry['time'][:10]}  {first}")
         lines += [f"{'':12}{line}" for line in note]
+    lines += [_dated(saying) for saying in game.sayings if saying.after >= len(game.events)]
     lines += [f"{request.time[:10]}  {request_in_log(game, request)}" for request in game.requests]
     lines += map(str, double_signings(game))
     return "\n".join(lines) or str(Message("No turn has been played yet."))
+
+
+def _dated(saying: Saying) -> str:
+    return f"{saying.time[:10]}  {saying_told(saying)}"
 
 
 def moves_listing(sight: Sight, moves: Sequence[Move], file: Path) -> str:

@@ -16,6 +16,7 @@ from orbis_cli.render.entries import note_of, told
 from orbis_cli.render.next_steps import move_command
 from orbis_cli.render.notices import notices
 from orbis_cli.render.picture import FONT, KEY, WIDTH, Block, table_blocks
+from orbis_cli.render.sayings import saying_told
 from orbis_cli.render.shapes import text
 from orbis_cli.resources import read_resource
 from orbis_cli.rules.market import CELL_NAMES
@@ -83,7 +84,10 @@ def page(steps: Sequence[Sight], moves: Sequence[Move], file: Path) -> str:
         data=data.replace("<", "\\u003c"),
         last=len(steps) - 1,
         chart=_chart(steps),
-        notices="".join(f"<p>{escape(str(notice))}</p>" for notice in notices(sight)),
+        notices="".join(
+            f"<p>{escape(str(notice))}</p>"
+            for notice in [*notices(sight), *map(saying_told, sight.game.sayings)]
+        ),
         blocks="\n".join(f"<template>{_svg(block.svg, block.height)}</template>" for block in blocks),
     )
 

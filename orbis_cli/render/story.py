@@ -13,6 +13,7 @@ from orbis_cli.render.entries import lines_of as lines_of
 from orbis_cli.render.entries import told as told
 from orbis_cli.render.notices import hosts_told
 from orbis_cli.render.requests import record_told, request_as_news
+from orbis_cli.render.sayings import new_sayings, saying_told
 from orbis_cli.render.words import Series, point_count
 from orbis_cli.rules.pieces import ROUNDS
 from orbis_cli.rules.scoring import scores
@@ -144,6 +145,8 @@ def standing(game: Game) -> Words:
         details.append(Plural("{count} request", "{count} requests", len(game.requests)))
     if agreed := len(game.consents) + sum(len(request.consents) for request in game.requests):
         details.append(Plural("{count} agreed", "{count} agreed", agreed))
+    if game.sayings:
+        details.append(Plural("{count} word", "{count} words", len(game.sayings)))
     if details:
         return Term("standing", "turn {turn} ({details})", turn=turn, details=Series(*details))
     return Term("standing", "turn {turn}", turn=turn)
@@ -156,6 +159,7 @@ def news_beside_the_log(before: Game, after: Game) -> list[Words]:
         *(request_as_news(after, request) for request in _newly_asked(before, after)),
         *(_consent_told(after, name, request) for name, request in agreed),
         *(hosts_told(after) if after.hostings != before.hostings else ()),
+        *map(saying_told, new_sayings(before, after)),
     ]
 
 
@@ -177,6 +181,8 @@ def commit_subject(old: Game | None, game: Game) -> Words:
     news += [record_told(game, request) for request in _newly_asked(old, game)]
     news += [Term("commit", "{name} agreed", name=name) for name, _ in agreed]
     news += [Term("commit", "a change of hosts")] if old.hostings != game.hostings else []
+    speakers = dict.fromkeys(saying.player for saying in new_sayings(old, game))
+    news += [Term("commit", "a word from {name}", name=name) for name in speakers]
     if news:
         return Term("commit", "{game}: {news}", game=game.name, news=Series(*news))
     return Term("commit", "{game}: picture of the board", game=game.name)

@@ -7,6 +7,7 @@ from typing import Any
 
 from orbis_cli.messages import Command, Message, Plural, Remedy, Term, Words
 from orbis_cli.render.frame import padded, right_aligned, width_of
+from orbis_cli.render.sayings import moment
 from orbis_cli.render.words import KIND_NAMES
 from orbis_cli.rules.pieces import ROUNDS
 
@@ -42,6 +43,7 @@ def status_listing(rows: Sequence[Data], now: str) -> str:
             continue
         lines.append(f"{'*' if row['my_turn'] else ' '} {row['file']}: {row['name']}")
         lines.append(f"    {row['state'] if row['over'] else _waiting(row, now)}")
+        lines += [f"    {_due(row['due'], now)}"] if row["due"] else []
         lines += [f"    {words}" for flag, words in _FLAGS.items() if row[flag]]
     no_games = Remedy("There are no games here. Start one with: {command}", command=Command("new"))
     return "\n".join(lines) or str(no_games)
@@ -56,6 +58,12 @@ def _waiting(row: Data, now: str) -> Words:
         date=row["since"][:10],
         age=_age(row["since"], now),
     )
+
+
+def _due(time: str, now: str) -> Words:
+    if time < now:
+        return Message("Overdue since {time}.", time=moment(time))
+    return Message("Due by {time}.", time=moment(time))
 
 
 def _age(then: str, now: str) -> Words:

@@ -56,6 +56,7 @@ class Acting(Model):
     reply: str
     guest: str
     entries: int
+    sayings: int = 0  # the guest's
     in_reply_to: str = ""
 
 

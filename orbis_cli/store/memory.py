@@ -23,6 +23,7 @@ class Notes(Model):
 
     seats: dict[str, list[Digest]] = {}  # each seat held here, with its secrets, the newest last
     guests: dict[str, str] = {}  # those seats that are hosted for others, with their hostings' marks
+    has_left: bool = False  # a seat was given up here, so none is taken unasked
     addresses: dict[str, str] = {}
     unsent: str = ""  # the hash of a save that holds something from here which has not gone out
     path: str = ""  # the game's own file
@@ -122,6 +123,7 @@ class Memory:
         self.update(
             seats={seat: secrets for seat, secrets in self.notes.seats.items() if seat != name},
             guests=self._guests_without(name),
+            has_left=True,
         )
         if not self.notes.seats:
             self._seen_file.unlink(missing_ok=True)

@@ -20,6 +20,7 @@ Port = Annotated[int, Field(ge=0, le=65535, strict=False)]
 
 
 class Settings(Model):
+    name: Line = ""
     address: Line = ""
     sendmail: Line = ""
     smtp_host: Line = ""

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from orbis_cli.app.actions.action import Action, Effect, require_running
+from orbis_cli.app.actions.action import Action, Effect, require_running, require_time_up
 from orbis_cli.app.actions.actor import Actor, seat_called
 from orbis_cli.app.grants import keys_to_grant, with_grant_of
 from orbis_cli.errors import OrbisError
@@ -67,6 +67,8 @@ class Agree(Action):
 
 
 def agreed_to(game: Game, actor: Actor, seat: int, request: Waiting) -> Effect:
+    if request.kind == "handover":
+        require_time_up(game, request.subjects, actor)
     name = game.seats[seat].name
     keys = None if request.missing else keys_to_grant(game, request, actor.held)
     keys = keys or actor.keys_for(game, seat)

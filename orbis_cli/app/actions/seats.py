@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from orbis_cli.app.actions.action import Action, Claim, Effect, require_room, require_running
+from orbis_cli.app.actions.action import Action, Claim, Effect, require_room, require_running, require_time_up
 from orbis_cli.app.actions.actor import Actor, seat_called
 from orbis_cli.app.actions.agreeing import agreed_to
 from orbis_cli.app.actions.joining import new_keys
@@ -51,6 +51,7 @@ class HandOver(Action):
                 remedy=Remedy("To leave: {command}", command=Command("resign", actor.file)),
             )
         keys = actor.keys_for(game, seat)
+        require_time_up(game, subjects, actor)
         for request in game.waiting:
             if request.record and (request.kind, request.subjects) == ("handover", subjects):
                 return (

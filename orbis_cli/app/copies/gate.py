@@ -8,6 +8,7 @@ from orbis_cli.app.copies.judge import Decision, judge
 from orbis_cli.app.copies.refusals import fork_error, older_error, other_game_error
 from orbis_cli.app.copies.switching import closed_to_rejoining, is_side_shown, note_side_shown, other_side
 from orbis_cli.app.grants import with_ripe_grants
+from orbis_cli.app.own_seat import take_own_seat
 from orbis_cli.app.report import Report
 from orbis_cli.app.session import Session, report_of
 from orbis_cli.errors import OrbisError
@@ -68,7 +69,7 @@ def _carry_out(table: Table, ours: Game | None, offer: Offer, decision: Decision
             return report_of(table, "same")
         case "new":
             _store(table, ours, offer, decision, made_here=False)
-            return report_of(table, "new")
+            return report_of(table, "new", remarks=take_own_seat(table))
         case "further":
             return _go_further(table, ours, offer, decision)
         case _:

@@ -8,6 +8,7 @@ from orbis_cli.record.held import Held
 from orbis_cli.record.hosting import with_hostings
 from orbis_cli.record.requests import requests_that_fit, with_requests
 from orbis_cli.record.save import GrantEntry
+from orbis_cli.record.sayings import with_sayings
 from orbis_cli.record.sides import double_signer, left_side
 from orbis_cli.render.notices import signed_twice
 from orbis_cli.render.story import lines_of
@@ -59,6 +60,7 @@ def other_side(table: Table, decision: Decision) -> tuple[Game, list[Words]]:
         lost = rival.game.log[rival.comparison.shared :]
         asked = [*rival.game.requests, *(entry.request for entry in lost if isinstance(entry, GrantEntry))]
         game = with_hostings(with_requests(game, requests_that_fit(game, asked)), rival.game.hostings)
+        game = with_sayings(game, rival.game.sayings)
     return game, remarks
 
 

@@ -14,7 +14,11 @@ from orbis_cli.store.settings import load_settings
 
 
 def host(
-    session: Session, guests: Sequence[str], host_name: str | None = None, force: bool = False
+    session: Session,
+    guests: Sequence[str],
+    host_name: str | None = None,
+    force: bool = False,
+    advises: bool = True,
 ) -> Report:
     session.fetch()
     with session.opened() as table:
@@ -34,7 +38,7 @@ def host(
         steps = Remedy("Set it, and tell the game:\n{commands}", commands=Lines(own_address, again, indent=2))
         warnings.append(Lines(cause, steps))
     is_hosting = any(hosting_of(report.game, seat) for seat in seats)
-    if is_hosting and not any(receipt.recipients for receipt in report.receipts):
+    if advises and is_hosting and not any(receipt.recipients for receipt in report.receipts):
         first_mails = Remedy(
             "Then send the guests their first mail: {command}", command=Command("send", session.path)
         )

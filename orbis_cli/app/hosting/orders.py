@@ -6,6 +6,7 @@ from typing import assert_never
 from orbis_cli.app.actions.action import Action
 from orbis_cli.app.actions.agreeing import Agree
 from orbis_cli.app.actions.joining import Join
+from orbis_cli.app.actions.saying import Say
 from orbis_cli.app.actions.seats import Resign
 from orbis_cli.app.actions.turns import Play, Undo
 from orbis_cli.app.entries import checked_note
@@ -65,6 +66,9 @@ class Orders:
             case "note":
                 self._state.note = checked_note(order.note) or ""
                 self._answer([Message("Your note will go to the others with your next move.")])
+            case "say" | "away":
+                any_state = Issued(guest=self._name, head=self._desk.game.head)
+                self._do(Say(order.note or "", order.argument or None), any_state)
             case "unclear" if self._key and self._key.confirms and order.doubt == "nothing":
                 self._answer([Message("That was no yes, so nothing was played.")], with_board=True)
             case "unclear" if self._key is not None:
@@ -146,7 +150,11 @@ class Orders:
         owed_before = (ledger.owes_push, ledger.owes_table_mail)
         entries, asked_by = len(desk.game.events), self._reply.message_id or ""
         ledger.acting = Acting(
-            reply=self._reply.identity, guest=self._name, entries=entries, in_reply_to=asked_by
+            reply=self._reply.identity,
+            guest=self._name,
+            entries=entries,
+            sayings=_sayings_of(desk, self._name),
+            in_reply_to=asked_by,
         )
         ledger.owes_push = ledger.owes_table_mail = True
         desk.write()
@@ -159,7 +167,7 @@ class Orders:
         said = [
             remark
             for remark in report.remarks
-            if isinstance(action, Play | Agree) and answers.is_for_a_guest(remark)
+            if isinstance(action, Play | Agree | Say) and answers.is_for_a_guest(remark)
         ]
         desk.remarks += [] if report.events else said
         if report.result == "changed":
@@ -188,6 +196,10 @@ class Orders:
         self._desk.owe(self._seat, lines, in_reply_to=self._reply.message_id or "", **details)
 
 
+def _sayings_of(desk: Desk, name: str) -> int:
+    return sum(saying.player == name for saying in desk.game.sayings)
+
+
 def finish_interrupted(desk: Desk) -> None:
     """If a kill came between playing a reply and noting that, its receipt is still owed."""
     acting, desk.ledger.acting = desk.ledger.acting, None
@@ -195,11 +207,12 @@ def finish_interrupted(desk: Desk) -> None:
     if acting is None or seat is None:
         return
     own = [event for event in desk.game.events[acting.entries :] if event.entry.via and event.author == seat]
-    if own:
-        desk.state(seat).note = ""
+    if own or _sayings_of(desk, acting.guest) > acting.sayings:
+        can_undo = bool(own and own[-1].turn)
+        desk.state(seat).note = "" if can_undo else desk.state(seat).note
         desk.owe(
             seat,
-            answers.receipt(lines_of(own), own[-1].turn is not None),
+            answers.receipt(lines_of(own), can_undo),
             is_receipt=True,
             in_reply_to=acting.in_reply_to,
         )

@@ -29,6 +29,11 @@ def references(home: Path, game: Game) -> list[str]:
     return thread
 
 
+def was_mailed(home: Path, game_id: str) -> bool:
+    """Whether a mail of the game was ever made or fetched here."""
+    return _file_for(home, game_id[:12]).is_file()
+
+
 def note_message_id(home: Path, message_id: str) -> None:
     if found := re.fullmatch(_OURS, message_id):
         with suppress(OrbisError):  # the root alone still makes a thread

@@ -49,6 +49,7 @@ def new(
     sealed: Annotated[
         bool, typer.Option("--sealed", help="Hide the coming tiles, and sign every turn.")
     ] = False,
+    pace: Annotated[str | None, typer.Option(metavar="TIME", help="The time for a turn, such as 3d.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace SAVE if it is there.")] = False,
     push: Push = False,
     send: Send = False,
@@ -64,7 +65,7 @@ def new(
     from orbis_cli.app.editions import load_edition
     from orbis_cli.app.start import new_game, start
 
-    game = new_game(this_machine().now(), players, name, seed, load_edition(edition), sealed)
+    game = new_game(this_machine().now(), players, name, seed, load_edition(edition), sealed, pace)
     report = start(session_for(save, push, send), game, force)
     tell_change(report._replace(remarks=()) if as_json else report)
 

@@ -7,6 +7,7 @@ from orbis_cli.record.game import Event
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.entries import note_of, sides_told, told
 from orbis_cli.render.guest.parts import Paragraph
+from orbis_cli.render.sayings import due_told, saying_told, sayings_of_late
 
 _MOST_RECENT = 12
 _BYTES_OF_NOTES = 4_000  # a byte of a note can grow to six in the mail, whose size is limited
@@ -15,7 +16,11 @@ _BYTES_OF_NOTES = 4_000  # a byte of a note can grow to six in the mail, whose s
 def news(sight: Sight, seat: int) -> Iterator[Paragraph]:
     events = _since_own_turn(sight, seat)
     recent = events[-_MOST_RECENT:]
-    yield from _notes(recent)
+    said = sayings_of_late(sight.game)
+    notes = [(event.entry.player, note) for event in recent if (note := note_of(event))]
+    yield from _notes([*notes, *((each.player, each.text) for each in said if each.text)])
+    absences = [saying_told(each.model_copy(update={"text": None})) for each in said if each.away]
+    yield from map(Paragraph, filter(None, [*absences, due_told(sight)]))
     if events:
         yield Paragraph(Term("heading", "What happened"), "heading")
     if more := len(events) - len(recent):
@@ -33,8 +38,8 @@ def _since_own_turn(sight: Sight, seat: int) -> Sequence[Event]:
     return events[start:]
 
 
-def _notes(events: Sequence[Event]) -> Iterator[Paragraph]:
-    notes = [(event.entry.player, written.encode()) for event in events if (written := note_of(event))]
+def _notes(written: Sequence[tuple[str, str]]) -> Iterator[Paragraph]:
+    notes = [(name, text.encode()) for name, text in written]
     all_fit = sum(len(note) for _, note in notes) <= _BYTES_OF_NOTES
     for name, note in notes:
         shown = note if all_fit else note[: _BYTES_OF_NOTES // len(notes)]

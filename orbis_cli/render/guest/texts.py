@@ -21,6 +21,9 @@ def how_to_reply() -> list[Words]:
         Message("Write 'board' or 'moves' to get the game as it stands, and 'hint' for a bot's advice."),
         Message("Write 'rules' to learn the game, and 'help' for this text."),
         Message("Write 'note' and a few words to send them to the others with your move."),
+        Message(
+            "Write 'say' and a few words to tell the table now, or 'away' and a date to stop your clock."
+        ),
         Message("Write 'undo' to take your move back before the next player moves."),
         Message("Write 'agree' to consent to a request, and 'resign' to give the game up."),
         Message("Write 'stop' to get no more mail, and 'start' to get it again."),

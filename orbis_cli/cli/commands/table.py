@@ -1,0 +1,69 @@
+"""For a group that keeps playing: talk, rematches and standings."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from orbis_cli.app.actions.saying import Say
+from orbis_cli.app.guards import Guards
+from orbis_cli.cli.options import As, Json, Push, Save, Send, Yes
+from orbis_cli.cli.output import console
+from orbis_cli.cli.sessions import session_for, this_machine
+from orbis_cli.cli.telling import tell_briefly, tell_change
+
+
+def say(
+    save: Save,
+    text: Annotated[list[str] | None, typer.Argument(metavar="TEXT", help="What to say.")] = None,
+    away: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Stop your clock until this date or weekday.")
+    ] = None,
+    as_name: As = None,
+    yes: Yes = False,
+    push: Push = False,
+    send: Send = False,
+    as_json: Json = False,
+) -> None:
+    """Say something to the table, at any time.
+
+    \b
+    orbis say save.json "Good game!"
+    orbis say save.json "At the sea" --away monday
+    """
+    tell_briefly(session_for(save, push, send, yes).do(Say(" ".join(text or []), away), Guards(as_name)))
+
+
+def rematch(
+    save: Save,
+    new: Annotated[
+        Path | None, typer.Argument(metavar="NEW", help="The new game's file.", readable=False)
+    ] = None,
+    push: Push = False,
+    send: Send = False,
+    as_json: Json = False,
+) -> None:
+    """Start another game for the same table, with the seats moved on by one.
+
+    \b
+    orbis rematch friday.json
+    """
+    from orbis_cli.app.rematch import rematch as start_again
+
+    report = start_again(session_for(save, push, send), new)
+    tell_change(report._replace(remarks=()) if as_json else report)
+
+
+def standings(
+    folder: Annotated[
+        Path, typer.Argument(metavar="FOLDER", help="The folder with the games.", readable=False)
+    ] = Path(),
+    as_json: Json = False,
+) -> None:
+    """Games, wins, mean scores, head to head and ratings, over the finished games in a folder."""
+    from orbis_cli.app.standings import standings as work_out
+    from orbis_cli.render.standings import standings_listing
+
+    games, players, warnings = work_out(this_machine(), folder)
+    console.report({"games": games, "players": players}, standings_listing(games, players))
+    console.warn(warnings)
