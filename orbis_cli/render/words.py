@@ -1,5 +1,6 @@
 """Tiles, gods and cubes in a player's words."""
 
+from orbis_cli.compose.reach import Reach
 from orbis_cli.messages import Either, Names, Plural, Sentences, Term, Words
 from orbis_cli.rules.cubes import ANY, COLOURS
 from orbis_cli.rules.names import colour_name
@@ -35,6 +36,11 @@ _MANY_OF_KIND = {
     WASTELAND: Term("tiles of a kind", "wasteland tiles"),
 }
 FREE = Term("price", "free")
+_REACHES: dict[Reach, Words] = {
+    "build": Term("market tile", "can build"),
+    "trade": Term("market tile", "needs trade"),
+    "flip": Term("market tile", "flip only"),
+}
 
 
 class Series(Sentences):
@@ -68,6 +74,10 @@ def price(tile: Tile) -> Words:
 
 def holding(cubes: str) -> Words:
     return Term("cubes on a tile", "holds {cubes}", cubes=cubes or "-")
+
+
+def reach_told(reach: Reach) -> Words:
+    return _REACHES[reach]
 
 
 def tile_effect(tile: Tile) -> Words:
