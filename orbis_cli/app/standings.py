@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import permutations
 from pathlib import Path
-from statistics import mean
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from orbis_cli.errors import OrbisError
@@ -48,7 +48,7 @@ def standings(machine: Machine, folder: Path) -> Standings:
                 "name": name,
                 "games": len(own),
                 "wins": sum(result.won for result in own),
-                "mean_score": round(mean(result.score for result in own), 1),
+                "mean_score": round(fmean(result.score for result in own), 1),
                 "rating": round(ratings[who], 1),
                 "head_to_head": {names[other]: tally for other, tally in _head_to_head(games, who).items()},
             }

@@ -25,6 +25,7 @@ NO_PROSE = re.compile(
     "|".join(
         [
             r"[\w./-]*\.(?:json|txt|eml|svg|png|html|secret|git)\b",
+            r"\b[0-9a-f]{4}(?:[- ][0-9a-f]{4}){3,}\b",  # a code or a fingerprint may spell a word
             r"\w+@example\.org",
             r"BEGIN ORBIS CODE[\sA-Z0-9]*END ORBIS CODE",
             r"\bgit: .*",  # what git itself said
@@ -143,6 +144,16 @@ def test_bots_editions_and_a_finished_game(reader, ann):
     reader.runs(ann, "move save.json take 1,1", "hint", status=1)
     (ann.folder / "box.json").write_text(ann.ok("edition export"), encoding="utf-8")
     reader.runs(ann, "edition show", "edition check box.json")
+    reader.check()
+
+
+def test_the_group_and_its_guests(reader, ann):
+    ann.ok("config address ann@example.org")
+    ann.ok("new --seed 1 --name friday --pace 3d --players", "Bo <bo@example.org>,Cy <cy@example.org>")
+    reader.runs(ann, "say save.json zzz --away tomorrow", "status", "standings", "log")
+    reader.runs(ann, "handover save.json Bo", status=1)
+    reader.runs(ann, "host save.json Bo --as Ann", "send", "leave --as Bo", "resign --as Cy")
+    reader.runs(ann, "rematch save.json", "standings")
     reader.check()
 
 

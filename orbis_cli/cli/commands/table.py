@@ -1,5 +1,6 @@
 """For a group that keeps playing: talk, rematches and standings."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -7,10 +8,12 @@ import typer
 
 from orbis_cli.app.actions.saying import Say
 from orbis_cli.app.guards import Guards
-from orbis_cli.cli.options import As, Json, Push, Save, Send, Yes
+from orbis_cli.cli.options import DEFAULT_SAVE, As, Json, Push, Save, Send, Yes
 from orbis_cli.cli.output import console
 from orbis_cli.cli.sessions import session_for, this_machine
 from orbis_cli.cli.telling import tell_briefly, tell_change
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Message, Remedy
 
 
 def say(
@@ -31,6 +34,11 @@ def say(
     orbis say save.json "Good game!"
     orbis say save.json "At the sea" --away monday
     """
+    if not save.suffix and not os.path.lexists(save):
+        whole = Command("say", DEFAULT_SAVE, " ".join([str(save), *(text or [])]))
+        raise OrbisError(
+            "usage", Message("The save comes first."), remedy=Remedy("Type: {command}", command=whole)
+        )
     tell_briefly(session_for(save, push, send, yes).do(Say(" ".join(text or []), away), Guards(as_name)))
 
 

@@ -169,3 +169,25 @@ def test_a_damaged_ledger_is_set_aside_and_the_guests_start_afresh(box, ann):
     assert "ledger.json" in ann.run("send").err
     box.say("Bo", "take 1,1")
     assert ann.turn == 1
+
+
+def test_a_guest_can_talk_out_of_turn_in_a_reply_to_an_old_mail(box, ann):
+    old = box.last("Bo")
+    box.say("Bo", "take 1,1")
+    box.hand_in(reply_to(old, "Say Take your time, Cy"))
+    box.hand_in(reply_to(old, "Away until tomorrow."))
+    assert [(word["text"], bool(word["away"])) for word in ann.json("show")["words"]] == [
+        ("Take your time, Cy", False),
+        (None, True),
+    ]
+    box.say("Cy", "board")
+    assert "Take your time" in text_of(box.last("Cy"))
+    box.hand_in(tap_first_move(box.last("Cy")))
+    assert ann.turn == 2
+
+
+def test_a_rematch_keeps_the_guests_and_mails_them(box, ann):
+    box.collect()
+    ann.ok("rematch save.json")
+    box.hand_in(tap_first_move(box.last("Cy")))
+    assert (ann.turn, ann.json("show save-2.json")["turn"]) == (0, 1)
