@@ -25,6 +25,8 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path))
     monkeypatch.setenv("ORBIS_HOME", str(tmp_path / "home"))
+    # Loading the system's many certificates is most of the time of a connection to a test's server.
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
 
 

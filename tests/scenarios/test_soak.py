@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.machine import needs_posix, require_program
-from tools import soak
+from tools import soak, soak_world
 
 pytestmark = needs_posix
 
@@ -14,11 +14,11 @@ def test_players_finish_their_game_after_random_commands_and_kills():
 
 
 def test_a_kill_stops_a_command_before_its_write(tmp_path):
-    world = soak.World(tmp_path)
-    assert world.orbis("Ann", "new", kill_at=1).status == soak.KILLED
+    world = soak_world.World(tmp_path)
+    assert world.orbis("Ann", "new", kill_at=1).status == soak_world.KILLED
     assert world.games_of("Ann") == {}
 
 
 def test_a_player_who_is_left_without_advice_is_a_fault(tmp_path):
-    with pytest.raises(soak.Fault, match="Ann is stuck"):
-        soak.World(tmp_path).require("Ann", "show nothing.json")
+    with pytest.raises(soak_world.Fault, match="Ann is stuck"):
+        soak_world.World(tmp_path).require("Ann", "show nothing.json")
