@@ -53,10 +53,7 @@ class Postman:
 
     def __init__(self):
         self.envelopes, self.logins, self.deliver = [], [], lambda address, raw: None
-
-    @property
-    def mails(self):
-        return [message_from_bytes(envelope.content, policy=policy.default) for envelope in self.envelopes]
+        self.mails = []  # no property, since aiosmtpd reads every attribute at each connection
 
     def check_password(self, server, session, envelope, mechanism, data):
         self.logins.append(data.password)
@@ -86,6 +83,7 @@ class Postman:
         if self.verdict:
             return self.verdict
         self.envelopes.append(envelope)
+        self.mails.append(message_from_bytes(envelope.content, policy=policy.default))
         for address in envelope.rcpt_tos:
             self.deliver(address, envelope.content)
         return "250 OK"
