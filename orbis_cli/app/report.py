@@ -34,6 +34,8 @@ class Report(NamedTuple):
     warnings: tuple[Words, ...] = ()
     receipts: tuple[Receipt, ...] = ()
     fetched: tuple[Words, ...] = ()  # what came in just before a change
+    answers: int = 0  # how many of the last events came in answer to the player's own change
+    own_remarks: tuple[Words, ...] = ()  # those of the remarks that are about that change
 
     @property
     def game(self) -> Game:

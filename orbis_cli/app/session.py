@@ -229,7 +229,12 @@ class Session:
         )
         remarks = (*effect.remarks, reminder, effect.afterthought, lack.advice if lack else None)
         unasked = [] if self.confirm else self._cautions(basis, effect)
-        report = report._replace(remarks=tuple(filter(None, remarks)), fetched=basis.news)
+        report = report._replace(
+            remarks=tuple(filter(None, remarks)),
+            fetched=basis.news,
+            answers=len(game.events) - len(effect.game.events),
+            own_remarks=effect.remarks,
+        )
         return report.warned(*basis.warnings, *unasked, *effect.warnings)
 
 

@@ -32,14 +32,35 @@ def tell_look(report: Report) -> None:
     console.warn(report.warnings)
 
 
+def tell_unseen(report: Report) -> None:
+    from orbis_cli.formats.view import unseen_of
+    from orbis_cli.render.unseen import unseen_listing
+
+    if console.as_json:
+        console.data(view_in(report) | {"unseen": unseen_of(report.sight)})
+    else:
+        print_board(report)
+        console.say(unseen_listing(report.sight.position))
+    console.say(*lines_of(report.events))
+    console.warn(report.warnings)
+
+
 def tell_change(report: Report) -> None:
     console.say(*report.fetched)
     if console.as_json:
         console.data(view_in(report))
     else:
         print_board(report)
-        console.say(*lines_of(report.events))
+        report = tell_events(report)
     _tell_the_rest(report)
+
+
+def tell_events(report: Report) -> Report:
+    """Remarks on the player's own move stand before the bots' answers. The result has the other remarks."""
+    own = len(report.events) - report.answers
+    console.say(*lines_of(report.events[:own]), *report.own_remarks, *lines_of(report.events[own:]))
+    others = tuple(remark for remark in report.remarks if remark not in report.own_remarks)
+    return report._replace(remarks=others, own_remarks=())
 
 
 def tell_briefly(report: Report) -> None:
@@ -55,8 +76,7 @@ def tell_before_error(report: Report) -> dict[str, Any]:
     console.say(*report.fetched)
     if not console.as_json:
         print_board(report)
-    console.say(*lines_of(report.events))
-    _tell_the_rest(report)
+    _tell_the_rest(tell_events(report))
     return {"view": view_in(report)} if console.as_json else {}
 
 

@@ -1,6 +1,6 @@
 """Completing a player's move, and saying what would work if it is refused."""
 
-from orbis_cli.compose.fill import fill, fill_and_play, why_unbuildable
+from orbis_cli.compose.fill import fill, fill_and_play, why_unbuildable, with_waiver
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Lines, Remedy
 from orbis_cli.notation.write import write_move
@@ -18,7 +18,9 @@ def full_move(position: Position, move: Move, exact: bool = False) -> Move:
         full = move if exact else fill(position, move)
         play(position, full)
     except OrbisError as refusal:
-        raise refusal.followed_by(_what_would_work(position, move, refusal)) from None
+        raise with_waiver(position, move, refusal).followed_by(
+            _what_would_work(position, move, refusal)
+        ) from None
     return full._replace(slot=checked_slot(position.mover.pyramid, full.slot, ANY)) if full.slot else full
 
 

@@ -1,15 +1,16 @@
-"""Why each flip, trade, cancellation and discard that a player did not ask for was made."""
+"""Why each unasked flip, trade, cancellation and discard was made, and which conditions a move loses."""
 
 from collections.abc import Iterator
 
 from orbis_cli.compose.fill import why_unbuildable
+from orbis_cli.compose.outcome import outcome_of
 from orbis_cli.messages import Message, Plural, Sentences, Words
 from orbis_cli.notation.write import clauses
 from orbis_cli.rules.cubes import CUBE_LIMIT, TRADE_RATE, can_pay, without
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position
-from orbis_cli.rules.pyramid import LEFT, RIGHT
+from orbis_cli.rules.pyramid import LEFT, RIGHT, SLOT_NAMES
 from orbis_cli.rules.terms import Terms, chosen_tile, terms_of
 
 
@@ -28,14 +29,26 @@ def decisions_in(position: Position, chosen: Move, full: Move) -> Iterator[Words
         )
     if full.skip and not chosen.skip:
         yield _why_cancelled(terms, full)
-    if _builds_lake_in_row_a(position, full):
-        yield Message("A lake in row A has no tiles beneath it, so it will be cancelled.")
+    yield from _losses(position, full)
     if full.discard and not chosen.discard:
         yield Message(
             "Discarded {cubes}, since nobody may keep more than {limit} cubes.",
             cubes=full.discard,
             limit=CUBE_LIMIT,
         )
+
+
+def _losses(position: Position, full: Move) -> Iterator[Words]:
+    outcome = outcome_of(position, full)
+    if _builds_lake_in_row_a(position, full):
+        yield Message("A lake in row A has no tiles beneath it, so it will be cancelled.")
+    elif outcome.tile_lost:
+        yield Message("The tile's condition can never be met in that slot, so its points are lost.")
+    for index in outcome.lost:
+        slot = SLOT_NAMES[index + 1 if full.slot == LEFT else index]
+        yield Message("The forest at {slot} can no longer be met, so its points are lost.", slot=slot)
+    if outcome.god_lost:
+        yield Message("The condition of your god can no longer be met, so its points are lost.")
 
 
 def _builds_lake_in_row_a(position: Position, full: Move) -> bool:

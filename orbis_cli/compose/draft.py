@@ -36,10 +36,14 @@ class Draft:
     def question(self) -> "Question | None":
         """The next choice that has more than one answer."""
         # Most moves are played with no question, and start sooner without these.
+        from orbis_cli.compose.consequences import consequences
         from orbis_cli.compose.open_questions import open_questions
 
         questions = open_questions(self.position, self.chosen, self.move)
-        return next((question for question in questions if type(question) not in self.answered), None)
+        question = next((question for question in questions if type(question) not in self.answered), None)
+        if question is None:
+            return None
+        return replace(question, consequences=tuple(consequences(self.position, self.chosen, question)))
 
     def answer(self, answer: bool | str) -> "Draft":
         """Whatever the question offers is accepted, unless it clashes with a later clause that was typed."""
@@ -51,5 +55,5 @@ class Draft:
 
     @property
     def decisions(self) -> tuple[Words, ...]:
-        """Why each flip, trade, cancellation and discard was made for the player."""
+        """Why each flip, trade, cancellation and discard was made for the player, and what the move loses."""
         return tuple(decisions_in(self.position, self.chosen, self.move))

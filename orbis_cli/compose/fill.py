@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from orbis_cli.compose.preference import best_slot, cubes_to_burn, cubes_to_gain, cubes_to_give, trades_for
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Message
+from orbis_cli.messages import Message, Sentences
 from orbis_cli.rules.cubes import ANY, CUBE_LIMIT, TRADE_RATE, Cubes, can_pay, without
 from orbis_cli.rules.market import spread_and_collect
 from orbis_cli.rules.move import Move, Trade
@@ -13,7 +13,7 @@ from orbis_cli.rules.payment import after_trades, check_affordable, exchange, ow
 from orbis_cli.rules.placement import checked_slot
 from orbis_cli.rules.position import Position
 from orbis_cli.rules.pyramid import Region, open_slots
-from orbis_cli.rules.terms import Terms, chosen_tile, terms_of
+from orbis_cli.rules.terms import Terms, chosen_tile, price_of, terms_of
 from orbis_cli.rules.turn import play
 
 
@@ -51,8 +51,24 @@ def why_unbuildable(position: Position, cell: int) -> OrbisError | None:
         check_affordable(terms_of(position, move), move)
         _slots_for(position, cell, waste=False)
     except OrbisError as reason:
-        return reason
+        return with_waiver(position, move, reason)
     return None
+
+
+def with_waiver(position: Position, move: Move, refusal: OrbisError) -> OrbisError:
+    """A refusal names the cost that is due, which an infinity token makes differ from the tile's."""
+    if refusal.code != "cannot-pay" or move.cell is None or move.waste:
+        return refusal
+    cubes = waived(chosen_tile(position, move.cell).cost, position.mover.infinity)
+    if not cubes:
+        return refusal
+    cause = Sentences(refusal.cause, Message("Infinity already waives {cubes} of its cost.", cubes=cubes))
+    return OrbisError(refusal.code, cause, refusal.topic, refusal.remedies)
+
+
+def waived(cost: Cubes, infinity: str) -> Cubes:
+    """The cubes of a cost that these infinity tokens pay for."""
+    return without(price_of(cost)[0], price_of(cost, infinity)[0])
 
 
 def _slots_for(position: Position, cell: int, waste: bool) -> tuple[str, ...]:

@@ -1,17 +1,37 @@
 """What a player can be asked about a move. A prompt, a page and a mail all ask these."""
 
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Either, Message, Names, Plural, Remedy, Sentences, Words
+from orbis_cli.messages import Command, Either, Lines, Message, Names, Plural, Remedy, Words
 from orbis_cli.notation.read import read_move
 from orbis_cli.notation.write import write_move
 from orbis_cli.rules.cubes import COLOURS, Cubes
 from orbis_cli.rules.move import Move
 
 
-class YesOrNo:
+@dataclass(frozen=True)
+class Asked(ABC):
+    consequences: tuple[Words, ...] = field(default=(), compare=False, kw_only=True)  # a line an answer
+
+    @property
+    @abstractmethod
+    def sentence(self) -> Words: ...
+
+    @property
+    def wording(self) -> Words:
+        """The question comes last, where a prompt waits."""
+        return Lines(
+            self._introduction(), *(Lines(line, indent=2) for line in self.consequences), self.sentence
+        )
+
+    def _introduction(self) -> Words | None:
+        return None
+
+
+class YesOrNo(Asked):
     """A question whose answer is True or False."""
 
     default = True
@@ -22,7 +42,7 @@ class YesOrNo:
         return answer
 
 
-class Clause:
+class Clause(Asked):
     """A question whose answer is the text after `keyword` in a move. So are its options and default."""
 
     keyword: ClassVar[str]
@@ -42,8 +62,11 @@ class Flip(YesOrNo):
     code: str
 
     @property
-    def wording(self) -> Words:
-        return Sentences(self.why, Message("Flip it to wasteland?"))
+    def sentence(self) -> Words:
+        return Message("Flip it to wasteland?")
+
+    def _introduction(self) -> Words:
+        return self.why
 
     def answered(self, move: Move, answer: bool | str) -> Move:
         if not self._agrees(answer):
@@ -58,7 +81,7 @@ class UseEffect(YesOrNo):
     burn: Cubes  # what a volcano burns
 
     @property
-    def wording(self) -> Message:
+    def sentence(self) -> Message:
         if self.burn:
             return Message("To keep its points, burn {cubes} from the market?", cubes=self.burn)
         return Plural(
@@ -78,7 +101,7 @@ class Slot(Clause):
     default: str
 
     @property
-    def wording(self) -> Message:
+    def sentence(self) -> Message:
         return Message("Where: {slots}?", slots=Either(self.options))
 
 
@@ -91,7 +114,7 @@ class Trade(Clause):
     default: str
 
     @property
-    def wording(self) -> Message:
+    def sentence(self) -> Message:
         return Message("You hold {held} and must pay {due}. Which trades?", held=self.held, due=self.due)
 
 
@@ -104,7 +127,7 @@ class Pay(Clause):
     default: Cubes
 
     @property
-    def wording(self) -> Message:
+    def sentence(self) -> Message:
         return Plural(
             "Pay which cube? You hold {held}.",
             "Pay which {count} cubes? You hold {held}.",
@@ -121,7 +144,7 @@ class Gain(Clause):
     colours: str = COLOURS  # each may be picked any number of times
 
     @property
-    def wording(self) -> Message:
+    def sentence(self) -> Message:
         return Plural(
             "Gain which cube, of {colours}?",
             "Gain which {count} cubes, of {colours}?",
@@ -138,7 +161,7 @@ class Burn(Clause):
     default: str
 
     @property
-    def wording(self) -> Message:
+    def sentence(self) -> Message:
         return Message(
             "Burn {cubes} from where? There are: {places}.", cubes=self.wanted, places=" ".join(self.lying)
         )
@@ -152,7 +175,7 @@ class Discard(Clause):
     default: Cubes
 
     @property
-    def wording(self) -> Message:
+    def sentence(self) -> Message:
         return Plural(
             "Discard which cube of {held}?",
             "Discard which {count} cubes of {held}?",

@@ -4,6 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from orbis_cli.compose.lost import god_is_lost, region_is_lost
+from orbis_cli.compose.reach import Reach, reaches
 from orbis_cli.record.edition import GodRecord, TileRecord
 from orbis_cli.record.game import Game
 from orbis_cli.record.hosting import hosting_of
@@ -11,7 +13,7 @@ from orbis_cli.record.model import Model
 from orbis_cli.record.pace import due
 from orbis_cli.record.sight import Sight
 from orbis_cli.record.waiting import Waiting
-from orbis_cli.rules.market import CELLS, SIDE
+from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
 from orbis_cli.rules.position import stack_sizes
 from orbis_cli.rules.pyramid import SLOT_NAMES
 from orbis_cli.rules.scoring import Score, fails, scores
@@ -47,6 +49,9 @@ class PlayerView(Model):
     resigned: bool
     host: str | None
     bot_turns: Annotated[int, Field(description="The turns that a bot played for this person.")]
+    lost: Annotated[
+        list[str], Field(description="The slots, and `god`, whose condition can no longer be met.")
+    ]
 
 
 class RequestView(Model):
@@ -93,12 +98,24 @@ class View(Model):
     game: GameView
     tile_details: dict[str, TileRecord]
     god_details: dict[str, GodRecord]
+    reach: Annotated[dict[str, Reach], Field(description="By cell, what the player to move can do with it.")]
+    unseen: Annotated[list[TileRecord], Field(description="With `show --unseen`: by era, then by id.")] = []
 
 
 def view_of(sight: Sight) -> dict[str, Any]:
     view = _view(sight)
     details = {"tile_details", "god_details"}
-    return view.model_dump(exclude=details) | view.model_dump(include=details, exclude_defaults=True)
+    plain = view.model_dump(exclude=details | {"unseen"})
+    return plain | view.model_dump(include=details, exclude_defaults=True)
+
+
+def unseen_of(sight: Sight) -> list[dict[str, Any]]:
+    records = {tile.id: tile for tile in sight.game.setup.edition.tiles}
+    return [
+        records[tile.id].model_dump(exclude_defaults=True)
+        for stack in sight.position.stacks
+        for tile in stack
+    ]
 
 
 def _view(sight: Sight) -> View:
@@ -112,6 +129,7 @@ def _view(sight: Sight) -> View:
     tiles = {cell.tile for cell in market} | {r.tile for player in players for r in player.pyramid.values()}
     gods = {god.id for god in position.gods} | {player.god for player in players}
     fingerprint = game.fingerprint if game.sealed and not game.unjoined else None
+    within_reach = reaches(position) if sight.mover_chooses else {}
     return View(
         turn=position.turn,
         over=sight.over,
@@ -133,6 +151,7 @@ def _view(sight: Sight) -> View:
         ),
         tile_details={tile.id: tile for tile in edition.tiles if tile.id in tiles},
         god_details={god.id: god for god in edition.gods if god.id in gods},
+        reach={CELL_NAMES[cell]: reach for cell, reach in within_reach.items()},
     )
 
 
@@ -156,6 +175,7 @@ def _player_view(sight: Sight, index: int, score: Score) -> PlayerView:
         )
         for slot, region in player.pyramid.placed()
     }
+    lost = [name for slot, name in enumerate(SLOT_NAMES) if region_is_lost(player.pyramid, slot)]
     return PlayerView(
         name=seat.name,
         cubes=player.cubes,
@@ -167,4 +187,5 @@ def _player_view(sight: Sight, index: int, score: Score) -> PlayerView:
         resigned=seat.resigned,
         host=hosting.host if (hosting := hosting_of(sight.game, index)) else None,
         bot_turns=sight.bot_turns(index),
+        lost=[*lost, "god"] if god_is_lost(sight.position, index) else lost,
     )

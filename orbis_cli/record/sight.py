@@ -5,7 +5,7 @@ from typing import NamedTuple
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Plural, Remedy
 from orbis_cli.record.game import Event, Game, Turn
-from orbis_cli.record.phase import Over, Phase
+from orbis_cli.record.phase import Over, Phase, ToMove, playable
 from orbis_cli.rules.position import Position
 
 
@@ -31,6 +31,12 @@ class Sight(NamedTuple):
     @property
     def over(self) -> bool:
         return isinstance(self.phase, Over)
+
+    @property
+    def mover_chooses(self) -> bool:
+        """Whether a person is to choose in this very position, with no bot's turn before theirs."""
+        due = playable(self.phase)
+        return isinstance(due, ToMove) and due.seat == self.position.seat
 
     @property
     def winners(self) -> tuple[int, ...]:

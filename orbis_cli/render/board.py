@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from pathlib import Path
 
+from orbis_cli.compose.lost import god_is_lost, region_is_lost
+from orbis_cli.compose.reach import Reach
 from orbis_cli.messages import Command, Either, Message, Plural, Remedy, Term, Words
 from orbis_cli.record.game import Game, Seat
 from orbis_cli.record.sight import Sight
@@ -11,21 +13,25 @@ from orbis_cli.render.entries import note_of, sides_told, told
 from orbis_cli.render.frame import Frame, centred, padded, width_of
 from orbis_cli.render.next_steps import next_steps
 from orbis_cli.render.notices import notices
+from orbis_cli.render.reach import nothing_to_build, reaches_in
 from orbis_cli.render.sayings import due_told, recent_sayings
 from orbis_cli.render.words import (
     COLOUR_HEADINGS,
     KIND_NAMES,
+    LOST,
     Series,
     god_effect,
     god_mark,
     holding,
     price,
+    reach_told,
     region_mark,
     resigned,
     short_points,
     slot_takes,
     special_kind,
     tile_effect,
+    waiver,
 )
 from orbis_cli.rules.cubes import ANY, CUBE_LIMIT
 from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
@@ -97,10 +103,14 @@ def _add_recent(frame: Frame, sight: Sight) -> None:
 def _add_table(frame: Frame, sight: Sight) -> None:
     position = sight.position
     if not sight.over:
+        reaches = reaches_in(sight)
+        cells = [_cell_lines(position, cell, reaches.get(cell)) for cell in CELLS]
         for start in CELLS[::SIDE]:
             frame.rule()
-            frame.columns([_cell_lines(position, cell) for cell in range(start, start + SIDE)], _CELL_WIDTHS)
+            frame.columns(cells[start : start + SIDE], _CELL_WIDTHS)
     frame.rule()
+    if line := nothing_to_build(sight):
+        frame.say(line)
     if not sight.over and not all(player.god for player in position.players):
         frame.say(Message("Gods on offer:"))
         for god in position.gods:
@@ -110,15 +120,17 @@ def _add_table(frame: Frame, sight: Sight) -> None:
     frame.say(Message("Temple tokens: {tokens}.  Tiles left by era: {stacks}.", tokens=tokens, stacks=stacks))
 
 
-def _cell_lines(position: Position, cell: int) -> list[Words | str]:
+def _cell_lines(position: Position, cell: int, reach: Reach | None) -> list[Words | str]:
     tile, name = position.market[cell], CELL_NAMES[cell]
     if tile is None:
         return [Term("market", "{cell} face down", cell=name), "", "", holding("")]
+    for_the_mover = (reach_told(reach), waiver(tile, position.mover.infinity)) if reach else ()
     return [
         f"{name} {COLOUR_HEADINGS[tile.colour]} {special_kind(tile)}",
         Series(short_points(tile.points), price(tile)),
         tile_effect(tile),
         holding(position.cubes[cell]),
+        *filter(None, for_the_mover),
     ]
 
 
@@ -135,7 +147,8 @@ def _add_player(frame: Frame, sight: Sight, index: int, score: Score) -> None:
     frame.draw([_holdings(player)])
     if player.god:
         god = Term("board", "god {god}: {effect}", god=player.god.id, effect=god_effect(player.god))
-        mark = god_mark(player, score, over)
+        is_lost = not over and god_is_lost(sight.position, index)
+        mark = f"({LOST})" if is_lost else god_mark(sight.position, index, score, over)
         frame.say(f"{god} {mark}" if mark else god)
     frame.draw(_pyramid_lines(player.pyramid, over))
     ends = [slot for slot in open_slots(player.pyramid.colours)[ANY] if slot in (LEFT, RIGHT)]
@@ -205,7 +218,9 @@ def _box(pyramid: Pyramid, index: int, over: bool) -> tuple[str, str]:
     if region.wasteland:
         top, bottom = f"{name} {ANY} {short_points(-1)}", str(KIND_NAMES[WASTELAND])
     else:
-        top = f"{name} {tile.colour} {short_points(tile.points)}{region_mark(pyramid, index, region, over)}"
+        points = f"{short_points(tile.points)}{region_mark(pyramid, index, region, over)}"
+        is_lost = not over and region_is_lost(pyramid, index)
+        top = f"{name} {tile.colour} {LOST if is_lost else points}"
         detail = tile.needs or tile.symbols
         bottom = f"{special_kind(tile)} {detail}" if detail else special_kind(tile)
         if width_of(bottom) > inner and tile.kind in _SHORT_KINDS:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
+from orbis_cli.compose.reach import Reach
 from orbis_cli.messages import Message, Sentences, Term, Words
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
 from orbis_cli.record.sight import Sight
@@ -10,19 +11,23 @@ from orbis_cli.render import story
 from orbis_cli.render.entries import landing_slot, told
 from orbis_cli.render.frame import Text, clipped, width_of
 from orbis_cli.render.notices import notices
+from orbis_cli.render.reach import nothing_to_build, reaches_in
 from orbis_cli.render.shapes import CUBE, FILLS, PAPER, box, cubes, hexagon, paragraph, target, text
 from orbis_cli.render.words import (
     FREE,
     KIND_NAMES,
+    LOST,
     god_effect,
     god_mark,
     point_count,
+    reach_told,
     region_mark,
     resigned,
     slot_takes,
     special_kind,
     tile_effect,
     tile_name,
+    waiver,
 )
 from orbis_cli.rules.cubes import ANY
 from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
@@ -35,7 +40,7 @@ WIDTH = 420
 FONT = "Roboto, 'Segoe UI', Helvetica, Arial, sans-serif"
 _MARGIN = 8
 _INNER = WIDTH - 2 * _MARGIN
-_CARD_WIDTH, _CARD_HEIGHT, _GAP = 130, 112, 7
+_CARD_WIDTH, _CARD_HEIGHT, _GAP = 130, 126, 7
 _HEX_WIDTH, _HEX_RADIUS, _ROW_HEIGHT = 80, 44, 69
 KEY = Message("R red, Y yellow, G green, B blue, W white, * any. A heavy outline marks the last move.")
 _OPENING = '<svg xmlns="http://www.w3.org/2000/svg" class="orbis-board"'
@@ -77,6 +82,8 @@ def _lines(top: float, lines: list[tuple[Text, int, str, bool]]) -> Block:
 
 def _header(sight: Sight) -> Block:
     last = [(told(sight.events[-1]), 13, "mark", False)] if sight.events else []
+    if line := nothing_to_build(sight):
+        last.append((line, 13, "ink", False))
     return _lines(
         6,
         [(f"ORBIS  {sight.game.name}", 14, "faint", False), (story.headline(sight), 18, "ink", True), *last],
@@ -91,11 +98,12 @@ def _footer(sight: Sight) -> Block:
 
 def _market(sight: Sight) -> Block:
     last_cell = sight.turns[-1].move.cell if sight.turns else None
-    cards = [_card(sight.position, cell, cell == last_cell) for cell in CELLS]
+    reaches = reaches_in(sight)
+    cards = [_card(sight.position, cell, cell == last_cell, reaches.get(cell)) for cell in CELLS]
     return Block("".join(cards), SIDE * (_CARD_HEIGHT + _GAP) + 4)
 
 
-def _card(position: Position, cell: int, marked: bool) -> str:
+def _card(position: Position, cell: int, marked: bool, reach: Reach | None) -> str:
     x, y = _MARGIN + cell % SIDE * (_CARD_WIDTH + _GAP), 3 + cell // SIDE * (_CARD_HEIGHT + _GAP)
     tile, name = position.market[cell], CELL_NAMES[cell]
     parts = [box(x, y, _CARD_WIDTH, _CARD_HEIGHT, marked=marked), text(x + 50, y + 18, name, 14, bold=True)]
@@ -117,6 +125,10 @@ def _card(position: Position, cell: int, marked: bool) -> str:
         _cube_row(x + 6, y + 70, Term("price", "cost") if tile.cost else FREE, tile.cost),
         _cube_row(x + 6, y + 91, Term("cubes on a tile", "holds"), lying) if lying else "",
     ]
+    if reach:
+        parts.append(text(x + 50, y + 49, reach_told(reach), 12, "faint" if reach == "flip" else "ink", True))
+    if reach and (lowered := waiver(tile, position.mover.infinity)):
+        parts.append(text(x + 6, y + 120, lowered, 11, "faint"))
     nothing = Term("no cubes", "nothing")
     label = Message(
         "{cell}: {tile}, {points}, cost {cost}, {effect}, holds {cubes}",
@@ -161,10 +173,12 @@ def _gods_and_tokens(sight: Sight) -> Block:
     return Block("".join(parts), top + 40)
 
 
-def _god_label(god: God, failure: str = "") -> Words:
+def _god_label(god: God, failure: str = "", over: bool = False) -> Words:
     effect = god_effect(god)
     if failure == "?":
         return Message("God {god}: {effect} (not met yet)", god=god.id, effect=effect)
+    if failure == "x" and god.things and not over:
+        return Message("God {god}: {effect} (lost)", god=god.id, effect=effect)
     if failure == "x":
         return Message("God {god}: {effect} (not met)", god=god.id, effect=effect)
     return Message("God {god}: {effect}", god=god.id, effect=effect)
@@ -198,7 +212,7 @@ def _player(sight: Sight, index: int, score: Score) -> Block:
     top += 42
     last = sight.turns[-1] if sight.turns and sight.turns[-1].before.seat == index else None
     if player.god:
-        words = _god_label(player.god, god_mark(player, score, sight.over))
+        words = _god_label(player.god, god_mark(sight.position, index, score, sight.over), sight.over)
         svg, bottom = paragraph(_MARGIN + 8, top + 6, words, _INNER - 16)
         parts += [box(_MARGIN, top + 2, _INNER, bottom - top + 3, marked=bool(last and last.move.god)), svg]
         top = bottom + 10
@@ -235,7 +249,7 @@ def _pyramid(pyramid: Pyramid, top: float, marked: int | None, over: bool) -> Bl
             name, region = SLOT_NAMES[index], pyramid.regions[index]
             if region:
                 failure = region_mark(pyramid, index, region, over)
-                parts += _region(x, y, name, region, failure, index == marked)
+                parts += _region(x, y, name, region, failure, index == marked, over)
             else:
                 parts.append(
                     _open_slot(x, y, name, slot_takes(pyramid, name, Term("any colour, short", "any")) or "")
@@ -254,7 +268,9 @@ def _open_slot(x: float, y: float, name: str, takes: Text) -> str:
     return target("slot", name, Term("slot", "slot {slot}, takes {colours}", slot=name, colours=takes), drawn)
 
 
-def _region(x: float, y: float, name: str, region: Region, failure: str, marked: bool) -> Iterator[str]:
+def _region(
+    x: float, y: float, name: str, region: Region, failure: str, marked: bool, over: bool
+) -> Iterator[str]:
     tile = region.tile
     if region.wasteland:
         colour, points, kind = ANY, "-1", str(KIND_NAMES[WASTELAND])
@@ -265,15 +281,15 @@ def _region(x: float, y: float, name: str, region: Region, failure: str, marked:
     yield text(x, y - 24, name, 11, "", anchor="middle")
     yield text(x, y - 4, f"{colour} {points}", 19, "", bold=True, anchor="middle")
     yield text(x, y + 11, kind, 13, "", anchor="middle")
-    yield text(x, y + 24, clipped(_detail(region, failure), 10), 11, "", anchor="middle")
+    yield text(x, y + 24, clipped(_detail(region, failure, over), 10), 11, "", anchor="middle")
 
 
-def _detail(region: Region, failure: str) -> Text:
+def _detail(region: Region, failure: str, over: bool) -> Text:
     tile = region.tile
     if region.wasteland:
         return ""
     if failure == "x":
-        return Term("tile, 10 columns", "cancelled")
+        return Term("tile, 10 columns", "cancelled") if over or region.cancelled else LOST
     if tile.infinity:
         return Term("tile, 10 columns", "inf. {colour}", colour=tile.infinity)
     if tile.symbols:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from orbis_cli.compose.lost import god_is_lost, region_is_lost
 from orbis_cli.messages import Message, Names, Plural, Term, Words
 from orbis_cli.record.sight import Sight
 from orbis_cli.render import story
@@ -114,6 +115,10 @@ def _region_reason(pyramid: Pyramid, index: int, region: Region, over: bool) -> 
     lacks = Names(map(a_thing, unmet))
     if over:
         return Message("{tile} {effect}: cancelled, it lacks {tiles}", tile=name, effect=effect, tiles=lacks)
+    if region_is_lost(pyramid, index):
+        return Message(
+            "{tile} {effect}: lost, it can no longer get {tiles}", tile=name, effect=effect, tiles=lacks
+        )
     return Message("{tile} {effect}: not met, it lacks {tiles}", tile=name, effect=effect, tiles=lacks)
 
 
@@ -150,6 +155,7 @@ def _god_reason(sight: Sight, seat: int) -> Words:
     if god is None:
         return Term("god", "none taken")
     holds = condition_holds(god, players, seat)
+    is_lost = not sight.over and god_is_lost(sight.position, seat)
     facts: dict[str, object] = {"god": god.id, "effect": god_effect(god)}
     if god.kind in ("most", "fewest"):
         thing = god.things[0]
@@ -160,10 +166,14 @@ def _god_reason(sight: Sight, seat: int) -> Words:
         )
         if holds:
             return Message("{god}, {effect}: holds ({tiles}: {counts})", **facts)
+        if is_lost:
+            return Message("{god}, {effect}: lost, it can no longer hold ({tiles}: {counts})", **facts)
         return Message("{god}, {effect}: does not hold ({tiles}: {counts})", **facts)
     if holds:
         return Message("{god}, {effect}: holds", **facts)
     if god.kind == "set":
         lacking = Names(a_thing(thing) for thing in god.things if not count_of(pyramid, thing))
+        if is_lost:
+            return Message("{god}, {effect}: lost, it can no longer get {tiles}", tiles=lacking, **facts)
         return Message("{god}, {effect}: does not hold, for want of {tiles}", tiles=lacking, **facts)
     return Message("{god}, {effect}: does not hold, as the sacrifice was not made", **facts)

@@ -1,11 +1,14 @@
 """Tiles, gods and cubes in a player's words."""
 
+from orbis_cli.compose.fill import waived
+from orbis_cli.compose.lost import god_is_lost, region_is_lost
+from orbis_cli.compose.outcome import Statements as Statements
 from orbis_cli.compose.reach import Reach
 from orbis_cli.messages import Either, Names, Plural, Sentences, Term, Words
 from orbis_cli.rules.cubes import ANY, COLOURS
 from orbis_cli.rules.names import colour_name
 from orbis_cli.rules.pieces import WASTELAND, God, Tile
-from orbis_cli.rules.position import Player
+from orbis_cli.rules.position import Position
 from orbis_cli.rules.pyramid import Pyramid, Region, open_slots
 from orbis_cli.rules.scoring import Score, fails
 
@@ -36,6 +39,7 @@ _MANY_OF_KIND = {
     WASTELAND: Term("tiles of a kind", "wasteland tiles"),
 }
 FREE = Term("price", "free")
+LOST = Term("condition that can no longer be met", "lost")
 _REACHES: dict[Reach, Words] = {
     "build": Term("market tile", "can build"),
     "trade": Term("market tile", "needs trade"),
@@ -47,12 +51,6 @@ class Series(Sentences):
     """Labels that stand side by side, with commas between them."""
 
     separator = ", "
-
-
-class Statements(Sentences):
-    """Statements that could each stand alone, with semicolons between them."""
-
-    separator = "; "
 
 
 def tile_name(tile: Tile) -> Words:
@@ -70,6 +68,11 @@ def short_points(points: int) -> Words:
 
 def price(tile: Tile) -> Words:
     return Term("price", "cost {cubes}", cubes=tile.cost) if tile.cost else FREE
+
+
+def waiver(tile: Tile, infinity: str) -> Words | None:
+    cubes = waived(tile.cost, infinity)
+    return Term("price", "infinity waives {cubes}", cubes=cubes) if cubes else None
 
 
 def holding(cubes: str) -> Words:
@@ -153,12 +156,15 @@ def resigned(name: str) -> Words:
 
 
 def region_mark(pyramid: Pyramid, index: int, region: Region, over: bool) -> str:
-    return _failure_mark(fails(pyramid, index, region), over or region.cancelled)
+    return _failure_mark(
+        fails(pyramid, index, region), over or region.cancelled or region_is_lost(pyramid, index)
+    )
 
 
-def god_mark(player: Player, score: Score, over: bool) -> str:
+def god_mark(position: Position, seat: int, score: Score, over: bool) -> str:
+    player = position.players[seat]
     failed = player.god is not None and score.god < player.god.points
-    return _failure_mark(failed, over or player.god_cancelled)
+    return _failure_mark(failed, over or player.god_cancelled or god_is_lost(position, seat))
 
 
 def _failure_mark(failed: bool, for_good: bool) -> str:

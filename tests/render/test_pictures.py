@@ -52,4 +52,4 @@ def test_a_heap_of_cubes_stays_on_its_card():
     card = ElementTree.fromstring(picture(Sight(game, heap))).find(".//*[@data-cell='1,1']")
     edges = [float(box.get("x")) + float(box.get("width")) for box in card.findall("{*}rect")]
     assert max(edges[1:]) < edges[0]
-    assert [label.text for label in card.findall("{*}text")][-5:] == ["1R", "2Y", "2G", "1B", "12W"]
+    assert [label.text for label in card.findall("{*}text")][-6:-1] == ["1R", "2Y", "2G", "1B", "12W"]

@@ -26,11 +26,10 @@ from orbis_cli.cli.options import (
 )
 from orbis_cli.cli.output import console
 from orbis_cli.cli.sessions import session_for, this_machine
-from orbis_cli.cli.telling import tell_change, tell_look
+from orbis_cli.cli.telling import tell_change, tell_look, tell_unseen
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Message, Remedy
 from orbis_cli.notation.read import read_move
-from orbis_cli.notation.write import write_move
 from orbis_cli.render.story import lines_of
 
 
@@ -134,6 +133,7 @@ def show(
     public: Annotated[
         bool, typer.Option("--public", help="In a sealed game, only what everyone may see.")
     ] = False,
+    unseen: Annotated[bool, typer.Option("--unseen", help="List the tiles still to come, too.")] = False,
     as_json: Json = False,
 ) -> None:
     """Print the board, now or after N turns.
@@ -141,24 +141,26 @@ def show(
     \b
     orbis show save.json
     orbis show save.json --at 10
+    orbis show save.json --unseen
     """
     session = session_for(save)
     past = look_back(session, at, as_name)
-    tell_look(past or session.look(as_name, public, mend=True))
+    tell = tell_unseen if unseen else tell_look
+    tell(past or session.look(as_name, public, mend=True))
     if past and not past.warnings:
         console.warn(warnings_about_copies(session.machine, session.machine.load(save), save))
 
 
 def moves(save: Save = DEFAULT_SAVE, as_name: As = None, as_json: Json = False) -> None:
-    """List what can be played, as full moves.
+    """List what can be played, with the points that each move gains.
 
     \b
     orbis moves save.json
     """
-    from orbis_cli.render.listings import moves_listing
+    from orbis_cli.render.listings import moves_data, moves_listing
 
     report = session_for(save).look(as_name)
     legal = moves_in(report.sight)
     console.say(*lines_of(report.events))
-    console.report({"moves": list(map(write_move, legal))}, moves_listing(report.sight, legal, save))
+    console.report(moves_data(report.sight.position, legal), moves_listing(report.sight, legal, save))
     console.warn(report.warnings)
