@@ -16,6 +16,7 @@ from orbis_cli.text import excerpt
 
 # Each heading of --help, with its module and its commands.
 GROUPS = {
+    "Start here": ("start_here", "play"),
     "Play": ("play", "new move undo show moves"),
     "Learn": ("learn", "rules hint score log render"),
     "Pass turns on": ("pass_turns_on", "status receive sync send fetch"),

@@ -43,6 +43,7 @@ def orbis(
     """The board game Orbis, played by email or through git, with no server. Unofficial.
 
     \b
+    orbis play
     orbis new --players Ann,bot:greedy
     orbis move save.json take 2,1
     orbis rules

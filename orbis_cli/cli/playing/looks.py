@@ -1,0 +1,71 @@
+"""The words at the prompt that only show something."""
+
+from collections.abc import Callable
+
+from orbis_cli.app.report import Report
+from orbis_cli.app.sights import moves_in
+from orbis_cli.cli.output import console
+from orbis_cli.cli.telling import print_board
+from orbis_cli.messages import Lines, Message, Term
+from orbis_cli.render.frame import padded
+from orbis_cli.render.listings import log_listing, moves_listing
+from orbis_cli.render.rule_book import rules_listing, topic_named, topics
+from orbis_cli.render.score_sheet import score_sheet
+from orbis_cli.render.summaries import hint_listing
+from orbis_cli.resources import read_resource
+
+_HELP = (
+    ("take 2,1", Term("prompt help", "take that tile; what is left to choose is asked")),
+    ("god {id}", Term("prompt help", "take a god")),
+    ("moves", Term("prompt help", "list what can be played")),
+    ("hint", Term("prompt help", "suggest a move, with reasons")),
+    ("undo", Term("prompt help", "take your last turn back")),
+    ("say {text}", Term("prompt help", "say something to the table")),
+    ("board", Term("prompt help", "the whole board, with every pyramid")),
+    ("score", Term("prompt help", "the score, line by line")),
+    ("log", Term("prompt help", "all that was played and said")),
+    ("rules {topic}", Term("prompt help", "the rules, or one topic of them")),
+    ("skip", Term("prompt help", "leave this game for later")),
+    ("quit", Term("prompt help", "stop; every turn played is saved")),
+)
+
+
+def rule_topics() -> dict[str, str]:
+    return topics(read_resource("docs/rules.md"))
+
+
+def _help(report: Report, rest: str) -> None:
+    blanks = {
+        "id": Term("placeholder", "ID"),
+        "text": Term("placeholder", "TEXT"),
+        "topic": Term("placeholder", "TOPIC"),
+    }
+    rows = (f"{padded(typed.format_map(blanks), 13)} {meaning}" for typed, meaning in _HELP)
+    console.say(Lines(*rows, indent=2))
+    console.say(
+        Message("R red, Y yellow, G green, B blue, W white, * any colour."),
+        Message("After points, ? is a condition not met yet, and x one that is lost."),
+    )
+
+
+def _hint(report: Report, rest: str) -> None:
+    from orbis_cli.app.hint import hint
+
+    console.say(hint_listing(hint(report.sight)))
+
+
+def _rules(report: Report, topic: str) -> None:
+    known = rule_topics()
+    chosen = {(name := topic_named(topic, known)): known[name]} if topic else known
+    console.say(rules_listing(chosen, known))
+
+
+LOOKS: dict[str, Callable[[Report, str], None]] = {
+    "help": _help,
+    "hint": _hint,
+    "rules": _rules,
+    "moves": lambda report, _: console.say(moves_listing(report.sight, moves_in(report.sight), report.path)),
+    "board": lambda report, _: print_board(report),
+    "score": lambda report, _: console.say(score_sheet(report.sight)),
+    "log": lambda report, _: console.say(log_listing(report.game)),
+}

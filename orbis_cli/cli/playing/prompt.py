@@ -1,0 +1,54 @@
+"""Reading a line, with history and completion wherever the terminal can move its cursor."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from orbis_cli.messages import Words
+
+
+class NextWord(Completer):
+    """Offers the words with which one of the given lines goes on."""
+
+    def __init__(self, lines: Callable[[], Iterable[str]]) -> None:
+        self._lines = lines
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        *whole, begun = document.text_before_cursor.lower().split(" ")
+        whole = [word for word in whole if word]
+        following = [
+            words[len(whole)]
+            for words in map(str.split, self._lines())
+            if len(words) > len(whole) and [word.lower() for word in words[: len(whole)]] == whole
+        ]
+        for word in dict.fromkeys(following):
+            if word.lower().startswith(begun):
+                yield Completion(f"{word} ", -len(begun), display=word)
+
+
+class Prompt:
+    def __init__(self) -> None:
+        self._history = InMemoryHistory()
+
+    def read(self, label: Words, lines: Callable[[], Iterable[str]]) -> str:
+        """Raises EOFError at Ctrl-D."""
+        if _is_dumb():
+            return input(f"{label} ")
+        session: PromptSession[str] = PromptSession(
+            history=self._history,
+            completer=NextWord(lines),
+            # A menu would keep lines free below the prompt, and push the board off the screen.
+            complete_style=CompleteStyle.READLINE_LIKE,
+            complete_while_typing=False,
+            reserve_space_for_menu=0,
+        )
+        return session.prompt(f"{label} ")
+
+
+def _is_dumb() -> bool:
+    return os.name != "nt" and os.environ.get("TERM", "dumb").lower() in ("dumb", "unknown", "")

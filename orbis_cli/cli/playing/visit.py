@@ -1,0 +1,196 @@
+"""One game, for as long as it waits for me."""
+
+from contextlib import suppress
+
+from orbis_cli.app.actions.agreeing import Agree
+from orbis_cli.app.actions.joining import Join
+from orbis_cli.app.actions.saying import Say
+from orbis_cli.app.actions.turns import LetBotPlay, Play, Undo
+from orbis_cli.app.guards import Guards
+from orbis_cli.app.report import Report, ReportedError
+from orbis_cli.app.sights import moves_in
+from orbis_cli.cli.output import console
+from orbis_cli.cli.playing.looks import LOOKS, rule_topics
+from orbis_cli.cli.playing.newcomer import seat_to_join
+from orbis_cli.cli.playing.place import Place
+from orbis_cli.cli.playing.prompt import Prompt
+from orbis_cli.cli.prompts import ask, confirm
+from orbis_cli.cli.sessions import this_machine
+from orbis_cli.errors import REFUSED, UNPARSED, OrbisError
+from orbis_cli.messages import Command, Message, Remedy, Sentences, Term, did_you_mean
+from orbis_cli.notation.read import read_move
+from orbis_cli.notation.write import write_move
+from orbis_cli.record.phase import BotsDue, playable
+from orbis_cli.render.compact_board import compact_board
+from orbis_cli.render.notices import notices
+from orbis_cli.render.score_sheet import score_sheet
+from orbis_cli.store.settings import load_settings
+from orbis_cli.text import excerpt, folded
+
+WORDS = ("take", "god", *LOOKS, "undo", "say", "skip", "quit")
+
+
+class SkipError(Exception):
+    """The player leaves this game for later."""
+
+
+class Visit:
+    def __init__(self, place: Place, prompt: Prompt) -> None:
+        self._place, self._prompt = place, prompt
+        self._showed_board = False
+
+    def run(self, lingers: bool) -> None:
+        """If it `lingers`, the prompt opens even when the game waits for someone else."""
+        self._take_seat(self._place.look())
+        self._answer_requests(self._place.look())
+        self._send_what_is_unsent(self._place.look())
+        with suppress(SkipError):
+            while True:
+                report = self._after_bots(self._place.look())
+                mover = self._place.mover(report)
+                # A game that is not passed on by itself leaves time to take the last move back.
+                if mover is None and not (lingers or (self._showed_board and not self._place.routes)):
+                    return
+                name = None if mover is None else report.game.seats[mover].name
+                self._converse(self._shown(report, name), name)
+                lingers = lingers and mover is None
+
+    def _take_seat(self, report: Report) -> None:
+        game, seats = report.game, self._place.seats(report)
+        if game.over:
+            return
+        for seat in set(seats) & set(game.handed_over):
+            self._place.do(Join(game.seats[seat].name))
+        if seats or this_machine().memory(game.id).notes.has_left:
+            return
+        if (own := seat_to_join(game)) is not None:
+            with self._place.failures.told():
+                self._place.do(Join(game.seats[own].name))
+        elif not game.sealed:
+            join = Command("join", report.path, "--as", Term("placeholder", "NAME"))
+            console.say(
+                Remedy("You have no seat in '{game}'. To take one: {command}", game=game.name, command=join)
+            )
+
+    def _answer_requests(self, report: Report) -> None:
+        game = report.game
+        asked = (
+            (game.seats[request.subjects[0]].name, game.seats[seat].name)
+            for request in game.waiting
+            for seat in request.awaited
+            if seat in self._place.seats(report)
+        )
+        for subject, name in dict.fromkeys(asked):
+            console.say(Message("A request waits for you in '{game}'.", game=game.name))
+            with self._place.failures.told():
+                self._place.do(Agree(subject), Guards(name))
+
+    def _send_what_is_unsent(self, report: Report) -> None:
+        """A mail that failed last time. What git lacked has been pushed while collecting."""
+        machine = this_machine()
+        is_unsent = machine.memory(report.game.id).notes.unsent == report.game.hash
+        if not is_unsent or self._place.mover(report) is not None or self._place.failures.status:
+            return
+        if self._place.routes and load_settings(machine.home).can_send:
+            with self._place.failures.told():
+                session = self._place.session()
+                session.fetch()
+                console.say(*(receipt.words for receipt in session.pass_on(report).receipts))
+
+    def _after_bots(self, report: Report) -> Report:
+        due, seats = playable(report.game.phase), self._place.seats(report)
+        if not isinstance(due, BotsDue):
+            return report
+        if not (set(due.awaited) & set(seats) if due.awaited else seats or not self._place.routes):
+            return report
+        self._place.do(LetBotPlay())
+        return self._place.look()
+
+    def _shown(self, report: Report, name: str | None) -> Report:
+        if name and report.game.sealed and len(report.seats) > 1:
+            if not confirm(Message("Is only {name} looking at the screen?", name=name), default=True):
+                raise SkipError
+            report = self._place.look(name)
+        if report.game.over:
+            console.say(score_sheet(report.sight))
+        else:
+            mover = self._place.mover(report)
+            seat = next(iter(self._place.seats(report)), 0) if mover is None else mover
+            console.say("", *notices(report.sight))
+            console.board(compact_board(report.sight, seat, console.colour))
+        self._showed_board = True
+        return report
+
+    def _converse(self, report: Report, name: str | None) -> None:
+        """Until the board may have changed."""
+        if name:
+            label = Message("Your move, {name} (or {help}):", name=excerpt(name, 24), help="help")
+        else:
+            label = Message("Enter to go on (or {undo}, {say}, {help}):", undo="undo", say="say", help="help")
+        while True:
+            line = self._prompt.read(label, lambda: _lines_to_complete(report, name)).strip()
+            if not line and not name:
+                raise SkipError
+            try:
+                if line and self._obey(line, report, name):
+                    return
+            except ReportedError as news:
+                console.say(*news.report.remarks, news.cause)
+                return
+            except OrbisError as refusal:
+                if refusal.status not in (REFUSED, UNPARSED):
+                    raise
+                console.say(refusal.advice)
+                if self._has_moved_on(report):
+                    return
+
+    def _obey(self, line: str, report: Report, name: str | None) -> bool:
+        """Whether the game was changed."""
+        first, _, rest = line.partition(" ")
+        word, rest = folded(first), rest.strip()
+        as_name = name if len(report.seats) > 1 else None
+        match word:
+            case "quit" | "exit" | "q":
+                raise EOFError
+            case "skip":
+                raise SkipError
+            case "say":
+                self._place.do(Say(rest, None), Guards(as_name))
+                return self._has_moved_on(report)
+            case "undo":
+                self._require_same_board(report)
+                self._place.do(Undo(rest or None))
+            case _ if word in LOOKS:
+                LOOKS[word](report, rest)
+                return False
+            case _:
+                self._play(line, report, as_name)
+        return True
+
+    def _play(self, line: str, report: Report, as_name: str | None) -> None:
+        try:
+            move = read_move(line)
+        except OrbisError:
+            word = folded(line.split()[0])
+            if word.startswith(("take", "god")):
+                raise
+            unknown = Message("There is no command '{word}'.", word=excerpt(word))
+            remedy = Remedy("To see what you can type here, type {help}.", help="help")
+            raise OrbisError("usage", Sentences(unknown, did_you_mean(word, WORDS)), remedy=remedy) from None
+        session = self._place.session()
+        start, guards = session.begin_turn(Guards(as_name))
+        self._require_same_board(report)
+        self._place.do(Play(ask(start.position, move)), guards, session)
+
+    def _require_same_board(self, report: Report) -> None:
+        if self._has_moved_on(report):
+            raise OrbisError("wrong-board", Message("The game changed while you chose."))
+
+    def _has_moved_on(self, report: Report) -> bool:
+        """A word that came in meanwhile leaves the board as it was."""
+        return this_machine().load(report.path).head != report.game.head
+
+
+def _lines_to_complete(report: Report, name: str | None) -> list[str]:
+    moves = map(write_move, moves_in(report.sight) if name else ())
+    return [*moves, *WORDS[2:], *(f"rules {topic}" for topic in rule_topics())]

@@ -1,0 +1,210 @@
+"""`orbis play`, on a real pseudo-terminal."""
+
+import os
+import re
+import sys
+from random import Random
+
+import pexpect
+import pytest
+from prompt_toolkit.document import Document
+
+import orbis_cli
+from orbis_cli.cli.main import main
+from orbis_cli.cli.playing.prompt import NextWord
+from orbis_cli.record.sight import public_sight
+from orbis_cli.render.compact_board import compact_board
+from orbis_cli.render.frame import width_of
+from tests.support.machine import needs_posix
+from tests.support.terminal import heed_ctrl_c
+
+pytestmark = needs_posix
+
+MOVE, GO_ON = r"Your move, \w+", "Enter to go on"
+CTRL_C, CTRL_D, ENTER = "\x03", "\x04", ""
+# The default of a question, with which every question ends.
+QUESTION = r"\[[^\[\]\r\n\x1b]*\]:? $"
+
+
+class Terminal:
+    """The program in a fork of this process, which spares each run Python's start."""
+
+    def __init__(self, machine, command="play", term="dumb"):
+        import pty
+
+        from pexpect.fdpexpect import fdspawn
+
+        env = machine.env | {"TERM": term, "PROMPT_TOOLKIT_NO_CPR": "1"}
+        self.pid, self.descriptor = pty.fork()
+        if not self.pid:
+            self._become_the_program(machine, command, env)
+        self.child, self.output = fdspawn(self.descriptor, encoding="utf-8", timeout=60), ""
+
+    def _become_the_program(self, machine, command, env):
+        status = 99
+        try:
+            heed_ctrl_c()
+            os.chdir(machine.folder)
+            os.environ.update(env)
+            sys.stdin, sys.stdout, sys.stderr = os.fdopen(0), os.fdopen(1, "w"), os.fdopen(2, "w")
+            status = main(command.split())
+        finally:
+            os._exit(status)
+
+    def wait_for(self, *patterns):
+        found = self.child.expect([*patterns, pexpect.EOF])
+        self.output += self.child.before + (self.child.after if found < len(patterns) else "")
+        return patterns[found] if found < len(patterns) else None
+
+    def type(self, line):
+        self.child.send(line if line in (CTRL_C, CTRL_D) else line + "\r")
+
+    def talk(self, *dialogue):
+        for pattern, answer in dialogue:
+            assert self.wait_for(pattern), self.output
+            self.type(answer)
+        assert self.wait_for(MOVE, GO_ON, QUESTION) is None, self.output
+        return self.end()
+
+    def end(self):
+        self.child.close()
+        assert "Traceback" not in self.output
+        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+
+
+def play_moves(machine, terminal):
+    """Type a legal move at each prompt, and take every default."""
+    while found := terminal.wait_for(MOVE + r" \(or help\): ", GO_ON, QUESTION):
+        terminal.type(orbis_cli.moves(machine.game)[0] if found.startswith(MOVE) else ENTER)
+    assert terminal.end() == 0, terminal.output
+    return terminal.output
+
+
+def take(machine):
+    return orbis_cli.moves(machine.game)[0]
+
+
+def test_two_people_finish_a_game_through_git(remote, ann, bo):
+    for machine in (ann, bo):
+        machine.git("clone", remote, ".")
+    ann.ok("new --players Ann,Bo --seed 1 --push")
+    for turn, machine in enumerate([ann, bo] * 15, start=1):
+        terminal = Terminal(machine)
+        if turn <= 2:
+            assert terminal.wait_for("Who are you"), terminal.output
+            terminal.type(machine.name)
+        play_moves(machine, terminal)
+        assert machine.turn == turn, terminal.output
+    assert "game over" in play_moves(ann, Terminal(ann))
+    assert ann.game.over and ann.game.hash == bo.game.hash
+    assert [ann.json("config")["name"], bo.json("config")["name"]] == ["Ann", "Bo"]
+
+
+def test_an_empty_folder_gets_a_game_against_a_bot_that_is_played_to_the_end(ann):
+    terminal = Terminal(ann)
+    for question, answer in [("against a bot", ENTER), ("your name", ENTER), ("your name", "Ann")]:
+        assert terminal.wait_for(question + r".*[:?] $"), terminal.output
+        terminal.type(answer)
+    assert "orbis rematch" in play_moves(ann, terminal) and ann.game.over
+
+
+def test_the_words_at_the_prompt(game):
+    words = ["help", "moves", "score", "log", "board", "rules gods", "rules zzz", "hnit", "take 9,9", "undo"]
+    lines = [*words, take(game), "say Hello", "undo Oops", "skip"]
+    terminal = Terminal(game)
+    assert terminal.talk(*((MOVE, line) for line in lines)) == 0
+    assert "Did you mean 'hint'?" in terminal.output
+    assert [entry.kind for entry in game.game.log] == ["turn", "undo"]
+    assert [(saying.player, saying.text) for saying in game.game.sayings] == [("Bo", "Hello")]
+
+
+@pytest.mark.parametrize("term", ["dumb", "xterm"])
+@pytest.mark.parametrize(("key", "status"), [(CTRL_C, 130), (CTRL_D, 0)])
+def test_stopping_loses_nothing(game, term, key, status):
+    assert Terminal(game, term=term).talk(("move, Ann", take(game)), ("move, Bo", key)) == status
+    assert game.turn == 1
+
+
+def test_a_game_passed_by_hand_leaves_time_to_undo(pair):
+    ann, _ = pair
+    assert Terminal(ann).talk((MOVE, take(ann)), (GO_ON, "undo"), (MOVE, "quit")) == 0
+    assert [entry.kind for entry in ann.game.log] == ["turn", "undo"]
+
+
+def test_a_lost_network_keeps_the_turn_for_the_next_time(clones, remote):
+    ann, bo = clones
+    away = remote.rename(remote.with_name("away"))
+    terminal = Terminal(ann)
+    assert terminal.talk((MOVE, take(ann))) == 4 and ann.turn == 1
+    assert "saved and kept here" in terminal.output
+    away.rename(remote)
+    assert Terminal(ann).talk() == 0
+    assert Terminal(bo).talk((MOVE, "quit")) == 0 and bo.turn == 1
+    assert Terminal(ann, "play save.json").talk((GO_ON, "undo"), (MOVE, "quit")) == 0
+    bo.ok("sync")
+    assert bo.turn == 0
+
+
+def test_bad_and_forked_games_block_no_other_and_a_private_one_stays_here(clones):
+    ann, bo = clones
+    ann.ok("move save.json take 1,1")
+    bo.ok("move save.json take 3,3 --as Ann --push")
+    (ann.folder / "bad.json").write_text('{"format": "orbis-save"')
+    ann.ok("new solo.json --players Ann,bot:greedy --seed 1")
+    solo = ann.folder / "solo.json"
+    move = orbis_cli.moves(orbis_cli.load(solo))[0]
+    assert Terminal(ann).talk((MOVE, move), (MOVE, "skip")) == 3
+    assert orbis_cli.load(solo).position.turn == 2
+    assert "solo.json" not in ann.git("ls-tree", "--name-only", "origin/main")
+
+
+def test_it_offers_to_join_a_sealed_game_and_to_agree(remote, ann, bo, cy):
+    for machine in (ann, bo, cy):
+        machine.git("clone", remote, ".")
+        machine.ok("config name", machine.name)
+    ann.ok("new --sealed --players Ann,Bo,Cy --push")
+    assert Terminal(ann).talk(("Join the sealed.*: $", "n")) == 0 and not ann.game.joins
+    for machine in (ann, bo, cy):
+        assert Terminal(machine).talk(("Join the sealed.*: $", "y")) == 0
+    terminal = Terminal(ann)
+    assert terminal.talk((MOVE, "quit")) == 0 and "face down" not in terminal.output
+    bo.ok("handover save.json Ann --push")
+    assert Terminal(cy).talk(("Agree, as Cy.*: $", "y")) == 0
+    assert cy.game.handed_over == (0,)
+
+
+def test_a_move_chosen_on_an_old_board_is_not_played(game):
+    terminal = Terminal(game)
+    assert terminal.wait_for(MOVE)
+    game.ok("move save.json take 3,3")
+    terminal.type("take 1,1")
+    assert terminal.talk(("move, Bo", "quit")) == 0 and game.turn == 1
+
+
+def test_without_a_terminal_it_points_to_move(game):
+    assert game.refused(2, "usage", "play").commands == ["move save.json take 2,1"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("", ["take ", "hint "]), ("take ", ["1,1 ", "2,1 "]), ("TAKE 2,1 at b", ["B1 "]), ("take 3", [])],
+)
+def test_completion_offers_the_next_word(typed, offered):
+    completer = NextWord(lambda: ["take 1,1 at left", "take 2,1 at B1", "take 2,1 at left", "hint"])
+    assert [each.text for each in completer.get_completions(Document(typed), None)] == offered
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_board_fits_80_by_40_with_its_prompt(seed):
+    """Long names and notes, and gods left until last, so that they are on offer beside a full pyramid."""
+    names = [letter * 60 for letter in "abc"] + ["가" * 60]
+    game, rng = orbis_cli.start(names, seed=seed, name="n" * 100), Random(seed)
+    while not game.over:
+        text = compact_board(public_sight(game), game.position.seat)
+        lines = text.splitlines()
+        assert len(lines) < 40 and max(map(width_of, lines)) < 80, text
+        moves = orbis_cli.moves(game)
+        takes = [move for move in moves if move.startswith("take")]
+        assert len(re.findall("can build|needs trade|flip only", text)) == (9 if takes else 0)
+        move = rng.choice([move for move in takes if "waste" not in move] or takes or moves)
+        game = orbis_cli.play(game, move, note="word " * 150)
