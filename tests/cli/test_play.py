@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import sys
 from random import Random
 
@@ -16,7 +17,6 @@ from orbis_cli.record.sight import public_sight
 from orbis_cli.render.compact_board import compact_board
 from orbis_cli.render.frame import width_of
 from tests.support.machine import needs_posix
-from tests.support.terminal import heed_ctrl_c
 
 pytestmark = needs_posix
 
@@ -38,12 +38,12 @@ class Terminal:
         self.pid, self.descriptor = pty.fork()
         if not self.pid:
             self._become_the_program(machine, command, env)
-        self.child, self.output = fdspawn(self.descriptor, encoding="utf-8", timeout=60), ""
+        self.child, self.output = fdspawn(self.descriptor, encoding="utf-8", timeout=30), ""
 
     def _become_the_program(self, machine, command, env):
         status = 99
         try:
-            heed_ctrl_c()
+            signal.signal(signal.SIGINT, signal.default_int_handler)
             os.chdir(machine.folder)
             os.environ.update(env)
             sys.stdin, sys.stdout, sys.stderr = os.fdopen(0), os.fdopen(1, "w"), os.fdopen(2, "w")
@@ -74,7 +74,7 @@ class Terminal:
 
 def play_moves(machine, terminal):
     """Type a legal move at each prompt, and take every default."""
-    while found := terminal.wait_for(MOVE + r" \(or help\): ", GO_ON, QUESTION):
+    while found := terminal.wait_for(MOVE + r" .*help\): ", GO_ON, QUESTION):
         terminal.type(orbis_cli.moves(machine.game)[0] if found.startswith(MOVE) else ENTER)
     assert terminal.end() == 0, terminal.output
     return terminal.output
@@ -110,9 +110,10 @@ def test_an_empty_folder_gets_a_game_against_a_bot_that_is_played_to_the_end(ann
 
 def test_the_words_at_the_prompt(game):
     words = ["help", "moves", "score", "log", "board", "rules gods", "rules zzz", "hnit", "take 9,9", "undo"]
-    lines = [*words, take(game), "say Hello", "undo Oops", "skip"]
+    dialogue = [(MOVE, line) for line in [*words, take(game), "say Hello"]]
+    dialogue += [("Go on.*: $", "y"), (MOVE, "undo Oops"), (MOVE, "skip")]
     terminal = Terminal(game)
-    assert terminal.talk(*((MOVE, line) for line in lines)) == 0
+    assert terminal.talk(*dialogue) == 0
     assert "Did you mean 'hint'?" in terminal.output
     assert [entry.kind for entry in game.game.log] == ["turn", "undo"]
     assert [(saying.player, saying.text) for saying in game.game.sayings] == [("Bo", "Hello")]
@@ -121,8 +122,21 @@ def test_the_words_at_the_prompt(game):
 @pytest.mark.parametrize("term", ["dumb", "xterm"])
 @pytest.mark.parametrize(("key", "status"), [(CTRL_C, 130), (CTRL_D, 0)])
 def test_stopping_loses_nothing(game, term, key, status):
-    assert Terminal(game, term=term).talk(("move, Ann", take(game)), ("move, Bo", key)) == status
-    assert game.turn == 1
+    terminal = Terminal(game, term=term)
+    for prompt, typed in [("move, Ann", take(game)), ("move, Bo", key)]:
+        assert terminal.wait_for(prompt), terminal.output
+        terminal.type(typed)
+    terminal.wait_for()
+    assert (terminal.end(), game.turn) == (status, 1)
+
+
+def test_tab_completes_a_move(game):
+    terminal = Terminal(game, term="xterm")
+    for prompt, keys in [("move, Ann", "god sol\t"), ("itude", "\r"), ("move, Bo", CTRL_D)]:
+        assert terminal.wait_for(prompt), terminal.output
+        terminal.child.send(keys)
+    terminal.wait_for()
+    assert terminal.end() == 0 and game.game.log[0].move == "god solitude"
 
 
 def test_a_game_passed_by_hand_leaves_time_to_undo(pair):
@@ -170,7 +184,7 @@ def test_it_offers_to_join_a_sealed_game_and_to_agree(remote, ann, bo, cy):
     assert terminal.talk((MOVE, "quit")) == 0 and "face down" not in terminal.output
     bo.ok("handover save.json Ann --push")
     assert Terminal(cy).talk(("Agree, as Cy.*: $", "y")) == 0
-    assert cy.game.handed_over == (0,)
+    assert cy.game.handed_over == [0]
 
 
 def test_a_move_chosen_on_an_old_board_is_not_played(game):

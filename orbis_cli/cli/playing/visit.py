@@ -123,10 +123,7 @@ class Visit:
 
     def _converse(self, report: Report, name: str | None) -> None:
         """Until the board may have changed."""
-        if name:
-            label = Message("Your move, {name} (or {help}):", name=excerpt(name, 24), help="help")
-        else:
-            label = Message("Enter to go on (or {undo}, {say}, {help}):", undo="undo", say="say", help="help")
+        label = _label(report, name)
         while True:
             line = self._prompt.read(label, lambda: _lines_to_complete(report, name)).strip()
             if not line and not name:
@@ -189,6 +186,14 @@ class Visit:
     def _has_moved_on(self, report: Report) -> bool:
         """A word that came in meanwhile leaves the board as it was."""
         return this_machine().load(report.path).head != report.game.head
+
+
+def _label(report: Report, name: str | None) -> Message:
+    if name is None:
+        return Message("Enter to go on (or {undo}, {say}, {help}):", undo="undo", say="say", help="help")
+    cell, god = Term("placeholder", "ROW,COL"), Term("placeholder", "ID")
+    form = f"god {god}" if report.sight.position.mover.pyramid.full else f"take {cell}"
+    return Message("Your move, {name} ({form} or {help}):", name=excerpt(name, 16), form=form, help="help")
 
 
 def _lines_to_complete(report: Report, name: str | None) -> list[str]:
