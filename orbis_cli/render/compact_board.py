@@ -33,6 +33,7 @@ from orbis_cli.text import plain
 WIDTH = 79  # a full line would make some terminals skip the next
 HEIGHT = 39  # the prompt takes the last line
 _CELL_WIDTH = 25
+_LIST_WIDTHS = (22, 10, 17, 11, 0)
 _NAME_WIDTH = 16
 _RULE = "-" * WIDTH
 
@@ -113,34 +114,38 @@ def _table(sight: Sight, seat: int, colour: bool, airy: bool) -> list[str]:
 
 
 def _add_market(sheet: _Sheet, sight: Sight, airy: bool) -> None:
+    """As it lies on the table if there is room, and else a tile to a line."""
     reaches = reaches_in(sight)
-    for start in CELLS[::SIDE]:
-        if airy or not start:
-            sheet.rule()
-        cells = [_cell(sight.position, cell, reaches.get(cell)) for cell in range(start, start + SIDE)]
-        for row in zip_longest(*cells, fillvalue=""):
-            sheet.draw(["| ".join(padded(text, _CELL_WIDTH) for text in row).rstrip()])
+    cells = [_facts(sight.position, cell, reaches.get(cell)) for cell in CELLS]
     sheet.rule()
-    if airy and (line := nothing_to_build(sight)):
+    if not airy:
+        sheet.draw(" ".join(map(padded, facts, _LIST_WIDTHS)).rstrip() for facts in cells)
+        sheet.rule()
+        return
+    for start in CELLS[::SIDE]:
+        blocks = [[each[0], *_packed(each[1:3]), *_packed(each[3:])] for each in cells[start : start + SIDE]]
+        for row in zip_longest(*blocks, fillvalue=""):
+            sheet.draw(["| ".join(padded(text, _CELL_WIDTH) for text in row).rstrip()])
+        sheet.rule()
+    if line := nothing_to_build(sight):
         sheet.say(line)
 
 
-def _cell(position: Position, cell: int, reach: Reach | None) -> list[str]:
+def _facts(position: Position, cell: int, reach: Reach | None) -> list[Text]:
     tile, name = position.market[cell], CELL_NAMES[cell]
     if tile is None:
-        return [str(Term("market", "{cell} face down", cell=name))]
+        return [Term("market", "{cell} face down", cell=name)]
     title = (name, str(COLOUR_HEADINGS[tile.colour]), special_kind(tile), str(short_points(tile.points)))
-    terms = Series(price(tile), tile_effect(tile))
-    use = Series(reach_told(reach) if reach else None, holding(position.cubes[cell]))
-    return [" ".join(filter(None, title)), *_packed([*terms.parts]), *_packed([*use.parts])]
+    use = reach_told(reach) if reach else ""
+    return [" ".join(filter(None, title)), price(tile), tile_effect(tile), use, holding(position.cubes[cell])]
 
 
-def _packed(facts: list[object]) -> list[str]:
+def _packed(facts: list[Text]) -> list[str]:
     """On one line if they fit, and else each on its own."""
-    together = " " + ", ".join(map(str, facts))
+    together = " " + ", ".join(str(fact) for fact in facts if fact)
     if width_of(together) <= _CELL_WIDTH:
         return [together]
-    return [line for fact in facts for line in wrapped(f" {fact}", _CELL_WIDTH, " ")]
+    return [line for fact in facts if fact for line in wrapped(f" {fact}", _CELL_WIDTH, " ")]
 
 
 def _add_gods(sheet: _Sheet, position: Position, seat: int) -> None:
