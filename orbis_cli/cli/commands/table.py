@@ -68,7 +68,11 @@ def standings(
     ] = Path(),
     as_json: Json = False,
 ) -> None:
-    """Games, wins, mean scores, head to head and ratings, over the finished games in a folder."""
+    """Games, wins, mean scores, head to head and ratings, over the finished games in a folder.
+
+    \b
+    orbis standings
+    """
     from orbis_cli.app.standings import standings as work_out
     from orbis_cli.render.standings import standings_listing
 

@@ -7,7 +7,7 @@ from orbis_cli.compose.fill import why_unbuildable
 from orbis_cli.messages import Message, Plural, Term, Words
 from orbis_cli.notation.write import clauses, write_move
 from orbis_cli.render.guest.parts import Card, Choice
-from orbis_cli.render.words import Series, god_effect, point_count, price, tile_effect, tile_name
+from orbis_cli.render.words import Series, god_effect, point_count, price, tile_effect, tile_name, waiver
 from orbis_cli.rules.cubes import ordered
 from orbis_cli.rules.market import CELL_NAMES, CELLS
 from orbis_cli.rules.move import Move
@@ -42,8 +42,9 @@ def tile_card(position: Position, cell: int, moves: Sequence[Move]) -> Card:
         tile=tile_name(tile),
         points=point_count(tile.points),
     )
-    facts = Series(price(tile), tile_effect(tile) if tile.kind != "plain" else None, holds)
     choices = tuple(choice_of(position, move) for move in moves if move.cell == cell)
+    waived = waiver(tile, position.mover.infinity) if choices else None
+    facts = Series(price(tile), waived, tile_effect(tile) if tile.kind != "plain" else None, holds)
     obstacle = why_unbuildable(position, cell) if choices else None
     return Card(title, (facts, obstacle.cause) if obstacle else (facts,), choices, tile.colour)
 

@@ -90,6 +90,8 @@ def _slot(pyramid: Pyramid, index: int) -> Words | None:
     if mark == "?" and region.tile.kind == "forest":
         needs = tile_effect(region.tile)
         return Term("slot", "{slot} {tile} (not yet {needs})", slot=slot, tile=name, needs=needs)
+    if mark and not region.cancelled:
+        return Term("slot", "{slot} {tile} (lost)", slot=slot, tile=name)
     if mark:
         return Term("slot", "{slot} {tile} (cancelled)", slot=slot, tile=name)
     return Term("slot", "{slot} {tile}", slot=slot, tile=name)
