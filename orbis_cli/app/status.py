@@ -13,6 +13,7 @@ from orbis_cli.record.pace import due
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.story import state
 from orbis_cli.rules.scoring import scores
+from orbis_cli.store.contact import ContactFile
 from orbis_cli.store.folder import saves_in
 from orbis_cli.store.home import out_of_reach
 from orbis_cli.store.machine import Machine
@@ -68,6 +69,7 @@ def _seen(memory: Memory, path: Path, game: Game) -> tuple[Game | None, Words | 
 def _row(machine: Machine, path: Path, game: Game) -> dict[str, Any]:
     memory = machine.memory(game.id)
     seen, warning = _seen(memory, path, game)
+    contact = ContactFile(machine, game.id).read()
     return {
         "file": plain(str(path)),
         "id": game.id,
@@ -86,5 +88,7 @@ def _row(machine: Machine, path: Path, game: Game) -> dict[str, Any]:
         "my_turn": any(seat in memory.held.seats_in(game) for seat in game.awaited),
         "unsent": memory.notes.unsent == game.hash,
         "out_of_date": seen is not None and compare(seen, game).verdict not in ("same", "further"),
+        "checked": contact.checked or None,
+        "fork": contact.fork or None,
         "warnings": [str(warning)] if warning else [],
     }

@@ -20,6 +20,7 @@ GROUPS = {
     "Play": ("play", "new move undo show moves"),
     "Learn": ("learn", "rules hint score log render"),
     "Pass turns on": ("pass_turns_on", "status receive sync send fetch"),
+    "Being told": ("watching", "watch"),
     "The group": ("table", "say rematch standings"),
     "Seats": ("seats", "join host leave seat resign handover rekey agree"),
     "Bots and editions": ("bots_and_editions", "auto simulate edition"),

@@ -45,6 +45,10 @@ def status_listing(rows: Sequence[Data], now: str) -> str:
         lines.append(f"    {row['state'] if row['over'] else _waiting(row, now)}")
         lines += [f"    {_due(row['due'], now)}"] if row["due"] else []
         lines += [f"    {words}" for flag, words in _FLAGS.items() if row[flag]]
+        lines += [f"    {_fork(row)}"] if row["fork"] else []
+        if row["checked"] and not row["over"]:
+            checked = Message("Last checked for turns {age} ago.", age=_age(row["checked"], now))
+            lines.append(f"    {checked}")
     no_games = Remedy("There are no games here. Start one with: {command}", command=Command("new"))
     return "\n".join(lines) or str(no_games)
 
@@ -57,6 +61,17 @@ def _waiting(row: Data, now: str) -> Words:
         state=row["state"],
         date=row["since"][:10],
         age=_age(row["since"], now),
+    )
+
+
+def _fork(row: Data) -> Words:
+    if row["fork"] == "git":
+        return Remedy(
+            "A fork is unsettled. See both sides: {command}", command=Command("sync", Path(row["file"]))
+        )
+    take = Command("receive", Term("placeholder", "FILE"), "--into", Path(row["file"]), "--theirs")
+    return Remedy(
+        "A fork is unsettled. Have the others take your copy, or take theirs: {command}", command=take
     )
 
 

@@ -102,11 +102,15 @@ def move_aside(path: Path) -> Words:
     return Message("The broken file is kept as {file}.", file=kept)
 
 
-def write_private(path: Path, content: Model | bytes) -> None:
+def make_private_folder_for(path: Path) -> None:
     try:
         for folder in reversed([folder for folder in path.parents if not folder.exists()]):
             folder.mkdir(mode=0o700, exist_ok=True)
     except OSError as error:
         raise unwritable(path, error) from None
+
+
+def write_private(path: Path, content: Model | bytes) -> None:
+    make_private_folder_for(path)
     raw = content if isinstance(content, bytes) else (lay_out(content.as_data()) + "\n").encode()
     write_file(path, raw, private=True)

@@ -177,6 +177,9 @@ class Memory:
         if (shown < len(fetched.events) or has_new_request or earlier) and not self.fault:
             self.update(unshown=self.notes.unshown | {_key_of(path): earlier | {fetched.hash: shown}})
 
+    def mark_side_shown(self, marks: list[str]) -> None:
+        self.update(side_shown=marks)
+
     def mark_shown(self, path: Path) -> None:
         if self.notes.unshown:
             self.update(

@@ -1,6 +1,7 @@
-"""This machine's settings. No password is ever among them."""
+"""This machine's settings. No mail password is ever among them."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
@@ -16,7 +17,9 @@ from orbis_cli.store.salvage import legible_fields
 from orbis_cli.text import excerpt
 
 Line = Annotated[str, Field(pattern=PLAIN_TEXT, max_length=2000)]
+Secret = Annotated[Line, Field(repr=False)]
 Port = Annotated[int, Field(ge=0, le=65535, strict=False)]
+CHANNELS = ("notify", "announce")  # settings that hold Apprise URLs, which are secrets
 
 
 class Settings(Model):
@@ -35,6 +38,8 @@ class Settings(Model):
     token_command: Line = ""
     ca_file: Line = ""
     install_url: Line = ""
+    notify: Secret = ""
+    announce: Secret = ""
 
     @property
     def can_send(self) -> bool:
@@ -58,6 +63,12 @@ class Settings(Model):
         return settings
 
 
+def masked(urls: str) -> str:
+    """Only the service of each."""
+    services = (re.match("[A-Za-z0-9]{1,20}://", url) for url in urls.split())
+    return " ".join(f"{service[0] if service else ''}****" for service in services)
+
+
 def setting_named(typed: str) -> str:
     key = typed.lower().replace("-", "_")
     if key not in Settings.model_fields:
@@ -65,7 +76,8 @@ def setting_named(typed: str) -> str:
         raise OrbisError(
             "usage",
             Sentences(
-                Message("There is no setting '{key}'.", key=excerpt(typed)), did_you_mean(typed, known)
+                Message("There is no setting '{key}'.", key=excerpt(re.sub(r"(://).+", r"\1****", typed))),
+                did_you_mean(typed, known),
             ),
             remedy=Remedy("See them all: {command}", command=Command("config")),
         )

@@ -1,6 +1,8 @@
 """The one gate for every incoming game, whether it comes as a file, by git or by mail."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, assert_never
 
 from orbis_cli.app.cautions import disputed
@@ -17,6 +19,7 @@ from orbis_cli.messages import Command, Lines, Message, Remedy, Words
 from orbis_cli.record.game import Game
 from orbis_cli.render.story import news_beside_the_log, told
 from orbis_cli.store.aside import set_aside, set_bytes_aside
+from orbis_cli.store.contact import ContactFile
 from orbis_cli.store.files import locked
 from orbis_cli.store.table import Table, seated
 
@@ -48,8 +51,25 @@ def take_in(session: Session, offer: Offer) -> Report:
         ours, remarks = _ours(session, offer)
         with seated(session.machine, session.path, ours or offer.game, remember=ours is not None) as table:
             decision = judge(ours, table.seen, offer.game, table.held)
-            report = _carry_out(table, ours, offer, decision)
+            with _noting_forks(table, decision):
+                report = _carry_out(table, ours, offer, decision)
     return report._replace(remarks=(*remarks, *report.remarks))
+
+
+@contextmanager
+def _noting_forks(table: Table, decision: Decision) -> Iterator[None]:
+    """A fork is settled once the other side is taken, or a copy shows that the others are on this one."""
+    contact = ContactFile(table.machine, table.game.id)
+    try:
+        yield
+    except OrbisError as error:
+        if error.code in ("fork", "disputed"):
+            contact.note_fork("copy")
+        raise
+    if decision.verdict in ("fork", "disputed"):
+        contact.settle_fork("copy", "git")
+    elif decision.verdict == "further" and decision.shared < len(decision.game.events):
+        contact.settle_fork("copy")
 
 
 def _carry_out(table: Table, ours: Game | None, offer: Offer, decision: Decision) -> Report:

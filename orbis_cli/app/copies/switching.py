@@ -40,7 +40,7 @@ def closed_to_rejoining(decision: Decision, held: Held) -> OrbisError | None:
 
 def note_side_shown(table: Table, incoming: Game) -> None:
     with table.only_warning():
-        table.memory.update(side_shown=[*(join.key for join in incoming.joins), *_last_entry(incoming)])
+        table.memory.mark_side_shown([*(join.key for join in incoming.joins), *_last_entry(incoming)])
 
 
 def is_side_shown(table: Table, incoming: Game) -> bool:

@@ -9,6 +9,7 @@ from orbis_cli.app.git.sync import Sync
 from orbis_cli.app.report import Collected
 from orbis_cli.app.session import Session
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Words
 from orbis_cli.transport.git.clone import Clone
 from orbis_cli.transport.git.remote import Remotes
 
@@ -29,7 +30,8 @@ def is_played_through_git(save: Path) -> bool:
     )
 
 
-def exchange_quietly(session: Session) -> None:
+def exchange_quietly(session: Session) -> tuple[Words, ...]:
+    """The result is any warning."""
     exchange = Sync(session.machine, folder_of(session.path), Choices())
     progress = exchange.ask_for(session.path)
     try:
@@ -39,6 +41,7 @@ def exchange_quietly(session: Session) -> None:
         raise error.followed_by(send_later(error, session.path)) from None
     if progress.error:
         raise progress.error
+    return exchange.warnings
 
 
 def pull_quietly(session: Session) -> Collected:

@@ -34,7 +34,7 @@ def sync(machine: Machine, target: Path, options: SyncOptions) -> Collected:
     whole_folder = os.path.isdir(target)
     choices = Choices(options.theirs, options.repair, whole_folder)
     exchange = Sync(machine, folder_of(target), choices, options.picture)
-    copies = _copies_in(machine, target, exchange) if whole_folder else [[target]]
+    copies = copies_in(machine, target, exchange) if whole_folder else [[target]]
     siblings = {path: paths for paths in copies for path in paths} if whole_folder else {}
     for paths in copies:
         exchange.ask_for(paths[0])
@@ -54,7 +54,7 @@ def sync(machine: Machine, target: Path, options: SyncOptions) -> Collected:
     return Collected(tuple(reports), tuple(errors), tuple(warnings))
 
 
-def _copies_in(machine: Machine, folder: Path, exchange: Sync) -> list[list[Path]]:
+def copies_in(machine: Machine, folder: Path, exchange: Sync) -> list[list[Path]]:
     """The files of each game in the folder. One that git tracks comes before a download."""
     tracked = {Path(name).name for name in exchange.clone.tracked}
     copies: dict[str, list[Path]] = {}

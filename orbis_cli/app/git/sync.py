@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from orbis_cli.app.alerts import announce
 from orbis_cli.app.git.committed import CommittedGames
 from orbis_cli.app.git.home import Home, HomeFinder
 from orbis_cli.app.git.incoming import Choices, Intake
@@ -19,6 +20,7 @@ from orbis_cli.app.session import Session
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, OtherCommand, Remedy, Words
 from orbis_cli.record.game import Game
+from orbis_cli.store.contact import ContactFile
 from orbis_cli.store.files import locked
 from orbis_cli.store.machine import Machine
 from orbis_cli.transport.git.branch import finish_interrupted_move
@@ -67,6 +69,12 @@ class Sync:
 
     def push(self) -> None:
         """Publish the games, after a `pull`. A push that loses a race is made again on top of the winner."""
+        self._push_in_turn()
+        for progress in self.games:
+            if progress.sent and progress.game:
+                self._warnings += announce(self._machine, progress.game)
+
+    def _push_in_turn(self) -> None:
         with self._alone():
             for _ in range(PUSH_ATTEMPTS):
                 if self._push():
@@ -92,6 +100,19 @@ class Sync:
         self._vacated |= intake.vacated
         self._warnings.append(home.news)
         self._settle(home)
+        self._note_contact(home)
+
+    def _note_contact(self, home: Home) -> None:
+        shared = self.clone.history.tree(home.tip)
+        for progress in self.games:
+            if (progress.old_name or progress.name) in shared and (game_id := progress.game_id):
+                contact = ContactFile(self._machine, game_id)
+                if progress.error is None:
+                    contact.note_check(by_git=True)
+                    contact.settle_fork("git")
+                elif progress.error.code in ("fork", "disputed"):
+                    contact.note_check(by_git=True)
+                    contact.note_fork("git")
 
     def _push(self) -> bool:
         """False if someone else was quicker."""
@@ -116,6 +137,8 @@ class Sync:
         before, after = self.clone.history.tree(home.tip), self.clone.history.tree(target)
         for progress in outgoing:
             progress.sent = before.get(progress.name) != after.get(progress.name)
+            if progress.game:
+                ContactFile(self._machine, progress.game.id).note_check(by_git=True)
         self._settle(home._replace(tip=target))
         return True
 
@@ -200,6 +223,9 @@ class Sync:
         for progress in games:
             try:
                 game_id = progress.game_id
+                if game_id:
+                    tried = progress.game.hash if progress.game and not sent else ""
+                    ContactFile(self._machine, game_id).note_push_tried(tried)
                 if not sent or (game_id and self._machine.memory(game_id).notes.unsent):
                     game = progress.game or self._committed.good_at(
                         self._home.tip if self._home else None, progress.name

@@ -1,6 +1,6 @@
 """`fetch`: the installed players' turns, and then the guests' replies."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from orbis_cli.app.mail.fetch import collect_turns
@@ -25,16 +25,22 @@ class ReplyIndex(Model):
     mails: dict[str, Keyed | None] = {}  # by digest, so that old mail is not parsed again
 
 
-def fetch(machine: Machine, folder: Path, accept: str | None = None, into: Path | None = None) -> Collected:
+def fetch(
+    machine: Machine,
+    folder: Path,
+    accept: str | None = None,
+    into: Path | None = None,
+    may_serve: Callable[[Path], bool] = lambda _: True,
+) -> Collected:
     paths = saves_in(folder)
     with opened_mailbox(machine.home, outside=folder) as mailbox:
         collected = collect_turns(machine, mailbox, paths, folder, accept, into)
-        if hosted := _hosted(machine, paths):
-            collected = collected.and_then(_serve_all(machine, mailbox, hosted))
+        if hosted := hosted_among(machine, paths):
+            collected = collected.and_then(_serve_all(machine, mailbox, hosted, may_serve))
     return collected
 
 
-def _hosted(machine: Machine, paths: list[Path]) -> dict[str, Path]:
+def hosted_among(machine: Machine, paths: list[Path]) -> dict[str, Path]:
     """By id. Of several files of one game, its own is served."""
     files: dict[str, list[Path]] = {}
     for path in paths:
@@ -47,7 +53,9 @@ def _hosted(machine: Machine, paths: list[Path]) -> dict[str, Path]:
     return {game_id: copies[-1] for game_id, copies in files.items()}
 
 
-def _serve_all(machine: Machine, mailbox: Mailbox, hosted: dict[str, Path]) -> Collected:
+def _serve_all(
+    machine: Machine, mailbox: Mailbox, hosted: dict[str, Path], may_serve: Callable[[Path], bool]
+) -> Collected:
     from orbis_cli.app.git.exchange import pull_quietly
     from orbis_cli.app.hosting.service import bytes_digest, serve
 
@@ -65,7 +73,8 @@ def _serve_all(machine: Machine, mailbox: Mailbox, hosted: dict[str, Path]) -> C
                 and found.identity not in ledger.handled
                 and any(key in ledger.keys for key in found.keys)
             ]
-            if mails or ledger is None or not ledger.is_at_rest or ledger.settled != bytes_digest(path):
+            is_settled = ledger and ledger.is_at_rest and ledger.settled == bytes_digest(path)
+            if (mails or not is_settled) and may_serve(path):
                 collected = collected.and_then(serve(Session(machine, path), _replies(mailbox, mails)))
         except OrbisError as error:
             collected = collected.and_then(Collected(errors=(error,)))

@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from orbis_cli.app.actions.turns import LetBotPlay
+from orbis_cli.app.alerts import announce
 from orbis_cli.app.git.exchange import exchange_quietly, is_played_through_git
 from orbis_cli.app.guards import Guards
 from orbis_cli.app.hosting.desk import Desk, opened_desk
@@ -72,6 +73,8 @@ def send_what_is_owed(desk: Desk) -> None:
     desk.write()
     if not (desk.errors or ledger.is_in_git or has_readers(desk.session)):
         desk.warnings += desk.session.mark_sent(desk.game, sent=True)
+        if any(receipt.sent for receipt in desk.receipts):
+            desk.warnings += announce(desk.session.machine, desk.game)
 
 
 def attempt(desk: Desk, step: Callable[[], object]) -> bool:
@@ -91,7 +94,7 @@ def bytes_digest(path: Path) -> str:
 def _exchanged(desk: Desk) -> bool:
     """Whether play may go on. It does with the remote out of reach, and not at a fork."""
     if desk.ledger.is_in_git:
-        if not attempt(desk, lambda: exchange_quietly(desk.session)):
+        if not attempt(desk, lambda: desk.warnings.extend(exchange_quietly(desk.session))):
             desk.refresh()
             return desk.errors[-1].code == "git-failed"
         desk.refresh()

@@ -10,6 +10,7 @@ from orbis_cli.app.copies.judge import Rival
 from orbis_cli.app.copies.refusals import fork_error
 from orbis_cli.app.mail.mailbox import Mailbox
 from orbis_cli.app.mail.sorted_mail import SortedMail
+from orbis_cli.app.mail.thread import was_mailed
 from orbis_cli.app.report import Collected, Report
 from orbis_cli.app.session import Session
 from orbis_cli.errors import OrbisError
@@ -17,6 +18,7 @@ from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.record.compare import compare, extends
 from orbis_cli.record.game import Game
 from orbis_cli.store.aside import aside, set_aside
+from orbis_cli.store.contact import ContactFile
 from orbis_cli.store.folder import game_id_of
 from orbis_cli.store.machine import Machine
 from orbis_cli.text import excerpt
@@ -44,6 +46,8 @@ def _collect(
     known = set()
     for path in paths:
         game_id = game_id_of(path)
+        if game_id and (mail.mentions(game_id) or was_mailed(machine.home, game_id)):
+            ContactFile(machine, game_id).note_check()
         if game_id and not mail.mentions(game_id):
             continue
         try:
@@ -62,6 +66,8 @@ def _collect(
                 mail.mark_done(ours)
         except OrbisError as error:
             errors.append(error)
+            if game_id and error.code == "fork":
+                ContactFile(machine, game_id).note_fork("copy")
     invitations = mail.running_games(other_than=known)
     if accept is not None:
         try:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from orbis_cli.app.alerts import announce
 from orbis_cli.app.cautions import require_current, warnings_about_siblings
 from orbis_cli.app.mail.account import smtp_account
 from orbis_cli.app.mail.addresses import readers_at, unreachable_hosts
@@ -50,6 +51,7 @@ def send(session: Session, out: Path | None = None, remind: bool = False) -> Rec
         *_lacking_addresses(report, addresses),
         *_unreachable_source(report.game, settings),
         *session.mark_sent(report.game, sent=True),
+        *(announce(session.machine, report.game) if receipt.sent and not remind else ()),
     )
     return receipt._replace(warnings=warnings)
 

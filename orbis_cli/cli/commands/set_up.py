@@ -18,7 +18,14 @@ from orbis_cli.cli.telling import (
 )
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Lines, Message, Plural, Remedy, Sentences, Term
-from orbis_cli.store.settings import load_settings, repair_settings, save_settings, setting_named
+from orbis_cli.store.settings import (
+    CHANNELS,
+    load_settings,
+    masked,
+    repair_settings,
+    save_settings,
+    setting_named,
+)
 
 
 def setup(
@@ -36,7 +43,9 @@ def setup(
     \b
     orbis setup
     orbis setup address=ann@example.org sendmail=msmtp
+    orbis setup notify=ntfys://ntfy.sh/TOPIC
     """
+    from orbis_cli.app.alerts import try_channels
     from orbis_cli.app.mail.account import try_out
     from orbis_cli.cli.account_prompts import ask_about, ask_for_password
     from orbis_cli.transport.mail.account import PASSWORD_VARIABLE, keep_in_keyring
@@ -56,12 +65,15 @@ def setup(
         typed = ask_for_password(chosen)
     else:
         raise OrbisError("usage", Message("There is no terminal to ask at."), remedy=example)
-    if not chosen.address or not (chosen.can_send or chosen.imap_host):
+    named = {setting_named(setting.partition("=")[0]) for setting in settings or ()}
+    is_about_mail = not named or not named.issubset(CHANNELS)
+    if is_about_mail and not (chosen.address and (chosen.can_send or chosen.imap_host)):
         raise OrbisError(
             "usage", Message("An account needs an address, and one of sendmail, smtp-host and imap-host.")
         )
     try:
-        worked = try_out(chosen, typed)
+        worked = try_out(chosen, typed) if is_about_mail else []
+        worked += [line for name in CHANNELS if name in named for line in try_channels(chosen, name)]
     except OrbisError as error:
         raise error.followed_by(Message("The settings were not kept.")) from None
     save_settings(home, chosen)
@@ -116,8 +128,13 @@ def config(
     settings = load_settings(this_machine().home)
     if key is not None and value is not None:
         settings = settings.changed({key: value})
+        if setting_named(key) in CHANNELS:
+            from orbis_cli.app.alerts import require_usable
+
+            require_usable(settings, setting_named(key))
         save_settings(this_machine().home, settings)
     chosen = settings.model_dump(include={setting_named(key)} if key else None)
+    chosen |= {name: masked(chosen[name]) for name in CHANNELS if name in chosen}
     shown = {name.replace("_", "-"): setting for name, setting in chosen.items()}
     console.report(shown, Lines(*(f"{name} = {setting or ''}".rstrip() for name, setting in shown.items())))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from time import monotonic
 from typing import Any, NamedTuple
 
 from imapclient import IMAPClient
@@ -17,6 +18,8 @@ from orbis_cli.transport.mail.account import (
     Server,
     require_encryption,
 )
+
+_LONGEST_IDLE_SECONDS = 25 * 60  # a server may hang up after 30 minutes
 
 
 class Connection(NamedTuple):
@@ -49,6 +52,25 @@ def imap_session(server: Server, login: Login, folder: str) -> Iterator[Connecti
         if client:
             with suppress(IMAPClientError, OSError):
                 client.logout()
+
+
+def idle_until(connection: Connection, end: float) -> bool:
+    """Whether a mail came before that time of the monotonic clock. False at once with no IDLE."""
+    client = connection.client
+    if not client.has_capability("IDLE"):
+        return False
+    end = min(end, monotonic() + _LONGEST_IDLE_SECONDS)
+    client.idle()
+    heard: list[Any] = []
+    while not _tell_of_mail(heard) and (left := end - monotonic()) > 0:
+        heard = client.idle_check(timeout=left)
+        if not heard:  # the time is up, or the server has hung up
+            break
+    return _tell_of_mail([*heard, *client.idle_done()[1]])
+
+
+def _tell_of_mail(responses: list[Any]) -> bool:
+    return any(b"EXISTS" in response for response in responses)
 
 
 def _log_in(client: Any, server: Server, login: Login) -> None:

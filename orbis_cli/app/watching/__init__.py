@@ -1,0 +1,1 @@
+"""`watch`: collecting turns and giving alerts, with nobody at the keyboard."""
