@@ -17,6 +17,7 @@ from orbis_cli.record.sight import public_sight
 from orbis_cli.render.compact_board import compact_board
 from orbis_cli.render.frame import width_of
 from tests.support.machine import needs_posix
+from tests.support.mail_servers import PASSWORD, Authority, dovecot
 
 pytestmark = needs_posix
 
@@ -130,6 +131,31 @@ def test_stopping_loses_nothing(game, term, key, status):
     assert (terminal.end(), game.turn) == (status, 1)
 
 
+def test_a_bare_cell_and_a_command_for_the_shell_are_understood(game):
+    lines = ["1,2", "orbis undo save.json", "orbis move save.json god fire", "orbis moves", "quit"]
+    assert Terminal(game).talk(*((MOVE, line) for line in lines)) == 0
+    assert [getattr(entry, "move", None) for entry in game.game.log] == [
+        "take 1,2 at right",
+        None,
+        "god fire",
+    ]
+
+
+def test_a_sealed_game_at_one_keyboard_ends_with_its_bot(ann):
+    ann.ok("new --sealed --players Ann,Bo,bot:random")
+    for name in ("Ann", "Bo"):
+        ann.ok("join --as", name)
+    for name in ["Ann", "Bo"] * 14 + ["Ann"]:
+        ann.ok("auto --bot random --as", name)
+    last = ann.json("moves --as Bo")["moves"][0]
+    terminal = Terminal(ann)
+    assert terminal.wait_for("Is only Bo looking") and "1,1" not in terminal.output
+    terminal.type("y")
+    while found := terminal.wait_for(MOVE, GO_ON, QUESTION):
+        terminal.type(last if found == MOVE else ENTER)
+    assert terminal.end() == 0 and ann.game.over
+
+
 def test_tab_completes_a_move(game):
     terminal = Terminal(game, term="xterm")
     for prompt, keys in [("move, Ann", "god sol\t"), ("itude", "\r"), ("move, Bo", CTRL_D)]:
@@ -185,6 +211,22 @@ def test_it_offers_to_join_a_sealed_game_and_to_agree(remote, ann, bo, cy):
     bo.ok("handover save.json Ann --push")
     assert Terminal(cy).talk(("Agree, as Cy.*: $", "y")) == 0
     assert cy.game.handed_over == [0]
+
+
+def test_it_takes_an_invitation_from_the_mailbox_and_answers_by_mail(ann, bo, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("ORBIS_MAIL_PASSWORD", PASSWORD)
+    ann.ok("new --seed 1 --players", "Ann <ann@example.org>,Bo <bo@example.org>")
+    ann.play()
+    ann.ok("send --out turn.eml")
+    authority = Authority(tmp_path_factory.mktemp("tls"))
+    with dovecot(authority) as mailboxes:
+        mailboxes.deliver("bo@example.org", (ann.folder / "turn.eml").read_bytes())
+        server = ["imap-host=127.0.0.1", f"imap-port={mailboxes.port}", f"ca-file={authority.file}"]
+        bo.ok("setup name=Bo address=bo@example.org", *server)
+        assert Terminal(bo).talk(("invited.*: $", "y"), (MOVE, take(ann))) == 0
+    (answer,) = bo.folder.glob("*.eml")
+    ann.ok("receive", answer)
+    assert ann.turn == 2
 
 
 def test_a_move_chosen_on_an_old_board_is_not_played(game):

@@ -1,6 +1,7 @@
 """One game, for as long as it waits for me."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from orbis_cli.app.actions.agreeing import Agree
 from orbis_cli.app.actions.joining import Join
@@ -8,6 +9,7 @@ from orbis_cli.app.actions.saying import Say
 from orbis_cli.app.actions.turns import LetBotPlay, Play, Undo
 from orbis_cli.app.guards import Guards
 from orbis_cli.app.report import Report, ReportedError
+from orbis_cli.app.session import Session
 from orbis_cli.app.sights import moves_in
 from orbis_cli.cli.output import console
 from orbis_cli.cli.playing.looks import LOOKS, rule_topics
@@ -25,7 +27,7 @@ from orbis_cli.render.compact_board import compact_board
 from orbis_cli.render.notices import notices
 from orbis_cli.render.score_sheet import score_sheet
 from orbis_cli.store.settings import load_settings
-from orbis_cli.text import excerpt, folded
+from orbis_cli.text import excerpt, folded, shell_path
 
 WORDS = ("take", "god", *LOOKS, "undo", "say", "skip", "quit")
 
@@ -64,8 +66,10 @@ class Visit:
         if seats or this_machine().memory(game.id).notes.has_left:
             return
         if (own := seat_to_join(game)) is not None:
+            # A seat in an open game is this machine's own affair, so there is nothing to pass on.
+            session = None if game.sealed else Session(this_machine(), report.path)
             with self._place.failures.told():
-                self._place.do(Join(game.seats[own].name))
+                self._place.do(Join(game.seats[own].name), session=session)
         elif not game.sealed:
             join = Command("join", report.path, "--as", Term("placeholder", "NAME"))
             console.say(
@@ -125,7 +129,8 @@ class Visit:
         """Until the board may have changed."""
         label = _label(report, name)
         while True:
-            line = self._prompt.read(label, lambda: _lines_to_complete(report, name)).strip()
+            typed = self._prompt.read(label, lambda: _lines_to_complete(report, name))
+            line = _as_meant(typed.strip(), report.path)
             if not line and not name:
                 raise SkipError
             try:
@@ -186,6 +191,17 @@ class Visit:
     def _has_moved_on(self, report: Report) -> bool:
         """A word that came in meanwhile leaves the board as it was."""
         return this_machine().load(report.path).head != report.game.head
+
+
+def _as_meant(line: str, save: Path) -> str:
+    """A bare cell is taken, and a command that a remedy offers for the shell works here too."""
+    if line[:1].isdigit():
+        return f"take {line}"
+    if not line.startswith("orbis "):
+        return line
+    word, _, rest = line.removeprefix("orbis ").strip().partition(" ")
+    rest = rest.removeprefix(shell_path(save)).strip()
+    return rest if word == "move" and rest else f"{'board' if word == 'show' else word} {rest}"
 
 
 def _label(report: Report, name: str | None) -> Message:
