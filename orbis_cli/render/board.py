@@ -140,17 +140,17 @@ def _add_player(frame: Frame, sight: Sight, index: int, score: Score) -> None:
     frame.say(
         Message(
             "{player}: score {total} (regions {regions}, temple {temple}, waste {wasteland}, god {god})",
-            player=_player_name(sight.game.seats[index]),
+            player=player_name(sight.game.seats[index]),
             **score._asdict(),
         )
     )
-    frame.draw([_holdings(player)])
+    frame.draw([holdings_of(player)])
     if player.god:
         god = Term("board", "god {god}: {effect}", god=player.god.id, effect=god_effect(player.god))
         is_lost = not over and god_is_lost(sight.position, index)
         mark = f"({LOST})" if is_lost else god_mark(sight.position, index, score, over)
         frame.say(f"{god} {mark}" if mark else god)
-    frame.draw(_pyramid_lines(player.pyramid, over))
+    frame.draw(pyramid_lines(player.pyramid, over))
     ends = [slot for slot in open_slots(player.pyramid.colours)[ANY] if slot in (LEFT, RIGHT)]
     if over or not ends:
         return
@@ -160,7 +160,7 @@ def _add_player(frame: Frame, sight: Sight, index: int, score: Score) -> None:
         frame.draw([Message("Row A is open to any colour for the first tile.")])
 
 
-def _player_name(seat: Seat) -> Words | str:
+def player_name(seat: Seat) -> Words | str:
     if seat.resigned:
         return resigned(seat.name)
     if seat.bot and not seat.name.startswith("bot:"):
@@ -168,7 +168,7 @@ def _player_name(seat: Seat) -> Words | str:
     return seat.name
 
 
-def _holdings(player: Player) -> Words:
+def holdings_of(player: Player) -> Words:
     cubes = player.cubes
     holdings: list[Words] = [
         Term(
@@ -194,7 +194,7 @@ def _holdings(player: Player) -> Words:
     return Series(*holdings)
 
 
-def _pyramid_lines(pyramid: Pyramid, over: bool) -> list[str]:
+def pyramid_lines(pyramid: Pyramid, over: bool) -> list[str]:
     lines = []
     for level, row in reversed(list(enumerate(ROWS))):
         boxes = [_box(pyramid, index, over) for index in row]

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
+from orbis_cli.compose.fill import waived
 from orbis_cli.compose.reach import Reach
 from orbis_cli.messages import Either, Message, Sentences, Term, Words
 from orbis_cli.record.sight import Sight
 from orbis_cli.render import story
-from orbis_cli.render.board import _holdings, _player_name, _pyramid_lines
+from orbis_cli.render.board import holdings_of, player_name, pyramid_lines
 from orbis_cli.render.frame import Frame, Text, clipped, padded, width_of, wrapped
 from orbis_cli.render.reach import nothing_to_build, reaches_in
 from orbis_cli.render.sayings import due_told, recent_sayings
@@ -137,7 +138,11 @@ def _facts(position: Position, cell: int, reach: Reach | None) -> list[Text]:
         return [Term("market", "{cell} face down", cell=name)]
     title = (name, str(COLOUR_HEADINGS[tile.colour]), special_kind(tile), str(short_points(tile.points)))
     use = reach_told(reach) if reach else ""
-    return [" ".join(filter(None, title)), price(tile), tile_effect(tile), use, holding(position.cubes[cell])]
+    free = waived(tile.cost, position.mover.infinity) if reach else ""
+    cost = (
+        Term("price, short", "{price} less {cubes}", price=price(tile), cubes=free) if free else price(tile)
+    )
+    return [" ".join(filter(None, title)), cost, tile_effect(tile), use, holding(position.cubes[cell])]
 
 
 def _packed(facts: list[Text]) -> list[str]:
@@ -155,8 +160,10 @@ def _add_gods(sheet: _Sheet, position: Position, seat: int) -> None:
 
 
 def _add_standing(sheet: _Sheet, sight: Sight, seat: int) -> None:
-    name = _shortened(_player_name(sight.game.seats[seat]), _NAME_WIDTH)
-    facts = Series(short_points(scores(sight.position)[seat].total), _holdings(sight.position.players[seat]))
+    name = _shortened(player_name(sight.game.seats[seat]), _NAME_WIDTH)
+    facts = Series(
+        short_points(scores(sight.position)[seat].total), holdings_of(sight.position.players[seat])
+    )
     sheet.say(f"{name}: {facts}")
 
 
@@ -177,7 +184,7 @@ def _add_own(sheet: _Sheet, sight: Sight, seat: int) -> None:
         god = Term("board", "god {god}: {effect}", god=player.god.id, effect=god_effect(player.god))
         mark = god_mark(sight.position, seat, scores(sight.position)[seat], over=False)
         sheet.say(f"  {god} {mark}".rstrip())
-    sheet.draw(_pyramid_lines(player.pyramid, over=False))
+    sheet.draw(pyramid_lines(player.pyramid, over=False))
     ends = [slot for slot in open_slots(player.pyramid.colours)[ANY] if slot in (LEFT, RIGHT)]
     if ends and player.pyramid.width:
         sheet.say(Message("Row A is open to any colour at {ends}.", ends=Either(ends)))
