@@ -75,3 +75,8 @@ def _quoted_in_pieces(text: str) -> str:
 def shell_path(path: os.PathLike[str] | str) -> str:
     text = os.fspath(path).replace(os.sep, "/")
     return shell_word("./" + text if text.startswith("-") else text)
+
+
+def without_urls(text: str) -> str:
+    """For repeating what was typed, where a URL may be the secret of an alert channel."""
+    return re.sub(r"://\S*[^\s)'.]", "://****", text)

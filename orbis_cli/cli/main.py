@@ -25,7 +25,7 @@ from orbis_cli.messages import (
     Words,
     speaking,
 )
-from orbis_cli.text import excerpt
+from orbis_cli.text import excerpt, without_urls
 from orbis_cli.version import RELEASE
 
 _INTERRUPTED = 130
@@ -109,7 +109,8 @@ def _state_of_saves() -> Words:
 def _usage_error(error: typer.TyperException) -> OrbisError:
     words = getattr(getattr(error, "ctx", None), "command_path", "orbis").split()[1:]
     see = Remedy("See: {command}", command=Command(*map(AsTyped, words), "--help"))
-    return OrbisError("usage", Lines(*excerpt(error.format_message(), 400).split("\n")), remedy=see)
+    complaint = without_urls(error.format_message())
+    return OrbisError("usage", Lines(*excerpt(complaint, 400).split("\n")), remedy=see)
 
 
 def _system_error(error: OSError) -> OrbisError:

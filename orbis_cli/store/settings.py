@@ -14,7 +14,7 @@ from orbis_cli.record.model import PLAIN_TEXT, Model, in_words
 from orbis_cli.record.save import checked_address
 from orbis_cli.store.home import move_aside, read_private, require_searchable, write_private
 from orbis_cli.store.salvage import legible_fields
-from orbis_cli.text import excerpt
+from orbis_cli.text import excerpt, without_urls
 
 Line = Annotated[str, Field(pattern=PLAIN_TEXT, max_length=2000)]
 Secret = Annotated[Line, Field(repr=False)]
@@ -76,7 +76,7 @@ def setting_named(typed: str) -> str:
         raise OrbisError(
             "usage",
             Sentences(
-                Message("There is no setting '{key}'.", key=excerpt(re.sub(r"(://).+", r"\1****", typed))),
+                Message("There is no setting '{key}'.", key=excerpt(without_urls(typed))),
                 did_you_mean(typed, known),
             ),
             remedy=Remedy("See them all: {command}", command=Command("config")),

@@ -3,8 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from orbis_cli.app.session import Session
 from orbis_cli.app.watching import watcher
 from orbis_cli.app.watching.pauses import Pauses
+from orbis_cli.render.story import told
 from orbis_cli.store.machine import Machine
 from orbis_cli.transport.alerts import inert
 from tests.support.alerts import SECRET, alert_server
@@ -58,6 +60,34 @@ def test_a_fork_is_alerted_once_and_shown_until_it_is_settled(clones):
     assert bo.json("status")["games"][0]["fork"] == "git" and "orbis sync save.json" in bo.ok("status")
     bo.ok("sync save.json --theirs")
     assert bo.json("status")["games"][0]["fork"] is None
+
+
+def test_a_side_that_only_watch_has_met_does_not_count_as_shown(clones):
+    ann, bo = clones
+    ann.play("--push")
+    bo.ok("resign save.json --yes")
+    assert "fork" in kinds(bo)
+    game = Machine().load(ann.save)
+    assert Machine(bo.home).memory(game.id).notes.side_shown == []
+    bo.refused(3, "fork", "sync save.json")
+    assert Machine(bo.home).memory(game.id).notes.side_shown == [game.head]
+
+
+def test_a_sealed_games_alert_names_no_hidden_tile(ann, bo):
+    ann.ok("new --players Ann,Bo --sealed")
+    ann.ok("join --as Ann")
+    bo.take_from(ann)
+    bo.ok("join --as Bo")
+    ann.take_from(bo)
+    ann.play()
+    bo.take_from(ann)
+    machine = Machine(bo.home)
+    public, own = (Session(machine, bo.save).look(public=flag).sight for flag in (True, False))
+    assert public.position.market != own.position.market
+    assert bo.ok("watch --once").splitlines()[1:] == [
+        f"  {told(public.game.events[-1])}",
+        "  It is your turn, Bo.",
+    ]
 
 
 def test_a_fork_between_files_is_settled_when_the_others_go_on_from_mine(pair, cy):
@@ -117,7 +147,8 @@ def test_a_failed_alert_is_retried_where_it_failed_and_names_no_secret(pair, cha
         assert len(channel.taken()) == len(other.taken()) == 1
     mistyped = ann.refused(2, "usage", "config notify", f"nosuch://{SECRET}")
     misplaced = ann.refused(2, "usage", "config", f"notify=x://{SECRET}")
-    assert SECRET not in shown + refusal + mistyped + misplaced + caplog.text
+    unquoted = ann.refused(2, "usage", "config notify", channel.url, channel.url)
+    assert SECRET not in shown + refusal + mistyped + misplaced + unquoted + caplog.text
     assert [file.name for file in ann.home.rglob("*.json") if SECRET in file.read_text()] == ["settings.json"]
 
 

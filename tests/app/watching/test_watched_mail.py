@@ -5,6 +5,8 @@ import pytest
 
 from orbis_cli.app.mail import turn_mail
 from orbis_cli.app.mail.account import imap_server, login_of
+from orbis_cli.app.watching import pauses
+from orbis_cli.errors import OrbisError
 from orbis_cli.store.settings import load_settings
 from orbis_cli.transport.mail.imap import idle_until, imap_session
 from tests.support.git import subjects
@@ -50,6 +52,18 @@ def test_a_mailed_turn_ends_the_wait_and_stays_unseen(pair, smtp, mailboxes, cha
     assert [alert["kind"] for alert in ann.json("watch --once")["alerts"]] == ["turn"]
     assert ann.json("status")["games"][0]["checked"]
     ann.refused(3, "unseen-turns", "move save.json take 1,1")
+
+
+def test_a_mail_between_two_waits_is_not_slept_through(ann, smtp, mailboxes, monkeypatch):
+    slept = []
+    monkeypatch.setattr(pauses, "sleep", slept.append)
+    waiting = pauses.Pauses(ann.home, ann.folder, 60)
+    waiting.wait([])
+    mailboxes.deliver(smtp.address, b"Subject: hello\r\n\r\n")
+    waiting.wait([])
+    for _ in range(5):
+        waiting.wait([OrbisError("mail-failed", "no answer")])
+    assert slept == [1, 1, 60, 120, 240, 300, 300]
 
 
 def test_a_guest_is_served_but_not_with_a_move_that_was_kept_back(ann, smtp, mailboxes, remote, channel):
