@@ -37,6 +37,12 @@ def alerts_for(game: Game, seats: Sequence[int], now: str) -> Iterator[Alert]:
     for request in game.waiting:
         if not set(seats).isdisjoint((*request.awaited, *request.subjects)):
             yield Alert("request", request.id[:16], request_with_code(game, request))
+    for seat in () if game.over else set(seats) & set(game.handed_over):
+        since = max(index for index, event in enumerate(game.events) if not event.found.seats[seat].bot)
+        taken = Message(
+            "A bot now plays for you, {name}. You can take the seat back.", name=game.seats[seat].name
+        )
+        yield Alert("request", f"{seat} {game.events[since].entry.hash[:16]}", taken)
     if game.over:
         yield Alert("result", game.head[:16], Lines(_last_entry(game), game_over(public_sight(game))))
     for seat in () if isinstance(game.phase, Agreeing) else game.awaited:
@@ -87,9 +93,8 @@ def announcement(game: Game) -> Alert:
     said = [saying_told(saying) for saying in game.sayings[-1:] if saying.after == len(game.events)]
     asked = [request_with_code(game, request) for request in game.waiting]
     sight = public_sight(game)
-    return Alert(
-        "news", game.hash[:16], Lines(_last_entry(game), *said, *asked, state_after(sight), due_told(sight))
-    )
+    latest = Lines(*said) if said else _last_entry(game)
+    return Alert("news", game.hash[:16], Lines(latest, *asked, state_after(sight), due_told(sight)))
 
 
 def _last_entry(game: Game) -> Words | None:

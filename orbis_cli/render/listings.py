@@ -85,7 +85,7 @@ def _dated(saying: Saying) -> str:
 
 def moves_data(position: Position, moves: Sequence[Move]) -> dict[str, Any]:
     points = {write_move(move): outcome_of(position, move).points for move in moves}
-    return {"moves": list(map(write_move, moves)), "points": points}
+    return {"moves": list(map(write_move, moves))} | ({"points": points} if points else {})
 
 
 def moves_listing(sight: Sight, moves: Sequence[Move], file: Path) -> str:

@@ -12,6 +12,10 @@ _MOST_RECENT = 6
 def saying_told(saying: Saying) -> Words:
     if saying.away is None:
         return Message("{name} says: {text}", name=saying.player, text=saying.text)
+    if saying.away <= saying.time[:10]:
+        if saying.text is None:
+            return Message("{name} is back.", name=saying.player)
+        return Message("{name} is back, and says: {text}", name=saying.player, text=saying.text)
     if saying.text is None:
         return Message("{name} is away until {date}.", name=saying.player, date=saying.away)
     return Message(

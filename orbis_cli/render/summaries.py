@@ -15,7 +15,9 @@ Data = dict[str, Any]
 
 _FLAGS = {
     "my_turn": Message("It is your turn."),
-    "unsent": Remedy("Your turn is unsent: {sync}, or {send}", sync=Command("sync"), send=Command("send")),
+    "unsent": Remedy(
+        "Your change is unsent. By git: {sync}. By mail: {send}", sync=Command("sync"), send=Command("send")
+    ),
     "out_of_date": Remedy("This is not the newest copy: {command} says more.", command=Command("show")),
 }
 _WINS_BY = {

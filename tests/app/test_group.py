@@ -110,7 +110,7 @@ def test_a_player_has_thirty_days_away_and_keeps_those_that_they_did_not_use(gam
     assert "2026-04-01" in game.refused(1, "no-room", "say save.json --away 2026-04-02")
     game.ok("say save.json --away 2026-04-01")
     calendar.wait(10)
-    game.ok("say save.json --away today")
+    assert "Ann is back" in game.ok("say save.json --away today")
     game.refused(1, "no-room", "say save.json --away 2026-04-02")
     game.ok("say save.json --away 2026-04-01")
 
@@ -218,3 +218,10 @@ def test_standings_count_a_replaced_game_and_no_forked_one(game):
     game.ok("resign rival.json --as Ann")
     run = game.run("standings --json")
     assert json.loads(run.out)["games"] == 0 and "forked" in run.err
+
+
+def test_a_word_on_my_own_turn_is_mailed_to_the_others(ann):
+    ann.ok("new --players", "Ann <ann@example.org>,Bo <bo@example.org>")
+    ann.ok("join --as Ann")
+    ann.ok("say save.json Thinking")
+    assert ann.json("send --out word.eml")["recipients"] == ["bo@example.org"]

@@ -47,7 +47,8 @@ def test_the_refill_is_seen_only_in_the_next_movers_terminal(ann, bo):
     start_sealed(ann, bo)
     assert tiles(ann.json("move save.json take 1,1"))[0] is None
     tile = tiles(bo.json("receive", ann.save))[0]
-    assert tile and tiles(bo.json("show"))[0] == tile and "take 1,1" in bo.ok("moves")
+    assert tile and tiles(bo.json("show"))[0] == tile
+    assert any(move.startswith("take 1,1") for move in bo.json("moves")["moves"])
     assert (
         tiles(ann.json("show"))[0]
         is tiles(ann.json("show --as Bo"))[0]

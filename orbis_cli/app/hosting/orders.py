@@ -35,6 +35,9 @@ class Orders:
 
     def carry_out(self, order: Order) -> None:
         try:
+            if order.kind in ("move", "unclear"):
+                # If no move comes of this reply, the note waits for the one that does.
+                self._state.note = checked_note(order.note) or self._state.note
             self._carry_out(order)
         except OrbisError as refusal:
             if refusal.code == "out-of-date" and self._has_moved_on():
@@ -111,7 +114,6 @@ class Orders:
         if answers.is_to_move(sight, self._seat):
             draft = Draft(sight.position, move)
             if answers.is_a_surprise(draft):
-                self._state.note = checked_note(note) or self._state.note
                 question = Message("Nothing was played yet. To play it so, reply to this mail with yes.")
                 offers = dict.fromkeys(
                     [write_move(draft.move), *answers.moves_like(sight, self._seat, [move])]

@@ -29,7 +29,8 @@ def turn_mail(
         dict.fromkeys(each for each in people.values() if not sender or each.address != sender.address)
     )
     to = list(dict.fromkeys(people[seat] for seat in game.awaited if seat in people))
-    if not to and all(hosting_of(game, seat) for seat in game.awaited):
+    is_only_a_word = bool(game.sayings and others) and set(game.awaited) <= set(report.seats)
+    if is_only_a_word or (not to and all(hosting_of(game, seat) for seat in game.awaited)):
         to = others
     text, html = letter.bodies(game, Path(report.path.name), install_source(settings), remind, PICTURE_ID)
     return Letter(

@@ -191,3 +191,9 @@ def test_a_rematch_keeps_the_guests_and_mails_them(box, ann):
     ann.ok("rematch save.json")
     box.hand_in(tap_first_move(box.last("Cy")))
     assert (ann.turn, ann.json("show save-2.json")["turn"]) == (0, 1)
+
+
+def test_a_note_beside_a_refused_move_goes_with_the_next(box, ann):
+    box.say("Bo", "take 1,1 at C2\nsay Good luck")
+    box.say("Bo", "take 1,1")
+    assert ann.json("log")["log"][0]["note"] == "Good luck"

@@ -201,3 +201,21 @@ def test_the_loop_outlasts_faults_and_tells_each_once(pair, monkeypatch):
     assert run.status == 130 and run.out.count("It is your turn") == 1
     assert run.err.count("ZeroDivisionError") == 1
     assert run.err.count("broken.json") == ann.run("show broken.json").err.count("broken.json")
+
+
+def test_a_sealed_game_alerts_whoever_is_to_join(clones):
+    ann, bo = clones
+    bo.ok("config name Bo")
+    ann.ok("new sealed.json --sealed --players Ann,Bo --push")
+    assert kinds(bo) == []
+    ann.ok("join sealed.json --as Ann --push")
+    assert (kinds(bo), kinds(bo)) == (["turn"], [])
+
+
+@pytest.mark.usefixtures("quick_stand_in")
+def test_a_seat_that_went_to_a_bot_is_alerted_once(clones):
+    ann, bo = clones
+    ann.ok("handover save.json Bo --push")
+    assert kinds(bo) == ["request"]
+    ann.play("--push")
+    assert kinds(bo) == []
