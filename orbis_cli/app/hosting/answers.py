@@ -12,7 +12,6 @@ from orbis_cli.notation.orders import Order
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.phase import ToMove, playable
 from orbis_cli.record.sight import Sight
-from orbis_cli.render.guest.texts import how_to_reply as how_to_reply
 from orbis_cli.render.guest.texts import rules_for_guests
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pyramid import LEFT, RIGHT
@@ -86,10 +85,6 @@ def unclear(order: Order) -> list[Words | str]:
             return [Message("There was no move in your reply, so nothing was played. Which one do you mean?")]
         case _:
             assert_never(order.doubt)
-
-
-def rules(topic: str) -> list[Words | str]:
-    return list(rules_for_guests(topic or None))
 
 
 def hint(sight: Sight, seat: int) -> tuple[list[Words | str], list[str]]:

@@ -67,6 +67,12 @@ class Desk:
         state = self.state(seat)
         return not state.stopped and (not state.welcomed or self.news_for(seat) not in ("", state.mailed))
 
+    def warn_of_stop(self, seat: int) -> None:
+        name = self.name(seat)
+        self.warnings.append(
+            Message("{name} wrote stop, and gets no more mail until they write start.", name=name)
+        )
+
     def key_for(self, seat: int, confirms: str = "", head: str | None = None) -> str:
         """It is on disk before it goes into a mail. `head` is given for a mail that shows no board."""
         asked = self.asked_of(seat)

@@ -19,6 +19,7 @@ from orbis_cli.messages import Message, Words
 from orbis_cli.notation.orders import Order, read_order
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.waiting import is_disputed
+from orbis_cli.render.guest.texts import how_to_reply, rules_for_guests
 from orbis_cli.render.requests import request_with_code
 from orbis_cli.render.story import lines_of
 from orbis_cli.rules.move import Move
@@ -60,9 +61,9 @@ class Orders:
             case "board" | "moves":
                 self._answer([], with_board=True)
             case "help":
-                self._answer(answers.how_to_reply(), words=["board", "hint", "rules"])
+                self._answer(how_to_reply(), words=["board", "hint", "rules"])
             case "rules":
-                self._answer(answers.rules(order.argument))
+                self._answer(rules_for_guests(order.argument or None))
             case "hint":
                 lines, moves = answers.hint(self._desk.sight(self._seat), self._seat)
                 self._answer(lines, moves=moves, with_board=self._key is None)
@@ -183,9 +184,7 @@ class Orders:
         desk = self._desk
         desk.ledger.outbox = [answer for answer in desk.ledger.outbox if answer.guest != self._name]
         self._state.stopped = True
-        desk.warnings.append(
-            Message("{name} wrote stop, and gets no more mail until they write start.", name=self._name)
-        )
+        desk.warn_of_stop(self._seat)
 
     def _has_moved_on(self) -> bool:
         self._desk.refresh()

@@ -1,7 +1,7 @@
 """Whose a reply is, and whether it may be acted on."""
 
 from orbis_cli.app.hosting.desk import NO_STATE, Desk
-from orbis_cli.app.hosting.orders import Orders, finish_interrupted
+from orbis_cli.app.hosting.orders import Orders
 from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Term
 from orbis_cli.notation.orders import read_order
 from orbis_cli.text import excerpt
@@ -11,7 +11,6 @@ from orbis_cli.transport.mail.reply import Reply
 def take_reply(desk: Desk, reply: Reply) -> bool:
     """Whether it had a key of this game and was new. What it calls for is played, and any answer is owed."""
     ledger = desk.ledger
-    finish_interrupted(desk)
     direct = [ledger.keys[key] for key in reply.keys if key in ledger.keys]
     known = direct or [ledger.keys[key] for key in reply.older_keys if key in ledger.keys]
     if not known or reply.identity in ledger.handled:

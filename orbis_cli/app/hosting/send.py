@@ -70,11 +70,7 @@ def _to_everyone(desk: Desk, again: bool) -> None:
 def _willing(desk: Desk, seats: list[int]) -> list[int]:
     for seat in seats:
         if desk.state(seat).stopped:
-            desk.warnings.append(
-                Message(
-                    "{name} wrote stop, and gets no more mail until they write start.", name=desk.name(seat)
-                )
-            )
+            desk.warn_of_stop(seat)
     return [seat for seat in seats if not desk.state(seat).stopped]
 
 
