@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import sys
+import time
 from random import Random
 
 import pexpect
@@ -58,6 +59,9 @@ class Terminal:
         return patterns[found] if found < len(patterns) else None
 
     def type(self, line):
+        if line == CTRL_C:
+            # Python does not act on a signal that comes between printing a prompt and beginning to read.
+            time.sleep(0.3)
         self.child.send(line if line in (CTRL_C, CTRL_D) else line + "\r")
 
     def talk(self, *dialogue):
