@@ -20,6 +20,7 @@ __all__ = [
     "score",
     "simulate",
     "start",
+    "study",
     "undo",
     "view",
 ]
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
         score,
         simulate,
         start,
+        study,
         undo,
         view,
     )

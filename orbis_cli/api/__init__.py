@@ -1,6 +1,6 @@
 """The Python API, over the same actions and the same session as the command line. See docs/python.md."""
 
-from orbis_cli.api.games import board, load, moves, play, save, score, simulate, start, undo, view
+from orbis_cli.api.games import board, load, moves, play, save, score, simulate, start, study, undo, view
 from orbis_cli.api.session import Session
 from orbis_cli.app.report import Report
 from orbis_cli.bots.levels import register_bot
@@ -23,6 +23,7 @@ __all__ = [
     "score",
     "simulate",
     "start",
+    "study",
     "undo",
     "view",
 ]

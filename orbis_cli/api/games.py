@@ -16,6 +16,7 @@ from orbis_cli.app.session import Session
 from orbis_cli.app.sights import moves_in
 from orbis_cli.app.simulate import simulate as play_games
 from orbis_cli.app.start import new_game
+from orbis_cli.app.study import new_study
 from orbis_cli.formats.view import view_of
 from orbis_cli.messages import Command, Term
 from orbis_cli.notation.read import read_move
@@ -42,6 +43,29 @@ def start(
     pace = arguments.optional_text(pace, "pace")
     return new_game(
         system_clock(), arguments.players(players), name, seed, _edition(edition), bool(sealed), pace
+    )
+
+
+def study(
+    game: Game,
+    at: int | None = None,
+    *,
+    players: str | int | Sequence[str] | None = None,
+    name: str | None = None,
+    seed: int | None = None,
+    sealed: bool = False,
+    pace: str | None = None,
+) -> Game:
+    """A game of its own, from the position after `at` turns or from the latest."""
+    return new_study(
+        system_clock(),
+        arguments.game(game),
+        arguments.optional_number(at, "at"),
+        None if players is None else arguments.players(players),
+        arguments.optional_text(name, "name"),
+        arguments.optional_number(seed, "seed"),
+        bool(sealed),
+        arguments.optional_text(pace, "pace"),
     )
 
 

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 
 def seat_by_settings(game: Game, settings: "Settings") -> int | None:
-    """An address tells better than a name."""
-    if not settings.name:
+    """An address tells better than a name. In an open study, one person may well play every side."""
+    if not settings.name or (game.is_study and not game.sealed):
         return None
     free = [seat for seat in game.people if not hosting_of(game, seat)]
     address = settings.address.casefold()

@@ -5,7 +5,7 @@ from orbis_cli.app.report import Report
 from orbis_cli.app.session import Session
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.save_file import read_as_far_as_possible
-from orbis_cli.record.sight import sight_after
+from orbis_cli.record.sight import sight_at
 from orbis_cli.store.files import read_file
 
 
@@ -18,11 +18,11 @@ def look_back(session: Session, at: int | None, as_name: str | None = None) -> R
         game = session.machine.load(path)
     except OrbisError:
         game, fault = read_as_far_as_possible(read_file(path), path)
-    if fault and not 0 <= at <= len(game.turns):
+    if fault and not game.start <= at <= game.position.turn:
         raise fault
-    if not fault and at == len(game.turns):
+    if not fault and at == game.position.turn:
         return None
     if as_name is not None:
         seat_called(game, as_name)
-    sight = sight_after(game, at)._replace(current=False)
+    sight = sight_at(game, at)._replace(current=False)
     return Report(path, sight, warnings=(fault.advice,) if fault else ())

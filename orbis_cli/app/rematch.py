@@ -19,7 +19,10 @@ from orbis_cli.record.hosting import hosting_of
 
 
 def rematch(old: Session, path: Path | None = None) -> Report:
-    """The second player begins, and the first sits last. It travels by `old.via`, or as before."""
+    """The second player takes the first seat, and a study starts from its own position again.
+
+    It travels by `old.via`, or as before.
+    """
     machine = old.machine
     path = path or old.path.with_name(_numbered(old.path.stem, "-") + old.path.suffix)
     passing = Session(machine, path, old.via or routes_of(machine, old.path))
@@ -52,7 +55,7 @@ def _moved_on(game: Game, now: str) -> Game:
     setup = game.setup
     name = _numbered(re.sub(r", \d{4}-\d\d-\d\d$", "", setup.name)[: limits.TITLE_LENGTH - 5], " #")
     players = [*setup.players[1:], setup.players[0]]
-    return game_of(now, players, name, None, setup.edition, setup.sealed, setup.pace)
+    return game_of(now, players, name, None, setup.edition, setup.sealed, setup.pace, setup.origin)
 
 
 def _numbered(name: str, separator: str) -> str:

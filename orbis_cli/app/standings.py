@@ -69,6 +69,8 @@ def _finished(
     for paths in files.values():
         copies = [machine.load(path).without_sets() for path in paths]
         game = max(copies, key=extent)
+        if game.is_study:
+            continue
         if not all(extends(game, copy) for copy in copies):
             warnings.append(
                 Message("The copies of '{game}' have forked, so it does not count.", game=game.name)

@@ -18,8 +18,8 @@ from orbis_cli.record import limits
 from orbis_cli.record.edition import EditionFile
 from orbis_cli.record.game import Game
 from orbis_cli.record.replay import opening
-from orbis_cli.record.save import SAVE_FORMAT, PlayerRecord, SaveFile
-from orbis_cli.record.versions import FIRST_VERSION
+from orbis_cli.record.save import SAVE_FORMAT, Origin, PlayerRecord, SaveFile
+from orbis_cli.record.versions import FIRST_RELEASE_THAT_READS, FIRST_VERSION, version_of
 from orbis_cli.rules import RULES_VERSION
 from orbis_cli.store.aside import set_aside, set_bytes_aside
 from orbis_cli.store.boards import beside
@@ -48,6 +48,7 @@ def game_of(
     edition: EditionFile | None,
     sealed: bool,
     pace: int | None,
+    origin: Origin | None = None,
 ) -> Game:
     if sealed and seed is not None:
         cause = Message("A sealed game has no seed: its players' secrets decide the draws.")
@@ -74,6 +75,7 @@ def game_of(
             "pace": pace,
             "players": records,
             "edition": edition or built_in_edition(),
+            "origin": origin,
             "checks": {},
             "log": [],
             "hash": "",
@@ -110,9 +112,27 @@ def start(session: Session, game: Game, force: bool = False) -> Report:
                     flag=Flags("--sealed"),
                 )
             )
+        table.warnings.extend(_newer_bots(game))
         remarks = [remark, *take_own_seat(table)]
         report = report_of(table, "changed", remarks=remarks)
     return session.pass_on(report)
+
+
+def _newer_bots(game: Game) -> list[Words]:
+    """A caution for a table where someone else may still have an older release."""
+    bots = [player.name for player in game.setup.players if player.needs_format]
+    if not bots or len(game.people) < 2:
+        return []
+    version = version_of(game)
+    return [
+        Message(
+            "With {bots}, this game has save format {version}. The other players need orbis {release} "
+            "or later.",
+            bots=Names(bots),
+            version=version,
+            release=FIRST_RELEASE_THAT_READS[version],
+        )
+    ]
 
 
 def _keep_old_file(session: Session) -> Words | None:

@@ -29,6 +29,7 @@ _EDITED = {
     "edition": Message("A tile, a god or a token of its edition was edited."),
     "setup": Message("Its name, id, date, pace or seed was edited."),
 }
+_STUDY_EDITED = Message("Its name, id, date, pace, seed or starting position was edited.")
 
 
 class Reading(NamedTuple):
@@ -170,7 +171,7 @@ def _check_setup(setup: SaveFile) -> None:
     stored: dict[Any, str] = setup.checks
     for part, expected in checks_of(setup).items():
         if stored.get(part) != expected:
-            raise OrbisError("altered", _EDITED[part])
+            raise OrbisError("altered", _STUDY_EDITED if setup.origin and part == "setup" else _EDITED[part])
     for fault in faults_across(setup.edition.as_data()):
         raise _bad_edition(fault)
     check_time(setup.created)

@@ -99,12 +99,13 @@ class View(Model):
     tile_details: dict[str, TileRecord]
     god_details: dict[str, GodRecord]
     reach: Annotated[dict[str, Reach], Field(description="By cell, what the player to move can do with it.")]
+    study_after: Annotated[int | None, Field(description="In a study: the turns before its own.")] = None
     unseen: Annotated[list[TileRecord], Field(description="With `show --unseen`: by era, then by id.")] = []
 
 
 def view_of(sight: Sight) -> dict[str, Any]:
     view = _view(sight)
-    details = {"tile_details", "god_details"}
+    details = {"tile_details", "god_details", "study_after"}
     plain = view.model_dump(exclude=details | {"unseen"})
     return plain | view.model_dump(include=details, exclude_defaults=True)
 
@@ -134,7 +135,7 @@ def _view(sight: Sight) -> View:
         turn=position.turn,
         over=sight.over,
         to_move=None if sight.over else game.seats[position.seat].name,
-        last_move=sight.turns[-1].entry.move if sight.turns else None,
+        last_move=sight.last_move,
         market=[market[start : start + SIDE] for start in CELLS[::SIDE]],
         stacks=stack_sizes(position),
         gods=[god.id for god in position.gods],
@@ -151,6 +152,7 @@ def _view(sight: Sight) -> View:
         ),
         tile_details={tile.id: tile for tile in edition.tiles if tile.id in tiles},
         god_details={god.id: god for god in edition.gods if god.id in gods},
+        study_after=game.start if game.is_study else None,
         reach={CELL_NAMES[cell]: reach for cell, reach in within_reach.items()},
     )
 

@@ -3,8 +3,18 @@
 from orbis_cli.record.digest import chance_from, digest
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys
+from orbis_cli.record.save import SaveFile
 from orbis_cli.rules.pieces import Edition
 from orbis_cli.rules.position import Position, deal, refill
+
+
+def seed_of(setup: SaveFile) -> str | None:
+    """A study draws in a way of its own, so even its source's seed foretells none of that game's tiles."""
+    return f"study {setup.seed}" if setup.seed and setup.origin else setup.seed
+
+
+def is_dealt(position: Position) -> bool:
+    return bool(position.turn or position.gods)
 
 
 def seeded_deal(position: Position, edition: Edition, seed: str) -> Position:
@@ -33,7 +43,7 @@ def mix_with(game: Game, link: str) -> str:
 
 
 def turned_up(game: Game, mix: str) -> Position:
-    if game.position.turn == 0:
+    if not is_dealt(game.position):
         return deal(game.position, game.edition, chance_from("sealed-deal", mix))
     return refill(game.position, chance_from("sealed-refill", mix))
 

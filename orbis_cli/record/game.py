@@ -66,7 +66,7 @@ class Event(NamedTuple):
 
     @property
     def turns_before(self) -> int:
-        return len(self.found.turns)
+        return self.found.position.turn
 
 
 class LoggedRequest(NamedTuple):
@@ -86,7 +86,7 @@ class Game(NamedTuple):
     joins: tuple[Join, ...] = ()
     consents: tuple[Consent, ...] = ()
     events: tuple[Event, ...] = ()
-    turns: tuple[Turn, ...] = ()  # those that stand
+    turns: tuple[Turn, ...] = ()  # those that stand; in a study, only its own
     requests: tuple[Request, ...] = ()  # beside the log, those that have lapsed too
     hostings: tuple[Hosting, ...] = ()
     sayings: tuple[Saying, ...] = ()  # the oldest first
@@ -105,6 +105,15 @@ class Game(NamedTuple):
     @property
     def sealed(self) -> bool:
         return self.setup.sealed
+
+    @property
+    def is_study(self) -> bool:
+        return self.setup.origin is not None
+
+    @property
+    def start(self) -> int:
+        """How many turns came before the game's own: none, unless it is a study."""
+        return len(self.setup.origin.moves) if self.setup.origin else 0
 
     @property
     def root(self) -> str:

@@ -7,13 +7,14 @@ from typing import assert_never
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.record import limits
-from orbis_cli.record.draws import seeded_deal
+from orbis_cli.record.draws import is_dealt, seed_of, seeded_deal, seeded_refill
 from orbis_cli.record.edition import pieces_of
 from orbis_cli.record.game import Event, Game, Seat
 from orbis_cli.record.hashing import hash_of, signed_for
 from orbis_cli.record.joins import with_joins
 from orbis_cli.record.keys import Keys, is_signed
 from orbis_cli.record.logged_requests import with_handover, with_new_key
+from orbis_cli.record.origin import position_of
 from orbis_cli.record.save import (
     CancelEntry,
     Consent,
@@ -21,6 +22,7 @@ from orbis_cli.record.save import (
     GrantEntry,
     HandoverEntry,
     Join,
+    Origin,
     RekeyEntry,
     ResignEntry,
     ReturnEntry,
@@ -33,14 +35,15 @@ from orbis_cli.record.seating import with_cancellation, with_grant, with_resigna
 from orbis_cli.record.turns import with_turn
 from orbis_cli.record.undo import with_undo
 from orbis_cli.record.versions import FIRST_VERSION, version_of_entry
-from orbis_cli.rules.position import set_up
 
 
 def opening(setup: SaveFile, joins: Iterable[Join] = (), consents: Iterable[Consent] = ()) -> Game:
     edition = pieces_of(setup.edition)
-    position = set_up(edition, len(setup.players))
-    if setup.seed is not None:
-        position = seeded_deal(position, edition, setup.seed)
+    position = position_of(setup.origin or Origin(), edition, len(setup.players))
+    if seed := seed_of(setup):
+        position = (
+            seeded_refill(position, seed) if is_dealt(position) else seeded_deal(position, edition, seed)
+        )
     seats = tuple(Seat(player.name, player.email, player.bot) for player in setup.players)
     in_order = tuple(sorted(consents, key=lambda consent: (consent.request, consent.player)))
     return with_joins(Game(setup, edition, seats, position, head="", consents=in_order), joins)

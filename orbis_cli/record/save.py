@@ -9,8 +9,9 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message
 from orbis_cli.notation.times import LONGEST_PACE, MINUTE
 from orbis_cli.record import limits
-from orbis_cli.record.edition import EditionFile
+from orbis_cli.record.edition import EditionFile, Id
 from orbis_cli.record.model import PLAIN_TEXT, Model, Name, Title
+from orbis_cli.rules.pieces import ROUNDS
 from orbis_cli.text import excerpt
 
 SAVE_FORMAT: Final = "orbis-save"
@@ -24,6 +25,7 @@ Signature = Annotated[Hex, Field(max_length=128)]
 Time = Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z$")]
 BotLevel = Annotated[str, Field(pattern=r"^[a-z0-9-]+$", max_length=40)]
 Address = Annotated[str, Field(pattern=ADDRESS, max_length=254)]
+FullMove = Annotated[str, Field(pattern=PLAIN_TEXT, max_length=1000)]
 Note = Annotated[str, Field(pattern=PLAIN_TEXT, min_length=1, max_length=limits.NOTE_LENGTH)]
 
 
@@ -31,6 +33,15 @@ class PlayerRecord(Model):
     name: Name
     email: Address | None = None
     bot: BotLevel | None = None
+    needs_format: Literal[2] | None = None  # for a level that older releases lack
+
+
+class Origin(Model):
+    """How a study's first position came about: the gods dealt, the tiles in the order drawn, the moves."""
+
+    gods: Annotated[list[Id], Field(max_length=5)] = []
+    tiles: Annotated[list[Id], Field(max_length=limits.EDITION_ITEMS, fail_fast=True)] = []
+    moves: Annotated[list[FullMove], Field(max_length=4 * ROUNDS, fail_fast=True)] = []
 
 
 class Join(Model):
@@ -123,7 +134,7 @@ class LogEntry(Model):
 class TurnEntry(LogEntry):
     kind: Literal["turn"]
     turn: int
-    move: Annotated[str, Field(pattern=PLAIN_TEXT, max_length=1000)]
+    move: FullMove
     by: Name | None = None
     bot: BotLevel | None = None
     note: Note | None = None
@@ -203,6 +214,7 @@ class SaveFile(Model):
     pace: Annotated[int, Field(ge=MINUTE, le=LONGEST_PACE)] | None = None  # the seconds for a turn
     players: Annotated[list[PlayerRecord], Field(min_length=2, max_length=4)]
     edition: EditionFile
+    origin: Origin | None = None  # only a study has one
     checks: dict[Literal["players", "edition", "setup"], Digest]
     joins: Annotated[list[Join], Field(max_length=4)] = []
     consents: Annotated[list[Consent], Field(max_length=limits.LOG_ENTRIES, fail_fast=True)] = []

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Plural, Remedy
+from orbis_cli.messages import Message, Plural, Remedy
 from orbis_cli.record.game import Event, Game, Turn
 from orbis_cli.record.phase import Over, Phase, ToMove, playable
 from orbis_cli.rules.position import Position
@@ -47,7 +47,18 @@ class Sight(NamedTuple):
         """How many of a person's turns a bot has played."""
         if self.game.setup.players[seat].bot:
             return 0
-        return sum(turn.entry.bot is not None for turn in self.turns[seat :: len(self.game.seats)])
+        return sum(turn.entry.bot is not None for turn in self.turns_of(seat))
+
+    def turns_of(self, seat: int) -> list[Turn]:
+        return [turn for turn in self.turns if turn.before.seat == seat]
+
+    @property
+    def last_move(self) -> str | None:
+        """At a study's start, the move that led there."""
+        if turns := self.turns:
+            return turns[-1].entry.move
+        origin = self.game.setup.origin
+        return origin.moves[-1] if origin and origin.moves else None
 
 
 def public_sight(game: Game) -> Sight:
@@ -55,16 +66,30 @@ def public_sight(game: Game) -> Sight:
     return Sight(game, game.position)
 
 
+def sight_at(game: Game, turn: int) -> Sight:
+    """After the turn with that number, as --at gives it."""
+    return sight_after(game, turn - game.start)
+
+
 def sight_after(game: Game, turns: int) -> Sight:
-    """After so many of the turns that stand, with the refill that the next turn made public."""
+    """After so many of `game.turns`, with the refill that the next turn made public."""
     played = len(game.turns)
     if not 0 <= turns <= played:
-        raise OrbisError(
-            "no-such-turn",
-            Plural("This game has had {count} turn.", "This game has had {count} turns.", played),
-            remedy=Remedy("Give --at 0 to {last}.", last=played),
-        )
+        raise _no_such_turn(game)
     if turns == played:
         return public_sight(game)
     earlier = game.as_of(game.entries_through(game.turns[:turns]))
     return Sight(earlier, game.turns[turns].before, current=False)
+
+
+def _no_such_turn(game: Game) -> OrbisError:
+    first, last = game.start, game.position.turn
+    if first:
+        cause = Message("This study began after turn {first}, and is at turn {last}.", first=first, last=last)
+        remedy = Remedy("Give --at {first} to {last}.", first=first, last=last)
+        return OrbisError("no-such-turn", cause, remedy=remedy)
+    return OrbisError(
+        "no-such-turn",
+        Plural("This game has had {count} turn.", "This game has had {count} turns.", last),
+        remedy=Remedy("Give --at 0 to {last}.", last=last),
+    )

@@ -3,7 +3,7 @@
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Sentences
 from orbis_cli.notation.read import read_move
-from orbis_cli.record.draws import mix_with, seeded_refill, turned_up
+from orbis_cli.record.draws import mix_with, seed_of, seeded_refill, turned_up
 from orbis_cli.record.game import Event, Game, Turn
 from orbis_cli.record.keys import is_link
 from orbis_cli.record.save import TurnEntry
@@ -24,7 +24,8 @@ def with_turn(game: Game, event: Event, entry: TurnEntry) -> tuple[Game, Event]:
         raise OrbisError("illegal-entry", fault) from None
     automatic = game.seats[found.seat].bot is not None
     turn = Turn(entry, move, found, before, after, automatic, event.author, mix)
-    position = after if game.setup.seed is None else seeded_refill(after, game.setup.seed)
+    seed = seed_of(game.setup)
+    position = after if seed is None else seeded_refill(after, seed)
     furthest = max(game.furthest_turn, entry.turn)
     game = game._replace(position=position, turns=(*game.turns, turn), furthest_turn=furthest)
     return game, event._replace(turn=turn)

@@ -34,7 +34,7 @@ def turns_to_undo(game: Game) -> tuple[Turn, ...]:
 
 def refill_was_seen(game: Game, undone: tuple[Turn, ...]) -> bool:
     if game.sealed:
-        return game.furthest_turn > len(game.turns)
+        return game.furthest_turn > game.position.turn
     return any(turn.move.cell is not None for turn in undone)
 
 
@@ -44,11 +44,12 @@ def with_undo(game: Game, event: Event, entry: UndoEntry) -> tuple[Game, Event]:
     except OrbisError as refusal:
         fault = Sentences(Message("It is an undo that cannot be made."), refusal.cause)
         raise OrbisError("illegal-entry", fault) from None
-    back_to = len(game.turns) - len(undone)
+    back_to = undone[0].found.turn
     expected = (undone[0].author, back_to, refill_was_seen(game, undone))
     if (event.author, entry.back_to, entry.seen) != expected:
         mismatch = Message("It is an undo of something other than that player's last turn.")
         raise OrbisError("illegal-entry", mismatch)
     requests = tuple(r for r in game.logged_requests if not game.sealed or r.event.turns_before <= back_to)
-    game = game._replace(position=undone[0].found, turns=game.turns[:back_to], logged_requests=requests)
+    standing = game.turns[: -len(undone)]
+    game = game._replace(position=undone[0].found, turns=standing, logged_requests=requests)
     return game, event._replace(undone=undone)

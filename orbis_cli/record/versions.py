@@ -1,6 +1,7 @@
 """The versions of the save format. A game is written in the oldest that can hold it."""
 
-from typing import assert_never
+import re
+from typing import Literal, assert_never
 
 from orbis_cli.record.game import Game
 from orbis_cli.record.save import (
@@ -20,8 +21,18 @@ FIRST_VERSION, NEWEST_VERSION = 1, 2
 FIRST_RELEASE_THAT_READS = {1: "0.1.0", 2: "0.2.0"}
 
 
+def format_for_bot(level: str) -> Literal[2] | None:
+    """What a new seat for a built-in level is marked with.
+
+    The level alone cannot tell: a game of release 0.1.0 may seat someone's own bot of the same name.
+    """
+    return 2 if re.fullmatch(r"master(-[0-9]+)?", level) else None
+
+
 def version_of(game: Game) -> int:
-    if game.requests or game.hostings or game.sayings or game.setup.pace:
+    if game.requests or game.hostings or game.sayings or game.setup.pace or game.is_study:
+        return 2
+    if any(player.needs_format for player in game.setup.players):
         return 2
     return max((version_of_entry(event.entry) for event in game.events), default=FIRST_VERSION)
 

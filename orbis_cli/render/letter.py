@@ -55,7 +55,7 @@ def for_pasting(game: Game, file: Path, remind: bool = False) -> str:
 
 
 def greets_newcomers(game: Game) -> bool:
-    return game.position.turn < len(game.seats) and not game.over
+    return len(game.turns) < len(game.seats) and not game.over
 
 
 def bodies(

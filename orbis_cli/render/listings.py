@@ -17,7 +17,7 @@ from orbis_cli.render import story
 from orbis_cli.render.entries import sides_told
 from orbis_cli.render.frame import padded, width_of
 from orbis_cli.render.next_steps import next_steps
-from orbis_cli.render.notices import double_signings
+from orbis_cli.render.notices import double_signings, study_told
 from orbis_cli.render.reach import nothing_to_build
 from orbis_cli.render.requests import request_in_log
 from orbis_cli.render.sayings import saying_told
@@ -63,7 +63,7 @@ def log_data(game: Game) -> dict[str, Any]:
 
 
 def log_listing(game: Game) -> str:
-    lines = []
+    lines = [str(line) for line in study_told(game)]
     for index, (event, entry) in enumerate(zip(game.events, log_data(game)["log"], strict=True)):
         lines += [_dated(saying) for saying in game.sayings if saying.after == index]
         sides = sides_told(event)

@@ -16,6 +16,7 @@ from orbis_cli.render.requests import request_told
 def notices(sight: Sight) -> list[Words]:
     game = sight.game
     found = [
+        *study_told(game),
         *_changes(game),
         *double_signings(game),
         *_not_granted(game),
@@ -33,6 +34,12 @@ def notices(sight: Sight) -> list[Words]:
     if game.sealed and not game.unjoined:
         found.append(Message("Seat fingerprint: {fingerprint}", fingerprint=game.fingerprint))
     return found
+
+
+def study_told(game: Game) -> list[Words]:
+    if not game.is_study:
+        return []
+    return [Message("This is a study, with draws of its own after turn {turn}.", turn=game.start)]
 
 
 def hosts_told(game: Game) -> list[Words]:

@@ -30,7 +30,7 @@ def signer_name(sight: Sight) -> str:
 def recent_events(sight: Sight) -> Sequence[Event]:
     """All that came after the last turn of whoever moves next."""
     game, events = sight.game, sight.events
-    own_turns = sight.turns[game.signer_at(sight.position) :: len(game.seats)]
+    own_turns = sight.turns_of(game.signer_at(sight.position))
     start = next((n + 1 for n, event in enumerate(events) if own_turns and event.turn is own_turns[-1]), 0)
     return events[start:] or events[-1:]
 
@@ -137,7 +137,7 @@ def standing(game: Game) -> Words:
     """How far a copy has come, with what tells it from another copy at the same turn."""
     turn = game.position.turn
     details: list[Words] = []
-    if len(game.events) != turn:
+    if len(game.events) != len(game.turns):
         details.append(Term("standing", "log entry {number}", number=len(game.events)))
     if game.sealed and not game.events:
         details.append(Plural("{count} joined", "{count} joined", len(game.joins)))

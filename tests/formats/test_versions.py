@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import orbis_cli
+from orbis_cli.bots import levels
+from orbis_cli.bots.simple import greedy_bot
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.edition_file import built_in_edition, read_edition
 from orbis_cli.formats.save_file import read_game, write_game
@@ -117,3 +119,37 @@ def test_the_released_program_answers_upgrade_to_a_save_a_code_and_a_mail(ann, r
     bo.refused(3, "newer-format", "show", ann.save)
     for file in ("save.json", "code.txt", "turn.eml"):
         bo.refused(3, "newer-format", "receive", ann.folder / file, "--into", "save.json")
+
+
+def test_the_released_program_answers_upgrade_to_a_study(ann, release, tmp_path):
+    bo = ReleasedMachine(tmp_path, "Bo", release)
+    orbis_cli.save(orbis_cli.study(played(3)), ann.save)
+    bo.refused(3, "newer-format", "show", ann.save)
+    bo.refused(3, "newer-format", "receive", ann.save, "--into", "save.json")
+
+
+@pytest.mark.parametrize("level", ["master", "master-0"])
+def test_a_seat_for_the_master_needs_format_2(ann, release, tmp_path, monkeypatch, level):
+    monkeypatch.setitem(levels._BOTS, level, greedy_bot)
+    assert "format 2" in ann.run(f"new --players Ann,Bo,bot:{level}").err
+    ReleasedMachine(tmp_path, "Bo", release).refused(3, "newer-format", "show", ann.save)
+    assert not ann.run(f"new alone.json --players Ann,bot:{level}").err
+
+
+def test_the_release_plays_on_from_a_turn_that_the_master_played(game, release, tmp_path, monkeypatch):
+    monkeypatch.setitem(levels._BOTS, "master", greedy_bot)
+    game.ok("auto --bot master")
+    bo = ReleasedMachine(tmp_path, "Bo", release)
+    bo.take_from(game)
+    bo.play()
+    assert game.json("receive", bo.save)["result"] == "further"
+    assert json.loads(game.save.read_bytes())["version"] == 1
+
+
+def test_someones_own_bot_called_master_stays_in_format_1(monkeypatch):
+    monkeypatch.setattr(levels, "_registered", {})
+    orbis_cli.register_bot("master", greedy_bot)
+    raw = write_game(orbis_cli.start("bot:master,Ann"))
+    levels._registered.clear()
+    assert json.loads(raw)["version"] == 1
+    assert write_game(read_game(raw, SOURCE)) == raw

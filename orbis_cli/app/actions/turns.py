@@ -125,7 +125,7 @@ class Undo(Action):
             kind="undo",
             player=name,
             time=actor.now,
-            back_to=len(game.turns) - len(undone),
+            back_to=undone[0].found.turn,
             seen=refill_was_seen(game, undone),
             note=checked_note(self.note),
             via=actor.via,

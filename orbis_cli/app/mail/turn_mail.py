@@ -70,7 +70,7 @@ def _sender(report: Report, people: Mapping[int, Person], settings: Settings) ->
 def attachment_name(game: Game) -> str:
     """The game and the padded turn. Names sort in the order of the log, even after an undo."""
     slug = "-".join(re.findall(r"[^\W_]+", folded(game.name)))[:40].strip("-") or f"orbis-{game.id[:8]}"
-    furthest = game.furthest_turn
+    furthest = max(game.furthest_turn, game.start)
     reached = next(
         (n + 1 for n, event in enumerate(game.events) if event.turn and event.turn.entry.turn == furthest), 0
     )

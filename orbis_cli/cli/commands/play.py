@@ -1,5 +1,7 @@
 """Play: starting a game, playing a turn, taking one back, and looking at the board."""
 
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -28,7 +30,8 @@ from orbis_cli.cli.output import console
 from orbis_cli.cli.sessions import session_for, this_machine
 from orbis_cli.cli.telling import tell_change, tell_look, tell_unseen
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import AsTyped, Command, Message, Remedy
+from orbis_cli.messages import AsTyped, Command, Flags, Message, Remedy, Term
+from orbis_cli.messages.commands import Word
 from orbis_cli.notation.read import read_move
 from orbis_cli.render.story import lines_of
 
@@ -36,12 +39,13 @@ from orbis_cli.render.story import lines_of
 def new(
     save: Save = DEFAULT_SAVE,
     players: Annotated[
-        str,
+        str | None,
         typer.Option(
             metavar="LIST",
-            help="A count, or names with the youngest first: Ann, 'Bo <bo@example.org>', bot:strong.",
+            help="A count (2 if not given), or names with the youngest first: "
+            "Ann, 'Bo <bo@example.org>', bot:strong.",
         ),
-    ] = "2",
+    ] = None,
     name: Annotated[str | None, typer.Option(metavar="TEXT", help="The game's name.")] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same tiles.")] = None,
     edition: EditionOption = None,
@@ -49,6 +53,11 @@ def new(
         bool, typer.Option("--sealed", help="Hide the coming tiles, and sign every turn.")
     ] = False,
     pace: Annotated[str | None, typer.Option(metavar="TIME", help="The time for a turn, such as 3d.")] = None,
+    source: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="OTHER", help="Study a position of this save.", readable=False),
+    ] = None,
+    at: Annotated[int | None, typer.Option(metavar="N", help="With --from: start after N turns.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace SAVE if it is there.")] = False,
     push: Push = False,
     send: Send = False,
@@ -60,13 +69,43 @@ def new(
     orbis new
     orbis new friday.json --players Ann,Bo,Cy
     orbis new --players Ann,bot:strong
+    orbis new study.json --from save.json --at 10
     """
     from orbis_cli.app.editions import load_edition
     from orbis_cli.app.start import new_game, start
+    from orbis_cli.app.study import new_study, require_own_files
 
-    game = new_game(this_machine().now(), players, name, seed, load_edition(edition), sealed, pace)
+    machine = this_machine()
+    if source is None:
+        if at is not None:
+            cause = Message("--at names a turn of another game.")
+            flags = Flags("--from", Term("placeholder", "FILE"))
+            raise OrbisError("usage", cause, remedy=Remedy("Add that game's save: {flags}", flags=flags))
+        seats = 2 if players is None else players
+        game = new_game(machine.now(), seats, name, seed, load_edition(edition), sealed, pace)
+    else:
+        if edition is not None:
+            cause = Message("A study has the edition of the game that it comes from.")
+            raise OrbisError("usage", cause, remedy=Remedy("Drop --edition."))
+        studied = machine.load(source)
+        require_own_files(save, source)
+        values: dict[str, Word | None] = {
+            "--from": source,
+            "--players": players,
+            "--name": name,
+            "--seed": seed,
+            "--pace": pace,
+        }
+        switches = {"--sealed": sealed, "--force": force, "--push": push, "--send": send}
+        typed: list[Word] = ["new", save, *_as_typed(values, switches)]
+        game = new_study(machine.now(), studied, at, players, name, seed, sealed, pace, typed)
     report = start(session_for(save, push, send), game, force)
     tell_change(report._replace(remarks=()) if as_json else report)
+
+
+def _as_typed(values: Mapping[str, "Word | None"], switches: Mapping[str, bool]) -> list[Word]:
+    words = [word for flag, value in values.items() if value is not None for word in (flag, value)]
+    return [*words, *(flag for flag, is_on in switches.items() if is_on)]
 
 
 def move(

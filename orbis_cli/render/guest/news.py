@@ -32,7 +32,7 @@ def news(sight: Sight, seat: int) -> Iterator[Paragraph]:
 
 def _since_own_turn(sight: Sight, seat: int) -> Sequence[Event]:
     """A turn that a bot played for the reader is news to them."""
-    own = [turn for turn in sight.turns[seat :: len(sight.game.seats)] if not turn.entry.bot]
+    own = [turn for turn in sight.turns_of(seat) if not turn.entry.bot]
     events = sight.events
     start = next((n + 1 for n, event in enumerate(events) if own and event.turn is own[-1]), 0)
     return events[start:]

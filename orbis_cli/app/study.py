@@ -1,0 +1,102 @@
+"""A study: a game of its own, from a position of another."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from orbis_cli.app.players import read_players
+from orbis_cli.app.start import game_of
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Flags, Message, Names, Remedy
+from orbis_cli.messages.commands import Word
+from orbis_cli.notation.times import read_pace
+from orbis_cli.record import limits
+from orbis_cli.record.game import Game
+from orbis_cli.record.origin import origin_in
+from orbis_cli.record.save import PlayerRecord
+from orbis_cli.store.boards import beside
+
+_ROUNDS_OFFERED = 3
+
+
+def new_study(
+    now: str,
+    source: Game,
+    at: int | None = None,
+    players: str | int | Sequence[str] | None = None,
+    name: str | None = None,
+    seed: int | None = None,
+    sealed: bool = False,
+    pace: str | None = None,
+    typed: Sequence[Word] = (),
+) -> Game:
+    """`typed` is the command that asks for it, without --at, for a refusal to build on."""
+    turn = source.position.turn if at is None else at
+    origin = origin_in(source, turn)
+    if turn == source.position.last_turn or (source.over and at is None):
+        raise _finished(source, typed)
+    return game_of(
+        now,
+        _players(source, players),
+        _name(source, turn) if name is None else name,
+        seed,
+        source.setup.edition,
+        sealed,
+        None if pace is None else read_pace(pace),
+        origin,
+    )
+
+
+def require_own_files(save: Path, source: Path) -> None:
+    """Not even --force lets a study take the place of its source, or of that game's board."""
+    pairs = [(save, source), (beside(save, ".txt"), beside(source, ".txt"))]
+    if any(os.path.realpath(ours) == os.path.realpath(theirs) for ours, theirs in pairs):
+        cause = Message("A study needs another name than {file}, the game that it comes from.", file=source)
+        other = source.with_name(f"{source.stem}-study.json")
+        remedy = Remedy("For example: {command}", command=Command("new", other, "--from", source))
+        raise OrbisError("exists", cause, remedy=remedy)
+
+
+def _finished(source: Game, typed: Sequence[Word]) -> OrbisError:
+    position = source.position
+    last = min(position.turn, position.last_turn - 1)
+    offered = max(source.start, min(last, position.last_turn - _ROUNDS_OFFERED * len(source.seats)))
+    return OrbisError(
+        "game-over",
+        Message("'{game}' is over, so a study must start from an earlier position.", game=source.name),
+        remedy=Remedy(
+            "Give --at {first} to {last}, as in: {command}",
+            first=source.start,
+            last=last,
+            command=Command(*typed, "--at", offered) if typed else Flags("--at", offered),
+        ),
+    )
+
+
+def _players(source: Game, players: str | int | Sequence[str] | None) -> list[PlayerRecord]:
+    """Those who left the source have their seats again. Addresses stay behind, so no mail goes astray."""
+    if players is None:
+        return [player.model_copy(update={"email": None}) for player in source.setup.players]
+    records = read_players(players)
+    if len(records) != len(source.seats):
+        raise OrbisError(
+            "usage",
+            Message(
+                "'{game}' has {seats} seats, so its study cannot have {given} players.",
+                game=source.name,
+                seats=len(source.seats),
+                given=len(records),
+            ),
+            remedy=Remedy(
+                "Give --players a name or a bot for each of {names}, in that order.",
+                names=Names(seat.name for seat in source.seats),
+            ),
+        )
+    return records
+
+
+def _name(source: Game, turn: int) -> str:
+    stem = re.sub(r", study after turn \d+( #\d+)?$", "", source.name)
+    ending = f", study after turn {turn}"
+    return stem[: limits.TITLE_LENGTH - len(ending)] + ending
