@@ -14,7 +14,19 @@ from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position
 from orbis_cli.text import excerpt
 
-_BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "strong": strong_bot}
+
+def _master_bot(position: Position, rng: Random, **budget: int) -> Move:
+    from orbis_cli.bots.master.judge import master_bot
+
+    return master_bot(position, rng, **budget)
+
+
+_BOTS: dict[str, Bot] = {
+    "random": random_bot,
+    "greedy": greedy_bot,
+    "strong": strong_bot,
+    "master": _master_bot,
+}
 _registered: dict[str, Bot] = {}
 
 
@@ -59,6 +71,8 @@ def _find(level: str) -> Bot | None:
         return _registered[level]
     if budget := re.fullmatch(r"strong-([0-9]{1,4})", level):
         return partial(strong_bot, steps=int(budget[1]))
+    if budget := re.fullmatch(r"master-([0-9]{1,5})", level):
+        return partial(_master_bot, steps=int(budget[1]))
     return _BOTS.get(level)
 
 
