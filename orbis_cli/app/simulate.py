@@ -1,17 +1,12 @@
 """Many bot games, on all cores."""
 
 import multiprocessing
-import os
-import signal
-from collections import deque
-from collections.abc import Callable, Collection, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from math import ceil
-from numbers import Integral
 from typing import Any
 
+from orbis_cli.app.processes import check_jobs, is_count, results_of, workers_for
 from orbis_cli.bots.levels import bot_named, is_registered
 from orbis_cli.bots.match import play_match
 from orbis_cli.bots.tally import Tally, report, tally_of
@@ -21,7 +16,6 @@ from orbis_cli.rules.pieces import PLAYER_COUNTS, Edition
 from orbis_cli.text import excerpt
 
 _BATCH = 4
-_MOST_JOBS = 61 if os.name == "nt" else 256  # Windows can wait for no more processes than that
 
 
 def simulate(
@@ -34,18 +28,14 @@ def simulate(
 ) -> dict[str, Any]:
     """Each game depends only on the seed and its own number. The bots move on by one seat each game."""
     _check_levels(levels)
-    _check_counts(games, jobs)
+    _check_games(games)
+    check_jobs(jobs)
     work = partial(_play_batch, edition, list(levels), seed)
     batches = (range(start, min(games, start + _BATCH)) for start in range(0, games, _BATCH))
-    workers = _workers(levels, games, jobs)
-    tallies = map(work, batches) if workers == 1 else _in_processes(work, batches, workers)
     total = Tally()
-    try:
-        for tally in tallies:
-            total.update(tally)
-            progress(tally["games", "", ""])
-    except BrokenProcessPool:
-        raise _worker_lost() from None
+    for tally in results_of(work, batches, _workers(levels, games, jobs)):
+        total.update(tally)
+        progress(tally["games", "", ""])
     return {"edition": edition.name, "bots": list(levels), "seed": seed} | report(total, edition, len(levels))
 
 
@@ -68,36 +58,19 @@ def _check_levels(levels: object) -> None:
         bot_named(level)
 
 
-def _check_counts(games: object, jobs: object) -> None:
-    if not _is_count(games):
+def _check_games(games: object) -> None:
+    if not is_count(games):
         cause = Message(
             "The number of games is a whole number from 1 up, not {given}.", given=excerpt(repr(games))
         )
         raise OrbisError("usage", cause)
-    if jobs and not _is_count(jobs):
-        cause = Message(
-            "The number of jobs is a whole number from 1 up, not {given}.", given=excerpt(repr(jobs))
-        )
-        raise OrbisError("usage", cause)
-
-
-def _is_count(value: object) -> bool:
-    return isinstance(value, Integral) and int(value) >= 1
 
 
 def _workers(levels: Sequence[str], games: int, jobs: int | None) -> int:
     # Workers look bots up by level, and only a forked one knows what was registered here.
     if any(map(is_registered, levels)) and multiprocessing.get_start_method() != "fork":
         return 1
-    return min(jobs or _cores(), ceil(games / _BATCH), _MOST_JOBS)
-
-
-def _worker_lost() -> OrbisError:
-    remedy = Remedy(
-        "Run it with one job, or have a script call simulate only under {guard}.",
-        guard='if __name__ == "__main__"',
-    )
-    return OrbisError("usage", Message("A process that was playing the games ended early."), remedy=remedy)
+    return workers_for(ceil(games / _BATCH), jobs)
 
 
 def _play_batch(edition: Edition, levels: list[str], seed: int, numbers: range) -> Tally:
@@ -109,21 +82,3 @@ def _play_batch(edition: Edition, levels: list[str], seed: int, numbers: range) 
         match = play_match(edition, bots, f"deal {seed} {number}", f"bots {seed} {number}")
         tally.update(tally_of(match, seated))
     return tally
-
-
-def _in_processes(work: Callable[[range], Tally], batches: Iterator[range], jobs: int) -> Iterator[Tally]:
-    with ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    ) as pool:
-        # Only a few batches wait at a time, which keeps memory flat however many games there are.
-        waiting: deque[Future[Tally]] = deque()
-        for batch in batches:
-            waiting.append(pool.submit(work, batch))
-            if len(waiting) > 2 * jobs:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

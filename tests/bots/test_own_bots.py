@@ -66,7 +66,7 @@ try:
 except orbis_cli.OrbisError as error:
     print(error.code, error.cause.id)
 """
-    assert run_script(tmp_path, script) == "usage A process that was playing the games ended early.\n"
+    assert run_script(tmp_path, script) == "usage A process that shared the work ended early.\n"
 
 
 @pytest.mark.parametrize(
