@@ -1,6 +1,7 @@
 """The Python API, over the same actions and the same session as the command line. See docs/python.md."""
 
 from orbis_cli.api.games import board, load, moves, play, save, score, simulate, start, study, undo, view
+from orbis_cli.api.learning import hint, review
 from orbis_cli.api.session import Session
 from orbis_cli.app.report import Report
 from orbis_cli.bots.levels import register_bot
@@ -14,11 +15,13 @@ __all__ = [
     "Report",
     "Session",
     "board",
+    "hint",
     "legal_choices",
     "load",
     "moves",
     "play",
     "register_bot",
+    "review",
     "save",
     "score",
     "simulate",

@@ -5,6 +5,7 @@ from typing import Any
 
 from orbis_cli.api import arguments
 from orbis_cli.api.arguments import File
+from orbis_cli.api.sights import moves_at
 from orbis_cli.app.actions.action import Action
 from orbis_cli.app.actions.actor import Actor
 from orbis_cli.app.actions.turns import Play, Undo
@@ -13,7 +14,6 @@ from orbis_cli.app.copies.gate import Offer, take_in
 from orbis_cli.app.editions import load_edition
 from orbis_cli.app.report import Report
 from orbis_cli.app.session import Session
-from orbis_cli.app.sights import moves_in
 from orbis_cli.app.simulate import simulate as play_games
 from orbis_cli.app.start import new_game
 from orbis_cli.app.study import new_study
@@ -93,9 +93,9 @@ def undo(game: Game) -> Game:
     return _after(game, Undo())
 
 
-def moves(game: Game | Report) -> list[str]:
+def moves(game: Game | Report, *, at: int | None = None) -> list[str]:
     """One full move for each legal choice."""
-    return [write_move(move) for move in moves_in(_sight(game))]
+    return [write_move(move) for move in moves_at(game, at)]
 
 
 def view(game: Game | Report) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from orbis_cli.text import excerpt
 GROUPS = {
     "Start here": ("start_here", "play"),
     "Play": ("play", "new move undo show moves"),
-    "Learn": ("learn", "rules hint score log render"),
+    "Learn": ("learn", "rules hint review score log render"),
     "Pass turns on": ("pass_turns_on", "status receive sync send fetch"),
     "Being told": ("watching", "watch"),
     "The group": ("table", "say rematch standings"),

@@ -19,8 +19,21 @@ function show(wanted) {
   byId("note").hidden = !frame.note;
   byId("table").replaceChildren(...frame.blocks.map((index) => blocks[index].content.cloneNode(true)));
   for (const end of ["x1", "x2"]) byId("cursor").setAttribute(end, frame.x);
+  if (frame.review) showReview(frame.review);
   byId("play").hidden = turn < last || !moves.length;
   if (!byId("play").hidden) choose(null, null);
+}
+
+function showReview({ verdict, x }) {
+  byId("verdict").textContent = verdict;
+  byId("verdict").hidden = !verdict;
+  for (const end of ["x1", "x2"]) byId("lead-cursor").setAttribute(end, x);
+}
+
+function showBefore(number) {
+  show(frames.findIndex((frame) => frame.turn === number - 1));
+  byId("turn").focus();
+  scrollTo(0, 0);
 }
 
 function offer(element, action, pressed) {
@@ -84,6 +97,9 @@ const keys = { Home: steps.first, ArrowLeft: steps.back, ArrowRight: steps.next,
 for (const [id, step] of Object.entries(steps)) byId(id).onclick = () => show(step());
 byId("turn").oninput = (event) => show(Number(event.target.value));
 byId("copy").onclick = copy;
+for (const button of document.querySelectorAll("[data-before]")) {
+  button.onclick = () => showBefore(Number(button.dataset.before));
+}
 document.onkeydown = (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key in keys) {

@@ -12,9 +12,11 @@ from orbis_cli.messages import Message, Term
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.sight import Sight
 from orbis_cli.render import story
+from orbis_cli.render.advice import Data
 from orbis_cli.render.entries import note_of, told
 from orbis_cli.render.next_steps import move_command
 from orbis_cli.render.notices import notices
+from orbis_cli.render.page_review import review_frame, review_section
 from orbis_cli.render.picture import FONT, KEY, WIDTH, Block, table_blocks
 from orbis_cli.render.sayings import saying_told
 from orbis_cli.render.shapes import text
@@ -50,7 +52,7 @@ _SCRIPT_WORDS = {
 }
 
 
-def page(steps: Sequence[Sight], moves: Sequence[Move], file: Path) -> str:
+def page(steps: Sequence[Sight], moves: Sequence[Move], file: Path, review: Data | None = None) -> str:
     """`steps` is the game after each turn, and `moves` those that can be played on the last of them."""
     sight = steps[-1]
     blocks: dict[Block, int] = {}  # most of the table stays the same from turn to turn, and is stored once
@@ -59,6 +61,8 @@ def page(steps: Sequence[Sight], moves: Sequence[Move], file: Path) -> str:
             **_captions(step),
             "blocks": [blocks.setdefault(block, len(blocks)) for block in table_blocks(step)],
             "x": _chart_x(turn, len(steps)),
+            "turn": step.position.turn,
+            "review": review_frame(review, step.position.turn) if review else None,
         }
         for turn, step in enumerate(steps)
     ]
@@ -84,6 +88,7 @@ def page(steps: Sequence[Sight], moves: Sequence[Move], file: Path) -> str:
         data=data.replace("<", "\\u003c"),
         last=len(steps) - 1,
         chart=_chart(steps),
+        review=review_section(review, sight.game) if review else "",
         notices="".join(
             f"<p>{escape(str(notice))}</p>"
             for notice in [*notices(sight), *map(saying_told, sight.game.sayings)]

@@ -1,4 +1,4 @@
-"""Reports that are no boards: the games in a folder, a simulation, a hint, a verified save."""
+"""Reports that are no boards: the games in a folder, a simulation, a verified save."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -90,15 +90,6 @@ def _age(then: str, now: str) -> Words:
     if minutes >= 60:
         return Plural("{count} hour", "{count} hours", minutes // 60)
     return Plural("{count} minute", "{count} minutes", minutes)
-
-
-def hint_listing(hint: Data) -> str:
-    options = [(Term("hint", "Best: {move}", move=hint["move"]), hint)]
-    options += [(Term("hint", "Or: {move}", move=other["move"]), other) for other in hint["alternatives"]]
-    lines = []
-    for heading, option in options:
-        lines += [str(heading), *(f"    - {reason}" for reason in option["reasons"])]
-    return "\n".join(lines)
 
 
 def verify_listing(file: Path, summary: Data) -> str:

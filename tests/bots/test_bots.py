@@ -63,12 +63,3 @@ def test_simulate_gives_the_same_report_on_any_number_of_cores(ann):
 
 def test_the_interval_is_wilsons():
     assert wilson_interval(81, 263) == [0.2553, 0.3662]
-
-
-def test_hint_gives_a_move_two_others_and_reasons(game):
-    game.play(turns=8)
-    before, hint = game.save.read_bytes(), game.json("hint")
-    options = [hint, *hint["alternatives"]]
-    assert len({option["move"] for option in options}) == 3 and game.save.read_bytes() == before
-    assert all("point" in option["reasons"][0] and "leaves Bo" in option["reasons"][-1] for option in options)
-    assert game.json("auto")["last_move"] == hint["move"]

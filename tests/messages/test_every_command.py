@@ -86,11 +86,12 @@ def text_in(markup):
 
 
 def test_an_open_game(reader, ann):
-    reader.runs(ann, "status", "new --players Ann,Bo --seed 1 --name friday", "moves", "hint")
+    reader.runs(ann, "status", "new --players Ann,Bo --seed 1 --name friday", "moves", "hint --steps 0")
     reader.runs(ann, "undo", "move save.json god zzz", "show --at 9", status=1)
     reader.runs(ann, "move save.json take 1,1 --dry-run", "move save.json take 1,1 --note zzz", "undo")
     reader.runs(ann, "move save.json take 2,2 waste", f"move save.json god {ann.json('show')['gods'][0]}")
     reader.runs(ann, "auto --bot greedy", "show", "show --at 1", "score", "log", "verify", "status")
+    reader.runs(ann, "moves --at 1", "hint --at 0 --steps 0", "review --steps 0 --jobs 1")
     flags = ["--as Ann", "--as zzz", "--turn 9", "--after 00000000", "--exact", "at C1"]
     reader.runs(ann, *(f"move save.json take 1,1 {flag}" for flag in flags), status=1)
     reader.runs(ann, "resign --as Ann", "new --force --players Ann,Bo --name sunday")

@@ -22,11 +22,16 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, ann):
+def review():
+    return None
+
+
+@pytest.fixture
+def page(browser, ann, review):
     game = played(9, f"Ann,{HOSTILE}", name=HOSTILE, notes=HOSTILE)
     orbis_cli.save(game, ann.save)
     steps = [sight_after(game, turns) for turns in range(10)]
-    html = page_of(steps, full_moves(game.position), Path("save.json"))
+    html = page_of(steps, full_moves(game.position), Path("save.json"), review and review(game))
     (ann.folder / "game.html").write_text(html, encoding="utf-8")
     context = browser.new_context(
         viewport={"width": 360, "height": 740}, permissions=["clipboard-read", "clipboard-write"]
@@ -92,3 +97,26 @@ def test_it_fits_a_phone_in_light_and_dark(page):
     page.emulate_media(color_scheme="dark")
     assert all(day != night for day, night in zip(light, colours(), strict=True))
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def quick_review(game):
+    return orbis_cli.review(game, steps=0, jobs=1)
+
+
+@pytest.mark.parametrize("review", [quick_review])
+def test_a_review_has_a_chart_and_leads_to_its_costly_turns(page, ann):
+    review = quick_review(ann.game)
+    worst = review["turns"][review["players"][0]["costliest"][0] - 1]
+    assert page.get_by_role("img", name="expected lead").locator("polyline").count() == 2
+    page.click("#review summary")
+    assert page.get_by_role("columnheader").all_inner_texts() == ["Turn", "Ann", HOSTILE]
+    assert float(page.locator("#review td").last.inner_text()) == round(
+        review["turns"][-1]["leads"][HOSTILE], 1
+    )
+    at_the_end = page.get_attribute("#lead-cursor", "x1")
+    page.locator("#review button").first.click()
+    assert f"turn {worst['turn']}:" in page.inner_text("#headline")
+    assert page.get_attribute("#lead-cursor", "x1") != at_the_end
+    page.click("#next")
+    assert worst["move"] in page.inner_text("#move") and worst["best"] in page.inner_text("#verdict")
+    assert page.locator("img").count() == 0 and page.evaluate("document.documentElement.scrollWidth") <= 360

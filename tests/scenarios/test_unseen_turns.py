@@ -68,7 +68,7 @@ def test_each_game_is_checked_by_itself(two_games, flags):
     assert bo.json(f"move save.json take 2,2 {flags}")["turn"] == 2
 
 
-@pytest.mark.parametrize("command", ["show", "sync", "moves", "hint", "receive save.json"])
+@pytest.mark.parametrize("command", ["show", "sync", "moves", "hint --steps 0", "receive save.json"])
 def test_whatever_shows_the_turn_lifts_the_check(two_games, command):
     _, bo = two_games
     assert "1. Ann" in bo.ok(command)

@@ -1,6 +1,5 @@
 """Bots and editions: a bot's turn, many bot games, and sets of tiles."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +13,7 @@ from orbis_cli.cli.options import (
     After,
     As,
     EditionOption,
+    Jobs,
     Json,
     Push,
     Save,
@@ -29,7 +29,6 @@ from orbis_cli.messages import Message, Term
 from orbis_cli.record.edition import pieces_of
 from orbis_cli.render.listings import edition_listing
 from orbis_cli.render.summaries import simulation_listing
-from orbis_cli.terminal import is_terminal
 
 File = Annotated[
     Path | None,
@@ -85,7 +84,7 @@ def check(file: File = None, as_json: Json = False) -> None:
 def auto(
     save: Save = DEFAULT_SAVE,
     bot: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="random, greedy or strong (the default).")
+        str | None, typer.Option(metavar="LEVEL", help="random, greedy, strong (the default) or master.")
     ] = None,
     as_name: As = None,
     turn: Turn = None,
@@ -99,6 +98,7 @@ def auto(
 
     \b
     orbis auto save.json --bot greedy
+    orbis auto save.json --bot master
     """
     level = bot.lower().removeprefix("bot:") if bot else None
     tell_change(session_for(save, push, send, yes).do(LetBotPlay(level), Guards(as_name, turn, after)))
@@ -106,33 +106,29 @@ def auto(
 
 def simulate(
     bots: Annotated[
-        str, typer.Option(metavar="A,B", help="Two to four of random, greedy, strong and strong-STEPS.")
+        str,
+        typer.Option(
+            metavar="A,B",
+            help="Two to four of random, greedy, strong, master, strong-STEPS and master-STEPS.",
+        ),
     ] = "greedy,greedy",
     games: Annotated[int, typer.Option(metavar="N", min=1, help="How many games.")] = 100,
     edition: EditionOption = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same report.")] = 0,
-    jobs: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=256, help="Processes; by default one for each core.")
-    ] = None,
+    jobs: Jobs = None,
     as_json: Json = False,
 ) -> None:
     """Play many bot games, and report on the bots and the edition.
 
     \b
     orbis simulate --bots greedy,random --games 200
+    orbis simulate --bots master-0,strong --games 20
     """
-    from tqdm import tqdm
-
     from orbis_cli.app.simulate import simulate as play_games
+    from orbis_cli.cli.progress import progress_bar
 
     levels = [level.strip().lower().removeprefix("bot:") for level in bots.split(",")]
     pieces = pieces_of(load_edition(edition))
-    tqdm.monitor_interval = 0  # its thread would be in the way when worker processes are forked
-    with tqdm(
-        total=games,
-        unit=str(Term("progress bar", "game")),
-        disable=not is_terminal(sys.stderr),
-        leave=False,
-    ) as bar:
+    with progress_bar(games, Term("progress bar", "game")) as bar:
         report = play_games(pieces, levels, games, seed, jobs, bar.update)
     console.report(report, simulation_listing(report))

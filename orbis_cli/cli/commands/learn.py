@@ -1,5 +1,6 @@
-"""Learn: the rules, a hint, the score, the log, a picture."""
+"""Learn: the rules, a hint, a review, the score, the log, a picture."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,18 +11,25 @@ from orbis_cli.cli.options import (
     DEFAULT_SAVE,
     As,
     At,
+    Jobs,
     Json,
     Save,
 )
 from orbis_cli.cli.output import console
 from orbis_cli.cli.sessions import session_for
-from orbis_cli.messages import Message, Sentences
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Flags, Message, Remedy, Sentences
+from orbis_cli.render.advice import hint_listing, review_listing
 from orbis_cli.render.listings import log_data, log_listing
 from orbis_cli.render.rule_book import rules_listing, topic_named, topics
 from orbis_cli.render.score_sheet import score_data, score_sheet
-from orbis_cli.render.story import lines_of
-from orbis_cli.render.summaries import hint_listing
+from orbis_cli.render.story import lines_of, opening_sentence
 from orbis_cli.resources import read_resource
+
+Steps = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="How far the master bot searches each turn. 0 is a glance."),
+]
 
 
 def rules(
@@ -41,18 +49,43 @@ def rules(
     console.report({"topics": chosen}, rules_listing(chosen, known))
 
 
-def hint(save: Save = DEFAULT_SAVE, as_name: As = None, as_json: Json = False) -> None:
-    """Suggest a move and two others, with reasons.
+def hint(
+    save: Save = DEFAULT_SAVE, at: At = None, as_name: As = None, steps: Steps = None, as_json: Json = False
+) -> None:
+    """Suggest a move and two others, with their worth and reasons.
+
+    With --at it looks at an earlier turn, and at the move that was played then.
 
     \b
     orbis hint save.json
+    orbis hint save.json --at 10
     """
     from orbis_cli.app.hint import hint as find_hint
+    from orbis_cli.app.hint import position_to_hint
 
-    report = session_for(save).look(as_name)
+    report, played = position_to_hint(session_for(save), at, as_name)
     console.say(*lines_of(report.events))
-    found = find_hint(report.sight)
-    console.report(found, hint_listing(found))
+    found = find_hint(report.sight, steps, played)
+    heading = "" if report.sight.current else f"{opening_sentence(report.sight)}\n"
+    console.report(found, heading + hint_listing(found))
+    console.warn(report.warnings)
+
+
+def review(save: Save = DEFAULT_SAVE, steps: Steps = None, jobs: Jobs = None, as_json: Json = False) -> None:
+    """Find the turns that cost each player most, and the better moves.
+
+    The figures are the master bot's estimates. Luck of the draw is counted apart from choice.
+
+    \b
+    orbis review save.json
+    orbis review save.json --steps 0
+    """
+    from orbis_cli.app.review import review as go_through
+    from orbis_cli.cli.progress import turn_by_turn
+
+    report = session_for(save).look(public=True, shows=False)
+    found = go_through(report.sight, steps, jobs, turn_by_turn)
+    console.report(found, review_listing(found, report.game, save))
     console.warn(report.warnings)
 
 
@@ -86,6 +119,11 @@ def render(
     save: Save = DEFAULT_SAVE,
     at: At = None,
     as_name: As = None,
+    with_review: Annotated[
+        bool, typer.Option("--review", help="Put a review and a chart of the expected lead on the page.")
+    ] = False,
+    steps: Steps = None,
+    jobs: Jobs = None,
     as_json: Json = False,
 ) -> None:
     """Write a picture of the board, or a page that replays the game.
@@ -95,10 +133,17 @@ def render(
     \b
     orbis render save.json -o board.png
     orbis render save.json -o game.html
+    orbis render save.json -o game.html --review
     """
     from orbis_cli.app.pictures import render as write_picture
+    from orbis_cli.app.review import review as go_through
+    from orbis_cli.cli.progress import turn_by_turn
 
-    report = write_picture(session_for(save), out, at, as_name)
+    if not with_review and (steps is not None or jobs is not None):
+        remedy = Remedy("Add {flag}, or leave them out.", flag=Flags("--review"))
+        raise OrbisError("usage", Message("Steps and jobs are for a review."), remedy=remedy)
+    reviewer = partial(go_through, steps=steps, jobs=jobs, progress=turn_by_turn) if with_review else None
+    report = write_picture(session_for(save), out, at, as_name, reviewer)
     private = report.sight.private
     caution = Message("It shows what only you may see yet, so keep it to yourself.") if private else None
     console.report(

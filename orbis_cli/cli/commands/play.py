@@ -190,16 +190,20 @@ def show(
         console.warn(warnings_about_copies(session.machine, session.machine.load(save), save))
 
 
-def moves(save: Save = DEFAULT_SAVE, as_name: As = None, as_json: Json = False) -> None:
+def moves(save: Save = DEFAULT_SAVE, at: At = None, as_name: As = None, as_json: Json = False) -> None:
     """List what can be played, with the points that each move gains.
 
     \b
     orbis moves save.json
+    orbis moves save.json --at 10
     """
+    from orbis_cli.compose.advice import full_moves
     from orbis_cli.render.listings import moves_data, moves_listing
 
-    report = session_for(save).look(as_name)
-    legal = moves_in(report.sight)
+    session = session_for(save)
+    past = look_back(session, at, as_name)
+    report = past or session.look(as_name)
+    legal = full_moves(past.sight.position) if past and not past.sight.over else moves_in(report.sight)
     console.say(*lines_of(report.events))
     console.report(moves_data(report.sight.position, legal), moves_listing(report.sight, legal, save))
     console.warn(report.warnings)

@@ -7,11 +7,11 @@ from orbis_cli.app.sights import moves_in
 from orbis_cli.cli.output import console
 from orbis_cli.cli.telling import print_board
 from orbis_cli.messages import Lines, Message, Term
+from orbis_cli.render.advice import hint_listing
 from orbis_cli.render.frame import padded
 from orbis_cli.render.listings import log_listing, moves_listing
 from orbis_cli.render.rule_book import rules_listing, topic_named, topics
 from orbis_cli.render.score_sheet import score_sheet
-from orbis_cli.render.summaries import hint_listing
 from orbis_cli.resources import read_resource
 
 _HELP = (

@@ -6,7 +6,17 @@ def test_a_rival_copy_is_named_by_every_command_that_looks(game):
     shutil.copy(game.save, rival)
     game.ok("move save.json take 1,1")
     game.ok("move", rival.name, "take 2,2")
-    looks = ["show", "show --at 0", "moves", "log", "score", "hint", "verify", "status", "status save.json"]
+    looks = [
+        "show",
+        "show --at 0",
+        "moves",
+        "log",
+        "score",
+        "hint --steps 0",
+        "verify",
+        "status",
+        "status save.json",
+    ]
     for command in (*looks, "render -o board.svg", "send --text", "move save.json take 3,3"):
         run = game.run(command)
         assert run.status == 0 and f'"{rival.name}" is a fork' in run.err, command
