@@ -44,7 +44,7 @@ def rows(report: Report) -> Iterator[tuple[str, str, bool]]:
     yield "Wins by seat | ", ", ".join(f"{row['rate']:.1%}" for row in report["wins"]["seat"].values()), True
 
 
-def main(bot: str = "strong-0", games: str = "4000", seed: str = "0", edition: str | None = None) -> None:
+def main(bot: str = "master-0", games: str = "2000", seed: str = "0", edition: str | None = None) -> None:
     reports = [
         orbis_cli.simulate([bot] * players, int(games), seed=int(seed), edition=edition)
         for players in PLAYER_COUNTS

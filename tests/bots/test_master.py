@@ -100,7 +100,7 @@ def every_move(position):
     """All that can matter in a player's last turn: the choice, declining, and where a volcano burns."""
     for choice in legal_choices(position):
         wanted = terms_of(position, choice).burn
-        cells = [[cell for cell in range(9) if cell != choice.cell]] * len(wanted)
+        cells = [range(9)] * len(wanted)
         burns = {in_order(list(zip(wanted, where, strict=True))) for where in product(*cells)}
         for move in {choice, choice._replace(skip=True), *[choice._replace(burn=burn) for burn in burns]}:
             try:
@@ -123,10 +123,10 @@ def brute_force(position):
 
 @pytest.mark.parametrize(
     ("players", "left", "seed"),
-    [*product([2], [1, 2], range(6)), (2, 3, 1), (2, 3, 2), (3, 1, 0), (4, 1, 0)],
+    [*product([2], [1, 2], range(6)), (3, 2, 1), (3, 1, 0), (4, 1, 0)],
 )
 def test_small_endgames_agree_with_brute_force(players, left, seed):
-    edition = pieces_of(random_edition(Random(seed))) if left < 3 else BUILT_IN
+    edition = pieces_of(random_edition(Random(seed)))  # its volcanoes are small enough to try every burn
     position = position_after(15 * players - left, seed, players, edition)
     best = judged_moves(position, Random(0))[0]
     assert best.leads[position.seat] == pytest.approx(brute_force(position)[position.seat], abs=0.002)
@@ -153,7 +153,7 @@ def test_it_judges_every_choice_and_any_move_that_is_asked_about():
     assert leads == sorted(leads, reverse=True)
 
 
-@pytest.mark.parametrize(("turns", "steps"), product([0, 8, 20], [1, 50, 700, 2400, 99_999]))
+@pytest.mark.parametrize(("turns", "steps"), [*product([0, 8, 20], [1, 50, 700, 2400, 99_999])])
 def test_a_search_keeps_to_its_budget(turns, steps):
     position = position_after(turns, seed=0)
     assert sum(steps_of(position, stage) for stage in stages_for(position, steps)) <= steps

@@ -54,7 +54,7 @@ class Tiles:
         self.offering = _rows(tile.offering for tile in tiles)
         self.burn = _rows(counted(tile.cubes * (tile.kind == "volcano")) for tile in tiles)
         self.needs = _rows(counted(tile.needs, COLOURS + ANY) for tile in tiles).astype(np.int8)
-        self.has_needs: Array = self.needs.any(axis=0)
+        self.has_needs = total(self.needs) > 0
         self.is_forest = _rows(tile.kind == "forest" for tile in tiles).astype(np.int8)
         self.symbols = _rows(tile.symbols for tile in tiles)
         self.rank = _rows(numbers.index(tile.number) for tile in tiles)
