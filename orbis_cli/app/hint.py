@@ -9,6 +9,7 @@ from orbis_cli.app.session import Session
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.notation.write import write_move
+from orbis_cli.record.phase import Joining
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.reasons import reasons_for
 from orbis_cli.render.story import game_over, signer_name
@@ -30,7 +31,10 @@ def hint(sight: Sight, steps: int | None = None, played: Move | None = None) -> 
     unlisted = [option for option in ranked if option.move == played and option not in listed]
     names = [seat.name for seat in sight.game.seats]
     reasons = reasons_for(position, [option.move for option in listed], names)
-    reasons += [reasons_for(position, [option.move, best.move], names)[0] for option in unlisted]
+    for option in unlisted:
+        for_played, for_best = reasons_for(position, [option.move, best.move], names)
+        reasons.append(for_played)
+        reasons[0] = list(dict.fromkeys([*for_best[:1], *reasons[0]]))
     told = {
         option.move: {
             "move": write_move(option.move),
@@ -50,7 +54,7 @@ def hint(sight: Sight, steps: int | None = None, played: Move | None = None) -> 
 
 def position_to_hint(session: Session, at: int | None, as_name: str | None) -> tuple[Report, Move | None]:
     """The game after `at` turns or as it is, and the move that was then made."""
-    past = look_back(session, at, as_name)
+    past = look_back(session, at, as_name, for_a_move=True)
     report = past or session.look(as_name)
     if report.sight.over and report.game.turns:
         last = report.game.turns[-1].before.turn
@@ -76,6 +80,10 @@ def _check_open(sight: Sight) -> None:
     if sight.over:
         another = Remedy("Start another with: {command}", command=Command("new"))
         raise OrbisError("game-over", game_over(sight), "end", remedy=another)
+    if isinstance(sight.phase, Joining):
+        raise OrbisError(
+            "face-down", Message("A hint needs the market, which is dealt once everyone has joined.")
+        )
     if None in sight.position.market:
         cause = Message(
             "A hint needs the whole market, and only {name}'s machine can turn it up.",

@@ -5,11 +5,13 @@ from orbis_cli.app.report import Report
 from orbis_cli.app.session import Session
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.save_file import read_as_far_as_possible
-from orbis_cli.record.sight import sight_at
+from orbis_cli.record.sight import require_known_turn, sight_at
 from orbis_cli.store.files import read_file
 
 
-def look_back(session: Session, at: int | None, as_name: str | None = None) -> Report | None:
+def look_back(
+    session: Session, at: int | None, as_name: str | None = None, for_a_move: bool = False
+) -> Report | None:
     """The game after `at` turns. None if that is the present, which `Session.look` gives."""
     if at is None:
         return None
@@ -22,6 +24,8 @@ def look_back(session: Session, at: int | None, as_name: str | None = None) -> R
         raise fault
     if not fault and at == game.position.turn:
         return None
+    if for_a_move:
+        require_known_turn(game, at)
     if as_name is not None:
         seat_called(game, as_name)
     sight = sight_at(game, at)._replace(current=False)

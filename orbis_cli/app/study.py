@@ -15,6 +15,7 @@ from orbis_cli.record import limits
 from orbis_cli.record.game import Game
 from orbis_cli.record.origin import origin_in
 from orbis_cli.record.save import PlayerRecord
+from orbis_cli.record.sight import require_known_turn
 from orbis_cli.store.boards import beside
 
 _ROUNDS_OFFERED = 3
@@ -33,12 +34,13 @@ def new_study(
 ) -> Game:
     """`typed` is the command that asks for it, without --at, for a refusal to build on."""
     turn = source.position.turn if at is None else at
+    require_known_turn(source, turn)
     origin = origin_in(source, turn)
     if turn == source.position.last_turn or (source.over and at is None):
         raise _finished(source, typed)
     return game_of(
         now,
-        _players(source, players),
+        _own_players(source, turn) if players is None else _players(source, players),
         _name(source, turn) if name is None else name,
         seed,
         source.setup.edition,
@@ -48,13 +50,15 @@ def new_study(
     )
 
 
-def require_own_files(save: Path, source: Path) -> None:
+def require_own_files(save: Path, source: Path, more: Sequence[Word]) -> None:
     """Not even --force lets a study take the place of its source, or of that game's board."""
-    pairs = [(save, source), (beside(save, ".txt"), beside(source, ".txt"))]
-    if any(os.path.realpath(ours) == os.path.realpath(theirs) for ours, theirs in pairs):
+    ours, theirs = (
+        {os.path.realpath(file), os.path.realpath(beside(file, ".txt"))} for file in (save, source)
+    )
+    if ours & theirs:
         cause = Message("A study needs another name than {file}, the game that it comes from.", file=source)
         other = source.with_name(f"{source.stem}-study.json")
-        remedy = Remedy("For example: {command}", command=Command("new", other, "--from", source))
+        remedy = Remedy("For example: {command}", command=Command("new", other, *more))
         raise OrbisError("exists", cause, remedy=remedy)
 
 
@@ -74,10 +78,17 @@ def _finished(source: Game, typed: Sequence[Word]) -> OrbisError:
     )
 
 
-def _players(source: Game, players: str | int | Sequence[str] | None) -> list[PlayerRecord]:
+def _own_players(source: Game, turn: int) -> list[PlayerRecord]:
     """Those who left the source have their seats again. Addresses stay behind, so no mail goes astray."""
-    if players is None:
-        return [player.model_copy(update={"email": None}) for player in source.setup.players]
+    players = [player.model_copy(update={"email": None}) for player in source.setup.players]
+    if all(player.bot for player in players):
+        # Bots alone would play the study to its end at once.
+        seat = turn % len(players)
+        players[seat] = read_players(len(players))[seat]
+    return players
+
+
+def _players(source: Game, players: str | int | Sequence[str]) -> list[PlayerRecord]:
     records = read_players(players)
     if len(records) != len(source.seats):
         raise OrbisError(

@@ -75,21 +75,27 @@ def sight_after(game: Game, turns: int) -> Sight:
     """After so many of `game.turns`, with the refill that the next turn made public."""
     played = len(game.turns)
     if not 0 <= turns <= played:
-        raise _no_such_turn(game)
+        raise _no_such_turn(game, game.position.turn)
     if turns == played:
         return public_sight(game)
     earlier = game.as_of(game.entries_through(game.turns[:turns]))
     return Sight(earlier, game.turns[turns].before, current=False)
 
 
-def _no_such_turn(game: Game) -> OrbisError:
+def require_known_turn(game: Game, turn: int) -> None:
+    """For what needs a move to make, so the refusal does not offer the end of a finished game."""
+    if not game.start <= turn <= game.position.turn:
+        raise _no_such_turn(game, min(game.position.turn, game.position.last_turn - 1))
+
+
+def _no_such_turn(game: Game, latest: int) -> OrbisError:
     first, last = game.start, game.position.turn
     if first:
         cause = Message("This study began after turn {first}, and is at turn {last}.", first=first, last=last)
-        remedy = Remedy("Give --at {first} to {last}.", first=first, last=last)
+        remedy = Remedy("Give --at {first} to {last}.", first=first, last=latest)
         return OrbisError("no-such-turn", cause, remedy=remedy)
     return OrbisError(
         "no-such-turn",
         Plural("This game has had {count} turn.", "This game has had {count} turns.", last),
-        remedy=Remedy("Give --at 0 to {last}.", last=last),
+        remedy=Remedy("Give --at 0 to {last}.", last=latest),
     )

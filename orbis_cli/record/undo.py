@@ -11,8 +11,10 @@ def turns_to_undo(game: Game) -> tuple[Turn, ...]:
     turns = game.turns
     if game.over and not game.position.over:
         raise OrbisError("cannot-undo", Message("The game ended by resignation, which cannot be taken back."))
-    if all(turn.automatic for turn in turns):
+    if not turns:
         raise OrbisError("cannot-undo", Message("There is no turn to take back yet."))
+    if all(turn.automatic for turn in turns):
+        raise OrbisError("cannot-undo", Message("Only bots have played so far, and their turns stay."))
     start = len(turns) - 1
     if game.sealed:
         while start and turns[start - 1].automatic:

@@ -6,6 +6,8 @@ from typing import Any
 
 from orbis_cli.messages import Command, Lines, Message, Plural, Remedy, Sentences, Term, Words
 from orbis_cli.record.game import Game
+from orbis_cli.record.sight import public_sight
+from orbis_cli.render.story import game_over
 from orbis_cli.render.words import tile_name
 
 Data = dict[str, Any]
@@ -27,10 +29,19 @@ def hint_listing(hint: Data) -> str:
         lines += [heading, _bullets(other["reasons"])]
     if played := hint["played"]:
         lines.append(_played(played, hint))
-    outlook = Message(
-        "After the best move {name} can expect {lead}.", name=hint["player"], lead=signed(hint["lead"])
+    return str(Lines(*lines, _outlook(hint["player"], hint["lead"]), ESTIMATES))
+
+
+def _outlook(name: str, lead: float) -> Words:
+    if abs(lead) < _LEAST_SHOWN:
+        return Message("After the best move {name} can expect to end about level.", name=name)
+    if lead > 0:
+        return Message(
+            "After the best move {name} can expect to end {lead:.1f} points ahead.", name=name, lead=lead
+        )
+    return Message(
+        "After the best move {name} can expect to end {lag:.1f} points behind.", name=name, lag=-lead
     )
-    return str(Lines(*lines, ESTIMATES, outlook))
 
 
 def _played(played: Data, hint: Data) -> Words:
@@ -70,7 +81,8 @@ def review_listing(review: Data, game: Game, file: Path) -> str:
             len(turns),
             game=game.name,
         )
-    lines: list[Words | str] = [title, ESTIMATES]
+    resigned = game.over and not game.position.over
+    lines: list[Words | str | None] = [title, game_over(public_sight(game)) if resigned else None, ESTIMATES]
     for player in review["players"]:
         lines += ["", player["name"], Lines(*account_of(player, review, game), indent=2)]
         for turn in costliest_of(player, review):
@@ -86,14 +98,18 @@ def costliest_of(player: Data, review: Data) -> list[Data]:
 
 def account_of(player: Data, review: Data, game: Game) -> list[Words]:
     """What a player's choices cost, and apart from that what the draws gave."""
-    choice = Plural(
+    choice: Message = Plural(
         "Choice: {count} turn cost about {loss:.1f} points.",
         "Choice: {count} turns cost about {loss:.1f} points in all.",
         player["turns"],
         loss=player["loss"],
     )
+    if player["loss"] < _LEAST_SHOWN:
+        choice = Message("Choice: no points lost.")
     flawless = None if player["costliest"] else Message("No turn stands out.")
     luck = Message("Luck: the draws gave about {luck} points.", luck=signed(player["luck"]))
+    if abs(player["luck"]) < _LEAST_SHOWN:
+        luck = Message("Luck: the draws were about even.")
     return [
         Sentences(choice, flawless) if player["turns"] else Message("Choice: no turn played yet."),
         luck,

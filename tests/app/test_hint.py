@@ -61,3 +61,9 @@ def test_the_move_that_was_played_brings_back_no_reason_that_the_three_best_shar
     for turns in range(14, 22):
         hint = orbis_cli.hint(game, at=turns, steps=0)
         assert not set.intersection(*(set(option["reasons"]) for option in [hint, *hint["alternatives"]]))
+
+
+@pytest.mark.parametrize("command", ["hint --at 99", "new study.json --from save.json --at 99"])
+def test_the_turns_offered_for_a_finished_game_all_have_a_move_to_make(ann, command):
+    orbis_cli.save(played(30), ann.save)
+    assert "0 to 29" in ann.refused(1, "no-such-turn", command)

@@ -248,3 +248,14 @@ def test_it_does_not_count_and_its_rematch_changes_sides(study):
     assert [player["games"] for player in study.json("standings")["players"]] == [1, 1]
     view = study.json("rematch save.json")
     assert (view["turn"], view["to_move"]) == (7, "Ann")
+
+
+def test_it_never_takes_the_place_of_its_sources_board_and_the_advice_works(ann):
+    orbis_cli.save(played(30), ann.save)
+    refusal = ann.refused(3, "exists", "new save.txt --from save.json --at 4 --force")
+    assert ann.json(refusal.commands[0])["turn"] == 4
+
+
+def test_a_study_of_a_game_between_bots_waits_for_a_person(ann):
+    ann.ok("new --players bot:random,bot:greedy --seed 1")
+    assert ann.json("new study.json --from save.json --at 7")["turn"] == 7

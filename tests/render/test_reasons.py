@@ -34,7 +34,7 @@ def test_three_flips_are_told_apart_by_more_than_the_point_that_each_loses():
         table(lying={"1,1": "RR", "1,2": "B"}), "take 1,1 waste", "take 1,2 waste", "take 3,3 waste"
     )
     assert not any("loses" in reason for each in told for reason in each)
-    assert "you end with 2 cubes, up by 2" in told[0] and "you end with 0 cubes, as many as now" in told[2]
+    assert "you end with 2 cubes, up by 2" in told[0] and "you still have 0 cubes" in told[2]
 
 
 def test_a_temple_is_taken_or_left_to_the_rival():

@@ -88,7 +88,6 @@ def new(
             cause = Message("A study has the edition of the game that it comes from.")
             raise OrbisError("usage", cause, remedy=Remedy("Drop --edition."))
         studied = machine.load(source)
-        require_own_files(save, source)
         values: dict[str, Word | None] = {
             "--from": source,
             "--players": players,
@@ -96,6 +95,7 @@ def new(
             "--seed": seed,
             "--pace": pace,
         }
+        require_own_files(save, source, _as_typed(values | {"--at": at}, {"--sealed": sealed}))
         switches = {"--sealed": sealed, "--force": force, "--push": push, "--send": send}
         typed: list[Word] = ["new", save, *_as_typed(values, switches)]
         game = new_study(machine.now(), studied, at, players, name, seed, sealed, pace, typed)

@@ -57,12 +57,15 @@ def _region(step: Step, tile: Tile) -> Iterator[Words]:
         index = index_of(step.before.mover.pyramid, step.move.slot or "")
         unmet = unmet_needs(step.mover.pyramid, index, tile)
         if not unmet:
-            yield Message("the {kind} is met", kind=kind)
+            yield Message("the {kind} has the colours that it needs", kind=kind)
         elif outcome_of(step.before, step.move).tile_lost:
             yield Message("the {kind} can never score its {points} there", kind=kind, points=worth)
         else:
             yield Message(
-                "the {kind} still lacks {colours} for its {points}", kind=kind, colours=unmet, points=worth
+                "the {kind} will score {points} once it touches {colours}",
+                kind=kind,
+                colours=unmet,
+                points=worth,
             )
 
 
@@ -126,7 +129,7 @@ def cubes(step: Step) -> Iterator[Words]:
     elif change < 0:
         yield Message("you end with {cubes}, down by {change}", cubes=cube_count(held), change=-change)
     else:
-        yield Message("you end with {cubes}, as many as now", cubes=cube_count(held))
+        yield Message("you still have {cubes}", cubes=cube_count(held))
 
 
 def details(step: Step) -> Iterator[Words]:

@@ -92,7 +92,7 @@ def left_to_build(step: Step) -> Iterator[Words]:
     if later[best] > 0 and best not in earlier:
         yield Message("puts {tile} within {name}'s reach, for {points}", tile=tile, name=name, points=worth)
     elif later[best] > 0:
-        yield Message("leaves {name} {tile}, for {points}", name=name, tile=tile, points=worth)
+        yield Message("{name}'s best tile is then {tile}, for {points}", name=name, tile=tile, points=worth)
     temples = [cell for cell in later if chosen_tile(after, cell).symbols]
     if temples and not (best in temples and later[best] > 0):
         yield Message("lets {name} build {tile}", name=name, tile=step.tile_at(temples[0]))
