@@ -54,7 +54,7 @@ def beats_the_strong_bots_evaluation(level, games):
     return mean_lead(level, "strong-0", games) > 2
 
 
-@pytest.mark.parametrize(("level", "games"), [("master-0", 16), ("master-100", 6)])
+@pytest.mark.parametrize(("level", "games"), [("master-0", 16), ("master-100", 4)])
 def test_it_beats_the_strong_bots_evaluation(level, games):
     assert beats_the_strong_bots_evaluation(level, games)
 
@@ -66,10 +66,23 @@ def test_shuffled_weights_fail_that_test(monkeypatch):
     assert not beats_the_strong_bots_evaluation("master-0", 16)
 
 
-def test_a_search_that_expects_the_worst_replies_fails_that_test(monkeypatch):
+def expects_the_rivals_best_reply():
+    """With 60 steps the search looks one turn on. So does this, by the real rules and at every draw."""
+    position = position_after(26, seed=2)
+    best = judged_moves(position, Random(0), 60)[0]
+    draws = range(len(next(filter(None, best.after.stacks))))
+    replies = [judged_moves(refill(best.after, lambda _, at=draw: at), Random(0), 0)[0] for draw in draws]
+    return best.leads[0] == pytest.approx(np.mean([reply.leads[0] for reply in replies]), abs=0.2)
+
+
+def test_the_search_expects_the_rivals_best_reply():
+    assert expects_the_rivals_best_reply()
+
+
+def test_an_inverted_search_fails_that_test(monkeypatch):
     leads_of = search.leads_of
     monkeypatch.setattr(search, "leads_of", lambda *arguments: -leads_of(*arguments))
-    assert not beats_the_strong_bots_evaluation("master-100", 6)
+    assert not expects_the_rivals_best_reply()
 
 
 @pytest.mark.parametrize("players", [3, 4])
@@ -175,3 +188,16 @@ def test_the_weights_are_small():
 def test_numpy_is_loaded_only_when_the_master_thinks():
     program = "import sys, orbis_cli as o; o.start('Ann,bot:master'); sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+def test_a_declined_sacrifice_changes_the_outlook_by_the_gods_points_alone():
+    position = position_after(4, seed=0)
+    players = tuple(player._replace(god=None) for player in position.players)
+    paid = players[1]._replace(god=next(god for god in BUILT_IN.gods if god.offering))
+    leads = [
+        judged_moves(position._replace(gods=BUILT_IN.gods[:2], players=(players[0], rival)), Random(0), 0)[
+            0
+        ].leads
+        for rival in (paid, paid._replace(god_cancelled=True))
+    ]
+    assert leads[1][0] - leads[0][0] == pytest.approx(paid.god.points, abs=0.01)

@@ -26,8 +26,9 @@ def standing_of(tables: Tables) -> Standing:
     temples = np.minimum(tables.symbols, SYMBOL) * SYMBOL + tables.rank
     place = temple_place(temples, temples)
     token = np.append(box.tokens, 0).take(place)
-    margin = np.where(tables.god_cancelled, -_SAFE, god_margin(tables, tables.god[None])[0]).astype(Whole)
-    god = box.gods.points.take(tables.god) * (margin >= 0)
+    # A god whose sacrifice was declined is as settled as one that was paid for, so its margin is the same.
+    margin = god_margin(tables, tables.god[None])[0]
+    god = box.gods.points.take(tables.god) * ((margin >= 0) & ~tables.god_cancelled)
     score = token + god + tables.banked + tables.survey.points
     return Standing(score, temples, place, margin)
 
