@@ -164,10 +164,9 @@ def _gods_and_tokens(sight: Sight) -> Block:
     parts.append(text(_MARGIN, top + 21, Term("heading", "Temple tokens"), 13))
     for n, token in enumerate(position.temple_tokens):
         x = 126 + n * 32
-        parts += [
-            hexagon(x, top + 17, 16, FILLS["W"]),
-            text(x, top + 22, str(token), 14, "", bold=True, anchor="middle"),
-        ]
+        drawn = hexagon(x, top + 17, 16, FILLS["W"]) + text(x, top + 22, str(token), 14, "", True, "middle")
+        spoken = Term("spoken", "temple token, {points}", points=point_count(token))
+        parts.append(target("token", str(token), spoken, drawn))
     left = Message("Left by era: {stacks}", stacks=", ".join(map(str, stack_sizes(position))))
     parts.append(text(WIDTH - _MARGIN, top + 21, left, 13, "faint", anchor="end"))
     return Block("".join(parts), top + 40)
@@ -201,10 +200,9 @@ def _player(sight: Sight, index: int, score: Score) -> Block:
     ]
     if player.infinity:
         x = WIDTH - _MARGIN - len(player.infinity) * CUBE
-        parts += [
-            text(x - 5, top + 16, Term("holdings", "infinity"), 12, "faint", anchor="end"),
-            cubes(x, top + 3, player.infinity),
-        ]
+        drawn = text(x - 5, top + 16, Term("holdings", "infinity"), 12, "faint", anchor="end")
+        spoken = Term("spoken", "infinity tokens: {colours}", colours=player.infinity)
+        parts.append(target("infinity", player.infinity, spoken, drawn + cubes(x, top + 3, player.infinity)))
     breakdown = Message(
         "regions {regions}, temple {temple}, wasteland {wasteland}, god {god}", **score._asdict()
     )
@@ -214,7 +212,8 @@ def _player(sight: Sight, index: int, score: Score) -> Block:
     if player.god:
         words = _god_label(player.god, god_mark(sight.position, index, score, sight.over), sight.over)
         svg, bottom = paragraph(_MARGIN + 8, top + 6, words, _INNER - 16)
-        parts += [box(_MARGIN, top + 2, _INNER, bottom - top + 3, marked=bool(last and last.move.god)), svg]
+        card = box(_MARGIN, top + 2, _INNER, bottom - top + 3, marked=bool(last and last.move.god))
+        parts.append(target("owned-god", player.god.id, words, card + svg))
         top = bottom + 10
     marked = landing_slot(last) if last and last.move.slot else None
     pyramid = _pyramid(player.pyramid, top, marked, sight.over)
@@ -249,7 +248,10 @@ def _pyramid(pyramid: Pyramid, top: float, marked: int | None, over: bool) -> Bl
             name, region = SLOT_NAMES[index], pyramid.regions[index]
             if region:
                 failure = region_mark(pyramid, index, region, over)
-                parts += _region(x, y, name, region, failure, index == marked, over)
+                drawn = "".join(_region(x, y, name, region, failure, index == marked, over))
+                what = KIND_NAMES[WASTELAND] if region.wasteland else tile_name(region.tile)
+                spoken = Term("spoken", "{slot}: {tile}", slot=name, tile=what)
+                parts.append(target("region", name, spoken, drawn))
             else:
                 parts.append(
                     _open_slot(x, y, name, slot_takes(pyramid, name, Term("any colour, short", "any")) or "")
