@@ -14,7 +14,7 @@ from orbis_cli.record.edition import pieces_of
 from tests.support.games import random_edition
 
 
-def main(bot: str = "master-0", rival: str = "strong", editions: str = "15") -> None:
+def main(bot: str = "master-0", rival: str = "strong", editions: str = "10") -> None:
     wins, games = 0.0, 2 * int(editions)
     for seed in range(int(editions)):
         report = simulate(pieces_of(random_edition(Random(seed))), [bot, rival], 2, seed)
