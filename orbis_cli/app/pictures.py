@@ -1,8 +1,10 @@
-"""A picture or a replay page of a saved game."""
+"""A picture or a replay page of a saved game, or a sheet of an edition's tiles."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
+from orbis_cli.app.editions import load_edition
 from orbis_cli.app.past import look_back
 from orbis_cli.app.report import Report
 from orbis_cli.app.review import Data
@@ -10,10 +12,15 @@ from orbis_cli.app.session import Session
 from orbis_cli.app.sights import moves_in
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
+from orbis_cli.record.edition import pieces_of
 from orbis_cli.record.sight import Sight, sight_after
 from orbis_cli.render.page import page
 from orbis_cli.render.picture import picture
-from orbis_cli.store.folder import write_output
+from orbis_cli.render.tile_sheet import tile_sheet
+from orbis_cli.store.files import read_file
+from orbis_cli.store.folder import looks_like_save, write_output
+
+_SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers")
 
 
 def render(
@@ -37,14 +44,42 @@ def render(
     if suffix == ".html":
         review = reviewer(sight) if reviewer else None
         content = page(_steps(sight), moves_in(sight), session.path, review).encode()
-    elif suffix == ".png":
-        from orbis_cli.render.png import png_of
-
-        content = png_of(picture(sight))
     else:
-        content = picture(sight).encode()
+        content = _encoded(picture(sight), suffix)
     write_output(out, content)
     return report
+
+
+def holds_an_edition(path: Path) -> bool:
+    """In doubt it is a save, so that a damaged one gets the advice for saves."""
+    suffix = path.suffix.lower()
+    if not os.path.isfile(path):
+        return suffix in _SHEET_SUFFIXES
+    raw = read_file(path)
+    if looks_like_save(raw):
+        return False
+    if suffix == ".txt" and b"\t" in raw:
+        return True
+    letters = raw.replace(b"\0", b"")  # UTF-16 has a zero beside each
+    return suffix in _SHEET_SUFFIXES or (b'"tiles"' in letters and b'"setup"' not in letters)
+
+
+def render_tiles(source: Path | None, out: Path) -> None:
+    """Draw an edition file, a save's edition, or with no source the built-in one."""
+    suffix = out.suffix.lower()
+    if suffix not in (".svg", ".png"):
+        as_picture = Command("render", *([source] if source else []), "--tiles", "-o", "tiles.png")
+        cause = Message("{file} must end in .svg or .png for a sheet of tiles.", file=out)
+        raise OrbisError("usage", cause, remedy=Remedy("Write a picture: {command}", command=as_picture))
+    write_output(out, _encoded(tile_sheet(pieces_of(load_edition(source))), suffix))
+
+
+def _encoded(svg: str, suffix: str) -> bytes:
+    if suffix == ".svg":
+        return svg.encode()
+    from orbis_cli.render.png import png_of
+
+    return png_of(svg)
 
 
 def _steps(sight: Sight) -> list[Sight]:

@@ -3,13 +3,15 @@
 from html import escape
 from math import cos, radians, sin
 
-from orbis_cli.render.frame import Text, wrapped
+from orbis_cli.render.drawing.measure import lines_within, measured, shortened
+from orbis_cli.render.frame import Text
 from orbis_cli.rules.cubes import ANY
 from orbis_cli.text import plain
 
 INK, FAINT, PAPER, CARD, MARK = "#20242b", "#5b6370", "#f6f3ec", "#ffffff", "#b0189a"
 FILLS = {"R": "#f4877a", "Y": "#f7d85c", "G": "#7fcb8f", "B": "#85b8f2", "W": "#ffffff", ANY: "#c9c2b8"}
 CUBE, _COUNTED_CUBE = 17, 24
+_LEAST_SIZE = 9
 # A page restyles these classes for a dark screen. Text on a coloured tile has none, and stays dark.
 _CLASSES = {"ink": INK, "faint": FAINT, "mark": MARK, "": INK}
 
@@ -29,13 +31,28 @@ def text(
     return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{_CLASSES[style]}"{extras}>{content}</text>'
 
 
+def fitted(
+    x: float,
+    y: float,
+    words: Text,
+    room: float,
+    size: int = 13,
+    style: str = "ink",
+    bold: bool = False,
+    anchor: str = "start",
+) -> str:
+    """One line no wider than `room`: smaller if need be, and cut short only at the least size."""
+    words = str(words)
+    while size > _LEAST_SIZE and measured(words, size, bold) > room:
+        size -= 1
+    return text(x, y, shortened(words, room, size, bold), size, style, bold, anchor) if words else ""
+
+
 def paragraph(
     x: float, y: float, words: Text, width: float, size: int = 13, style: str = "ink", bold: bool = False
 ) -> tuple[str, float]:
     """Wrapped text whose top is at `y`, and the `y` of its bottom."""
-    words = str(words)
-    em = 0.68 if sum(map(str.isupper, words)) > len(words) / 3 else 0.56 if bold else 0.52
-    lines = wrapped(words, int(width / (size * em)))
+    lines = lines_within(words, width, size, bold)
     step = round(size * 1.3)
     drawn = (text(x, y + size + step * row, line, size, style, bold) for row, line in enumerate(lines))
     return "".join(drawn), y + step * len(lines)
@@ -53,6 +70,7 @@ def hexagon(x: float, y: float, radius: float, fill: str | None, marked: bool = 
         f"{x + radius * sin(radians(a)):.1f},{y - radius * cos(radians(a)):.1f}" for a in range(0, 360, 60)
     )
     look = f'fill="{fill}"' if fill else f'class="open" fill="{PAPER}" stroke-dasharray="4 3"'
+    look += ' class="marked"' if marked else ""
     return f'<polygon points="{corners}" {look} {_edge(marked)}/>'
 
 

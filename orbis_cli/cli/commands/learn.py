@@ -116,9 +116,15 @@ def render(
     out: Annotated[
         Path, typer.Option("--out", "-o", metavar="FILE", help="Ends in .svg, .png or .html.", readable=False)
     ],
-    save: Save = DEFAULT_SAVE,
+    save: Annotated[
+        Path | None,
+        typer.Argument(metavar="SAVE", help="The game's JSON file, or an edition's file.", readable=False),
+    ] = None,
     at: At = None,
     as_name: As = None,
+    tiles: Annotated[
+        bool, typer.Option("--tiles", help="Draw the save's edition, or with no save the built-in one.")
+    ] = False,
     with_review: Annotated[
         bool, typer.Option("--review", help="Put a review and a chart of the expected lead on the page.")
     ] = False,
@@ -129,21 +135,32 @@ def render(
     """Write a picture of the board, or a page that replays the game.
 
     In a sealed game it shows what everyone may see, unless you ask for your own view with --as.
+    Given an edition, it draws all its tiles, gods and tokens on one sheet.
 
     \b
     orbis render save.json -o board.png
     orbis render save.json -o game.html
     orbis render save.json -o game.html --review
+    orbis render --tiles -o tiles.png
     """
+    from orbis_cli.app.pictures import holds_an_edition, render_tiles
     from orbis_cli.app.pictures import render as write_picture
     from orbis_cli.app.review import review as go_through
     from orbis_cli.cli.progress import turn_by_turn
 
+    if tiles or (save and holds_an_edition(save)):
+        if with_review or any(given is not None for given in (at, as_name, steps, jobs)):
+            cause = Message("A sheet of tiles shows no turn, player or review.")
+            remedy = Remedy("Give only the file and {flag}.", flag=Flags("--out"))
+            raise OrbisError("usage", cause, remedy=remedy)
+        render_tiles(save, out)
+        console.report({"file": str(out), "private": False}, Message("Wrote {file}.", file=out))
+        return
     if not with_review and (steps is not None or jobs is not None):
         remedy = Remedy("Add {flag}, or leave them out.", flag=Flags("--review"))
         raise OrbisError("usage", Message("Steps and jobs are for a review."), remedy=remedy)
     reviewer = partial(go_through, steps=steps, jobs=jobs, progress=turn_by_turn) if with_review else None
-    report = write_picture(session_for(save), out, at, as_name, reviewer)
+    report = write_picture(session_for(save or DEFAULT_SAVE), out, at, as_name, reviewer)
     private = report.sight.private
     caution = Message("It shows what only you may see yet, so keep it to yourself.") if private else None
     console.report(

@@ -3,8 +3,8 @@
 import io
 
 from orbis_cli.record.sight import Sight
-from orbis_cli.render.picture import FONT, WIDTH, table_blocks
-from orbis_cli.render.shapes import PAPER
+from orbis_cli.render.drawing.blocks import stacked
+from orbis_cli.render.picture import table_blocks
 
 _MARGIN = 5
 _PALETTE_SIZE = 48
@@ -12,13 +12,7 @@ _PALETTE_SIZE = 48
 
 def guest_picture(sight: Sight, seat: int) -> str:
     market, _, *players = table_blocks(sight)
-    parts, top = [], float(_MARGIN)
-    for block in [players[seat]] if sight.over else [market, players[seat]]:
-        parts.append(f'<g transform="translate(0 {top:g})">{block.svg}</g>')
-        top += block.height
-    size = f'viewBox="0 0 {WIDTH} {top:g}" width="{WIDTH}" height="{top:g}"'
-    opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{FONT}">'
-    return "\n".join([opening, f'<rect width="100%" height="100%" fill="{PAPER}"/>', *parts, "</svg>\n"])
+    return stacked([players[seat]] if sight.over else [market, players[seat]], top=_MARGIN)
 
 
 def light_png_of(svg: str) -> bytes:
