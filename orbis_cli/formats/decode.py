@@ -15,6 +15,8 @@ from orbis_cli.text import composed
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _STRINGS = re.compile(_STRING, re.DOTALL)
 _ODD_SPACE = "\u00a0\u2000-\u200b\u202f\u3000\ufeff"
+_COMMENT = r"//[^\r\n]*|/\*.*?\*/|/\*.*"
+_TRAILING_COMMA = rf",(?=[\s{_ODD_SPACE}]*+[]}}])"
 _BOARD = re.compile(r"\s*\+-+\+\s*\| ORBIS ")
 
 
@@ -29,12 +31,17 @@ def is_board(text: str) -> bool:
     return _BOARD.match(text) is not None
 
 
-def read_json(raw: bytes, source: Source, kind: Kind = "save") -> Any:
+def check_size(raw: bytes, source: Source) -> None:
     if len(raw) > limits.FILE_BYTES:
         size = limits.FILE_BYTES // limits.MIB
         raise too_big(
             Message("Cannot read {source}: it is larger than {size} MiB.", source=source, size=size)
         )
+
+
+def read_json(raw: bytes, source: Source, kind: Kind = "save") -> Any:
+    """Only an edition, which people type, may have comments and trailing commas."""
+    check_size(raw, source)
     try:
         text = text_of(raw).rstrip("\0\x1a")
     except UnicodeError:
@@ -42,6 +49,10 @@ def read_json(raw: bytes, source: Source, kind: Kind = "save") -> Any:
             raise refusals.legacy_encoding(source) from None
         raise refusals.not_orbis(source, kind) from None
     _check_is_json_object(text, source, kind)
+    if kind == "edition":
+        text = _blanked(_TRAILING_COMMA, _blanked(_COMMENT, text))
+        if not re.match(rf"[\s{_ODD_SPACE}]*\{{", text):
+            raise refusals.not_orbis(source, kind)
     skeleton = _STRINGS.sub("", text)
     depth = _depth_at_end(skeleton, source)
     if re.search(f"[{_ODD_SPACE}]", skeleton):
@@ -60,6 +71,16 @@ def read_json(raw: bytes, source: Source, kind: Kind = "save") -> Any:
     except ValueError:
         cause = Message("Cannot read {source}: it holds a number of thousands of digits.", source=source)
         raise too_big(cause) from None
+
+
+def _blanked(pattern: str, text: str) -> str:
+    """Spaces for what matches outside strings, so that a slip is still reported at its line and column."""
+    return re.sub(
+        f"({_STRING})|{pattern}",
+        lambda found: found[1] or re.sub(r"[^\r\n]", " ", found[0]),
+        text,
+        flags=re.DOTALL,
+    )
 
 
 def _check_is_json_object(text: str, source: Source, kind: Kind) -> None:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import ErrorDetails
 
+from orbis_cli.formats.edition_census import FEWEST_GODS, at_least
 from orbis_cli.messages import Message, Term, Words
 from orbis_cli.record.model import in_words
 from orbis_cli.rules.market import CELLS
@@ -19,6 +20,7 @@ class Fault(NamedTuple):
     where: Words
     field: Words | str
     problem: Words
+    path: tuple[str | int, ...] = ()
 
     @property
     def words(self) -> Words:
@@ -29,10 +31,12 @@ class Fault(NamedTuple):
 
 def fault_at(data: dict[str, Any], path: Sequence[str | int], problem: Words) -> Fault:
     where: Words = _EDITION
+    whole_path = tuple(path)
     if len(path) > 1 and path[0] in ("tiles", "gods") and isinstance(path[1], int):
         where = _item_named(data, str(path[0]), path[1])
         path = path[2:]
-    return Fault(where, ".".join(map(excerpt, path)) or Term("place in an edition", "as a whole"), problem)
+    field = ".".join(map(excerpt, path)) or Term("place in an edition", "as a whole")
+    return Fault(where, field, problem, whole_path)
 
 
 def _item_named(data: dict[str, Any], group: str, index: int) -> Words:
@@ -57,6 +61,8 @@ def model_fault(data: dict[str, Any], error: ErrorDetails) -> Fault:
 
 
 def _problem(error: ErrorDetails) -> Words:
+    if error["loc"] == ("gods",) and error["type"] == "too_short":
+        return at_least(len(error["input"]), FEWEST_GODS)
     found = excerpt(error["input"])
     match error.get("ctx", {}).get("pattern"):
         case "^[a-z0-9-]+$":

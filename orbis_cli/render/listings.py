@@ -7,7 +7,9 @@ from typing import Any
 
 from orbis_cli.compose.outcome import outcome_of, score_told
 from orbis_cli.compose.reach import reach
-from orbis_cli.messages import Message, Plural, Term, Words
+from orbis_cli.formats.edition_census import PRINTED_TILES_BY_ERA, shortfalls, tally
+from orbis_cli.formats.edition_draft import Draft
+from orbis_cli.messages import Command, Lines, Message, Plural, Remedy, Term, Words
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.beside import sets_as_data
 from orbis_cli.record.game import Game
@@ -132,7 +134,8 @@ def _tile_heading(position: Position, cell: int) -> str:
 def edition_listing(edition: Edition, our_own: bool) -> str:
     lines: list[Words | str] = [Message("Edition: {name}", name=edition.name)]
     lines += [_OUR_OWN, _UNOFFICIAL] if our_own else [_UNOFFICIAL]
-    id_width = max(map(width_of, [tile.id for tile in edition.tiles] + [god.id for god in edition.gods]))
+    ids = [tile.id for tile in edition.tiles] + [god.id for god in edition.gods]
+    id_width = max(map(width_of, ids), default=2)
 
     def row(*cells: object) -> str:
         widths = (id_width, 7, 14, 6, 6, 0)
@@ -160,3 +163,30 @@ def edition_listing(edition: Edition, our_own: bool) -> str:
         players = Plural("{count} player", "{count} players", count)
         lines.append(f"  {players}: {', '.join(map(str, tokens))}")
     return "\n".join(map(str, lines))
+
+
+def unfinished_listing(draft: Draft, file: Path) -> Words:
+    """What follows the listing of a box that cannot be played yet."""
+    data = draft.edition.as_data()
+    counts = [Message("{pieces}: {count}", pieces=pieces, count=count) for pieces, count in shortfalls(data)]
+    by_era = []
+    for era, printed in PRINTED_TILES_BY_ERA.items():
+        stars = [tile.min_players for tile in draft.edition.tiles if tile.era == era]
+        by_era.append(
+            Message(
+                "era {era}: {count} (no star {none}, red star {red}, white star {white})",
+                era=era,
+                count=tally(len(stars), printed),
+                none=stars.count(2),
+                red=stars.count(3),
+                white=stars.count(4),
+            )
+        )
+    return Lines(
+        "",
+        Message("This box cannot be played yet. A piece that cannot be read is neither shown nor counted."),
+        Lines(*counts, indent=2) if counts else None,
+        Message("Beside the printed game:"),
+        Lines(*by_era, indent=2),
+        Remedy("List every fault with: {command}", command=Command("edition", "check", file)),
+    )

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from orbis_cli.app.actions.turns import LetBotPlay
-from orbis_cli.app.editions import check_edition, is_our_own, load_edition
+from orbis_cli.app.editions import check_edition, export_edition, is_our_own, load_draft, load_edition
 from orbis_cli.app.guards import Guards
 from orbis_cli.cli.options import (
     DEFAULT_SAVE,
@@ -24,16 +24,20 @@ from orbis_cli.cli.options import (
 from orbis_cli.cli.output import console
 from orbis_cli.cli.sessions import session_for
 from orbis_cli.cli.telling import tell_change
+from orbis_cli.errors import OrbisError
+from orbis_cli.formats.edition_census import missing_from
 from orbis_cli.formats.layout import lay_out
-from orbis_cli.messages import Message, Term
+from orbis_cli.messages import Command, Lines, Message, Remedy, Term
 from orbis_cli.record.edition import pieces_of
-from orbis_cli.render.listings import edition_listing
+from orbis_cli.render.listings import edition_listing, unfinished_listing
 from orbis_cli.render.summaries import simulation_listing
 
 File = Annotated[
     Path | None,
     typer.Argument(
-        metavar="FILE", help="An edition file or a save. Without it, the built-in edition.", readable=False
+        metavar="FILE",
+        help="A sheet, an edition's JSON or a save. Without it, the built-in edition.",
+        readable=False,
     ),
 ]
 
@@ -42,23 +46,48 @@ edition = typer.Typer(add_completion=False, help="Show, export or check a set of
 
 @edition.command()
 def show(file: File = None, as_json: Json = False) -> None:
-    """List the tiles and gods.
+    """List the tiles and gods, and count what an unfinished box lacks.
 
     \b
     orbis edition show save.json
     """
-    found = load_edition(file)
-    console.report(found.as_data(), edition_listing(pieces_of(found), is_our_own(found)))
+    draft = load_draft(file)
+    data = draft.edition.as_data()
+    listing = edition_listing(pieces_of(draft.edition), is_our_own(draft.edition))
+    if file and draft.faults:
+        faults = [fault.words.in_english() for fault in draft.faults]
+        data |= {"missing": missing_from(data), "faults": faults}
+        listing += f"\n{unfinished_listing(draft, file)}"
+    console.report(data, listing)
 
 
 @edition.command()
-def export(file: File = None, as_json: Json = False) -> None:
-    """Print the edition as JSON, to edit into your own.
+def export(
+    file: File = None,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", "-o", metavar="FILE", help="Ends in .xlsx, .csv or .json.", readable=False),
+    ] = None,
+    blank: Annotated[bool, typer.Option("--blank", help="An empty sheet with a few examples.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Write the edition as a spreadsheet, or print it as JSON, to edit into your own.
 
     \b
+    orbis edition export --blank --out my-box.xlsx
     orbis edition export > my-box.json
     """
-    console.json_text(lay_out(load_edition(file).as_data()))
+    if blank and (file or not out):
+        command = Command("edition", "export", "--blank", "--out", out or file or "my-box.xlsx")
+        cause = Message("A blank sheet needs a file to write, and none to read.")
+        raise OrbisError("usage", cause, remedy=Remedy("Write one with: {command}", command=command))
+    if out is None:
+        console.json_text(lay_out(load_edition(file).as_data()))
+        return
+    export_edition(None if blank else load_edition(file), out, force)
+    next_step = Remedy("After editing it, check it with: {command}", command=Command("edition", "check", out))
+    console.report({"ok": True, "file": str(out)}, Lines(Message("Wrote {file}.", file=out), next_step))
 
 
 @edition.command()
