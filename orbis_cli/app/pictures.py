@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from orbis_cli.app.editions import load_edition
+from orbis_cli.app.editions import load_draft
 from orbis_cli.app.past import look_back
 from orbis_cli.app.report import Report
 from orbis_cli.app.review import Data
@@ -64,14 +64,21 @@ def holds_an_edition(path: Path) -> bool:
     return suffix in _SHEET_SUFFIXES or (b'"tiles"' in letters and b'"setup"' not in letters)
 
 
-def render_tiles(source: Path | None, out: Path) -> None:
-    """Draw an edition file, a save's edition, or with no source the built-in one."""
+def render_tiles(source: Path | None, out: Path) -> Remedy | None:
+    """Draw an edition file, a save's edition, or with no source the built-in one. Returns any caution."""
     suffix = out.suffix.lower()
     if suffix not in (".svg", ".png"):
         as_picture = Command("render", *([source] if source else []), "--tiles", "-o", "tiles.png")
         cause = Message("{file} must end in .svg or .png for a sheet of tiles.", file=out)
         raise OrbisError("usage", cause, remedy=Remedy("Write a picture: {command}", command=as_picture))
-    write_output(out, _encoded(tile_sheet(pieces_of(load_edition(source))), suffix))
+    draft = load_draft(source)
+    write_output(out, _encoded(tile_sheet(pieces_of(draft.edition)), suffix))
+    if source is None or not draft.faults:
+        return None
+    return Remedy(
+        "The box is unfinished or has faults, so only what can be read is drawn. See why: {command}",
+        command=Command("edition", "check", source),
+    )
 
 
 def _encoded(svg: str, suffix: str) -> bytes:

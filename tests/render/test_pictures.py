@@ -135,3 +135,11 @@ def test_the_sheet_has_every_piece_by_era_and_star(ann):
 
 def test_an_empty_box_has_a_sheet_too():
     assert "Era 3, no star: 0 tiles" in tile_sheet(Edition("<empty>", (), (), {}))
+
+
+def test_an_unfinished_spreadsheet_is_drawn_as_far_as_it_goes(ann):
+    ann.ok("edition export --out box.csv")
+    box = ann.folder / "box.csv"
+    box.write_bytes(b"".join(box.read_bytes().splitlines(keepends=True)[:7]))  # after a header and a name
+    assert "orbis edition check box.csv" in ann.ok("render box.csv -o tiles.svg")
+    assert len(marked(ElementTree.parse(ann.folder / "tiles.svg").getroot(), "tile")) == 5

@@ -153,8 +153,10 @@ def render(
             cause = Message("A sheet of tiles shows no turn, player or review.")
             remedy = Remedy("Give only the file and {flag}.", flag=Flags("--out"))
             raise OrbisError("usage", cause, remedy=remedy)
-        render_tiles(save, out)
-        console.report({"file": str(out), "private": False}, Message("Wrote {file}.", file=out))
+        unfinished = render_tiles(save, out)
+        console.report(
+            {"file": str(out), "private": False}, Sentences(Message("Wrote {file}.", file=out), unfinished)
+        )
         return
     if not with_review and (steps is not None or jobs is not None):
         remedy = Remedy("Add {flag}, or leave them out.", flag=Flags("--review"))
