@@ -212,3 +212,9 @@ def test_only_an_edition_may_be_loose_json():
     assert read_edition(loose, BOX) == edition
     with pytest.raises(OrbisError):
         read_json(loose, BOX, "save")
+
+
+def test_a_total_a_full_stop_and_a_wrapped_name_change_nothing():
+    table = [*rows(), ["Total", "", 135]]
+    table[1][1], table[2][0] = OURS.name.replace(" ", "\r\n"), "Tile."
+    assert read_edition(as_text(table).encode(), BOX) == OURS

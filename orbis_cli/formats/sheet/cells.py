@@ -31,6 +31,7 @@ def guarded(text: str) -> str:
 
 
 def text_in(cell: str) -> str:
+    cell = re.sub(r"[\t\r\n]+", " ", cell)
     is_guarded = cell.startswith("'") and _AT_RISK.fullmatch(cell[1:])
     return composed(cell[1:] if is_guarded else cell.strip())
 

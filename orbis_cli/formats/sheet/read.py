@@ -10,7 +10,7 @@ from orbis_cli.formats.edition_faults import Fault
 from orbis_cli.formats.sheet import rows
 from orbis_cli.formats.sheet.rows import Row, column_named
 from orbis_cli.formats.sheet.tables import Cells, Table, headings_in
-from orbis_cli.formats.sheet.vocabulary import COLUMNS, PIECES
+from orbis_cli.formats.sheet.vocabulary import COLUMNS, PIECES, TOTAL
 from orbis_cli.messages import Either, Term, Words
 from orbis_cli.record.edition import EDITION_FORMAT, EDITION_VERSION
 from orbis_cli.text import excerpt
@@ -61,7 +61,8 @@ class Sheet:
                 continue
             by_column = {column: cells[index] for column, index in columns.items() if index < len(cells)}
             filled = any(cell.strip() for column, cell in by_column.items() if column != "notes")
-            if filled and not _is_comment(cells, by_column):
+            is_total = TOTAL.meaning(by_column.get("piece", ""))
+            if filled and not is_total and not _is_comment(cells, by_column):
                 yield Row(place, by_column, headings)
 
     def _columns_in(self, cells: Cells, place: Words) -> dict[str, int]:

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def _key(word: str) -> str:
-    return re.sub(r"[\s_:]+", "", folded(word))
+    return re.sub(r"[\s_:]+", "", folded(word)).removesuffix(".")
 
 
 class Vocabulary(Generic[T]):
@@ -57,6 +57,7 @@ STARS = Vocabulary(
     }
 )
 ERAS = Vocabulary({1: "1|i|era 1|1시대", 2: "2|ii|era 2|2시대", 3: "3|iii|era 3|3시대"})
+TOTAL = Vocabulary({True: "total|totals|sum|합계"})
 NOTHING = Vocabulary({True: "none|-|\u2013|\u2014|free|plain|n/a|없음"})
 
 _COLOURS = {
