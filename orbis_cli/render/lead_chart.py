@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from orbis_cli.messages import Message, Term
 from orbis_cli.render.advice import Data, signed
-from orbis_cli.render.picture import FONT, WIDTH
+from orbis_cli.render.page_html import legend, line_style, svg
+from orbis_cli.render.picture import WIDTH
 from orbis_cli.render.shapes import text
-from orbis_cli.text import excerpt, plain
+from orbis_cli.text import plain
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 34, WIDTH - 12, 12, 142
-_DASHES = ("none", "8 4", "2 4", "10 4 2 4")
 _LEAST_RANGE = 2
 
 
@@ -35,11 +35,9 @@ class LeadChart(NamedTuple):
         parts = [f'<line id="lead-cursor" y1="{_TOP - 5}" y2="{_BOTTOM + 5}"/>', *self._axes(reach)]
         for seat, player in enumerate(self.review["players"]):
             parts += self._series(seat, player, reach)
-        label = escape(
-            str(Message("Each player's expected lead, turn by turn. The table below has the figures."))
-        )
-        size = f'viewBox="0 0 {WIDTH} {_BOTTOM + 70}" font-family="{FONT}"'
-        return f'<svg {size} role="img" aria-label="{label}">{"".join(parts)}</svg>'
+        label = Message("Each player's expected lead, turn by turn. The table below has the figures.")
+        names = [player["name"] for player in self.review["players"]]
+        return svg("".join(parts), _BOTTOM + 24, label) + legend(names)
 
     def _axes(self, reach: int) -> list[str]:
         parts = []
@@ -55,15 +53,11 @@ class LeadChart(NamedTuple):
     def _series(self, seat: int, player: Data, reach: int) -> list[str]:
         name = player["name"]
         places = {turn: (self.x_of(turn), _y_of(row[name], reach)) for turn, row in self.leads.items()}
-        look = f'class="series seat{seat}" stroke-dasharray="{_DASHES[seat]}"'
         line = " ".join(f"{x},{y}" for x, y in places.values())
         rings = [places[turn] for turn in player["costliest"]]
-        key_x, key_y = _LEFT + seat % 2 * 195, _BOTTOM + 40 + seat // 2 * 20
         return [
-            f'<polyline {look} points="{line}"/>',
+            f'<polyline {line_style(seat)} points="{line}"/>',
             *(f'<circle class="series seat{seat}" cx="{x}" cy="{y}" r="5"/>' for x, y in rings),
-            f'<path {look} d="M{key_x} {key_y - 4}h32"/>',
-            text(key_x + 38, key_y, excerpt(name, 18)),
         ]
 
     def table(self) -> str:

@@ -62,12 +62,12 @@ def score_sheet(sight: Sight) -> str:
             )
     if helped := bots_help(sight):
         lines += ["", *(line for words in helped for line in wrapped(words, WIDTH))]
-    if tie := _tie(sight):
+    if tie := tie_told(sight):
         lines += ["", *wrapped(tie, WIDTH)]
     return "\n".join(map(str, lines))
 
 
-def _tie(sight: Sight) -> Words | None:
+def tie_told(sight: Sight) -> Words | None:
     if not sight.winners or not sight.position.over:
         return None
     totals = [score.total for score in scores(sight.position)]
