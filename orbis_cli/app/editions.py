@@ -9,8 +9,7 @@ from orbis_cli.formats.edition_file import built_in_edition, read_draft, read_ed
 from orbis_cli.formats.layout import lay_out
 from orbis_cli.formats.save_file import read_game
 from orbis_cli.messages import Flags, Message, Remedy, Term
-from orbis_cli.record.edition import EditionFile, pieces_of
-from orbis_cli.rules.pieces import Edition
+from orbis_cli.record.edition import EditionFile
 from orbis_cli.store.files import read_file
 from orbis_cli.store.folder import looks_like_save, write_output
 
@@ -23,15 +22,11 @@ def load_edition(path: Path | None) -> EditionFile:
 
 
 def load_draft(path: Path | None) -> Draft:
+    """What can be read of a box that may be unfinished. It is to be shown, not played."""
     if path is None:
         return Draft(built_in_edition(), [])
     raw = read_file(path)
     return Draft(read_game(raw, path).setup.edition, []) if looks_like_save(raw) else read_draft(raw, path)
-
-
-def load_partial(path: Path | None) -> Edition:
-    """The pieces that can be read in a box that may be unfinished. They are to be shown, not played."""
-    return pieces_of(load_draft(path).edition)
 
 
 def check_edition(path: Path | None) -> EditionFile:

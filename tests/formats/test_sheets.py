@@ -11,7 +11,7 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 import orbis_cli
-from orbis_cli.app.editions import load_partial
+from orbis_cli.app.editions import load_draft
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.decode import read_json
 from orbis_cli.formats.edition_file import built_in_edition, read_draft, read_edition
@@ -170,7 +170,7 @@ def test_whatever_takes_an_edition_takes_a_sheet(ann):
 @pytest.mark.parametrize("name", ["box.csv", "box.xlsx"])
 def test_an_owners_work_is_replaced_only_by_force(ann, name):
     ann.ok("edition export --blank --out", name)
-    assert load_partial(ann.folder / name).tiles == ()
+    assert not load_draft(ann.folder / name).edition.tiles
     ann.ok("edition export --out", name)
     typed = write_sheet(rows()[:9], Path(name).suffix)
     (ann.folder / name).write_bytes(typed)

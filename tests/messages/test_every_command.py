@@ -19,7 +19,7 @@ TYPERS_OWN = [
     *("[OPTIONS]", "COMMAND [ARGS]", "<path>", "<str>", "<list[str]>"),
 ]
 PLAYERS_OWN = ["Ann", "Bo", "Cy", "friday", "sunday", "zzz"]
-BOTS = ["bot:random", "bot:greedy", "random", "greedy", "strong"]
+BOTS = ["bot:random", "bot:greedy", "random", "greedy", "strong", "master"]
 OTHER_PROGRAMS = ["git init", "pip install"]
 NO_PROSE = re.compile(
     "|".join(
