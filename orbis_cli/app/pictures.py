@@ -72,7 +72,7 @@ def render_tiles(source: Path | None, out: Path) -> Remedy | None:
         cause = Message("{file} must end in .svg or .png for a sheet of tiles.", file=out)
         raise OrbisError("usage", cause, remedy=Remedy("Write a picture: {command}", command=as_picture))
     draft = load_draft(source)
-    write_output(out, _encoded(tile_sheet(pieces_of(draft.edition)), suffix))
+    write_output(out, _encoded(tile_sheet(pieces_of(draft.edition), bool(draft.faults)), suffix))
     if source is None or not draft.faults:
         return None
     return Remedy(

@@ -1,5 +1,6 @@
 // The keyboard. While a piece is picked or in focus, the arrows leave the turn alone.
 const STEP_KEYS = { Home: steps.first, ArrowLeft: steps.back, ArrowRight: steps.next, End: steps.latest };
+const MARKET_SIDE = 3;
 const DIRECTIONS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 // Scrolls the panel, and never the page.
@@ -22,6 +23,12 @@ function activate(target) {
   focusChoice(choice.offer ? (all("#ways button, select")[0] ?? byId("copy")) : byId("slots").firstChild);
 }
 
+// A step draws the board anew, and a piece in focus goes with it.
+function stepBy(key, fromBoard) {
+  show(STEP_KEYS[key]());
+  if (fromBoard) byId("turn").focus({ preventScroll: true });
+}
+
 function actionFor({ key, target }) {
   const onBoard = target.matches("g[role=button]");
   const direction = DIRECTIONS[key];
@@ -30,8 +37,11 @@ function actionFor({ key, target }) {
   if (onBoard && ["Enter", " "].includes(key)) return () => activate(target);
   if (target.matches("select") && !["ArrowLeft", "ArrowRight"].includes(key)) return null;
   if (direction && controls.length) return () => focusChoice(neighbour(controls, direction));
+  if (target.matches("[data-cell]") && ["ArrowUp", "ArrowDown"].includes(key)) {
+    return () => neighbour(all("[data-cell][role=button]"), direction * MARKET_SIDE).focus();
+  }
   if (direction && onBoard) return () => neighbour(all("g[role=button]"), direction).focus();
-  if (key in STEP_KEYS && !controls.length) return () => show(STEP_KEYS[key]());
+  if (key in STEP_KEYS && !controls.length) return () => stepBy(key, onBoard);
   return null;
 }
 

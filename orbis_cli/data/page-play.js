@@ -82,8 +82,12 @@ function choosePlan(plan, wishes) {
   byId("result").hidden = !plan;
   if (!plan) return;
   const move = [choice.offer.words, ...clausesOf(plan, wishes)].filter(Boolean).join(" ");
-  byId("command").textContent = moves.command.join(move);
-  byId("outcome").textContent = outcome(choice.way, plan, wishes);
+  // A line must not break inside a flag.
+  const parts = moves.command.join(move).split(/( )/);
+  byId("command").replaceChildren(...parts.map((part) => (part.startsWith("--") ? element("span", part) : part)));
+  for (const summary of [byId("outcome"), ...all("#choices [aria-pressed=true] small")]) {
+    summary.textContent = outcome(choice.way, plan, wishes);
+  }
   byId("warning").textContent = choice.way.warning;
   byId("copy").textContent = words.copy;
 }

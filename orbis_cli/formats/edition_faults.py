@@ -108,7 +108,9 @@ def faults_across(data: dict[str, Any]) -> Iterator[Fault]:
         if kind == "temple":
             numbers.append((index, effect.get("number")))
     for index in _repeats(numbers):
-        problem = Term("fault of a field", "another temple has this number")
+        problem = Term(
+            "fault of a field", "another temple has this number, {number}", number=dict(numbers)[index]
+        )
         yield fault_at(data, ("tiles", index, "effect", "number"), problem)
     for players in PLAYER_COUNTS:
         yield from _faults_for(players, data, [tile for _, tile in tiles])

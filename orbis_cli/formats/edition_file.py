@@ -68,7 +68,13 @@ def _draft_of_sheet(sheet: "Sheet", source: Source) -> Draft:
     edition, faults = _validated(sheet.data, source)
     faults = sheet.faults([*faults, *faults_across(sheet.data)])
     whole_box = Term("place in an edition", "edition")
-    faults += [Fault(whole_box, counted, problem) for counted, problem in shortfalls(sheet.data)]
+    lacking = [Fault(whole_box, counted, problem) for counted, problem in shortfalls(sheet.data)]
+    faults += lacking
+    if sheet.examples and lacking:
+        problem = Term(
+            "fault of a field", "they do not count; to use one, change 'example' to 'tile' or 'god'"
+        )
+        faults.append(Fault(whole_box, Term("place in a sheet", "rows of examples"), problem))
     return Draft(edition if edition and not faults else readable_part(sheet.data, misread), faults)
 
 

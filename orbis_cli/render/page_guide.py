@@ -28,6 +28,9 @@ _HOW_TO_PLAY = (
         "Or pay nothing and flip it to wasteland. That costs 1 point, but it fits any open slot and passes "
         "for any colour."
     ),
+    Message(
+        "A new tile then fills the gap. Tiles come in three eras, each dearer and worth more than the last."
+    ),
     Message("You may trade 3 cubes of one colour for 1 of another, and keep 10 cubes at most."),
     Message(
         "Pick any tile, god or token to see what it does. Nothing is played on this page: it gives you a "
@@ -114,7 +117,8 @@ def _effect(tile: Tile) -> Words | None:
             )
         case "volcano":
             return Message(
-                "It scores only if, as you build it, you burn {cubes}: remove that from other market tiles.",
+                "It scores only if, as you build it, you burn the cubes {cubes}: that is, remove them from "
+                "other market tiles.",
                 cubes=tile.cubes,
             )
         case "forest":

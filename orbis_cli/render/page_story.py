@@ -30,15 +30,19 @@ def captions(step: Sight, events: Sequence[Event]) -> Data:
 
 
 def whole_story(events: Sequence[Sequence[Event]]) -> str:
-    items = [_item(step, event) for step, group in enumerate(events) for event in group]
+    undone = {id(turn) for group in events for event in group for turn in event.undone}
+    items = [
+        _item(step, event, id(event.turn) in undone) for step, group in enumerate(events) for event in group
+    ]
     return f'<ul id="entries">{"".join(items)}</ul>' if items else tag("p", Message("The game begins."))
 
 
-def _item(step: int, event: Event) -> str:
+def _item(step: int, event: Event, undone: bool) -> str:
+    look = ' class="undone"' if undone else ""
     sides = "".join(tag("p", side) for side in sides_told(event))
     note = note_of(event)
     quoted = tag("blockquote", note) if note else ""
-    return f'<li>{sides}<button data-step="{step}">{safe(told(event))}</button>{quoted}</li>'
+    return f'<li>{sides}<button data-step="{step}"{look}>{safe(told(event))}</button>{quoted}</li>'
 
 
 def _why_face_down(step: Sight) -> Words | None:

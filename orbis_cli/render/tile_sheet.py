@@ -19,12 +19,14 @@ _STARS = {
     3: Term("star on a tile", "red star (3 or 4 players)"),
     4: Term("star on a tile", "white star (4 players)"),
 }
+_UNFINISHED = Message("This box is not finished. Rows with a fault are not drawn.")
 _KEY = Message("R red, Y yellow, G green, B blue, W white, * any. A card's first line has the tile's id.")
 
 
-def tile_sheet(edition: Edition) -> str:
+def tile_sheet(edition: Edition, unfinished: bool = False) -> str:
+    warning = [Line(_UNFINISHED, 14, "mark", bold=True)] if unfinished else []
     blocks = [
-        text_block(6, [Line(edition.name, 20, bold=True), Line(_KEY, 12, "faint")], _WIDTH),
+        text_block(6, [Line(edition.name, 20, bold=True), *warning, Line(_KEY, 12, "faint")], _WIDTH),
         *_tiles_by_era_and_star(edition.tiles),
         _heading(Plural("{count} god", "{count} gods", len(edition.gods))),
         *(_god_row(edition.gods[first : first + 2]) for first in range(0, len(edition.gods), 2)),

@@ -114,7 +114,7 @@ def test_korean_words_and_cells_left_out():
     assert [(god["id"], god["effect"]["of"]) for god in data["gods"]] == [("sky-god", "wasteland")]
 
 
-@pytest.mark.parametrize("typed", ["red 2", "red 2 blue 1", "2", "purple", "2 RG"])
+@pytest.mark.parametrize("typed", ["red 2 blue", "2 red 1", "2", "purple", "2 RG"])
 def test_doubtful_cubes_are_not_guessed(typed):
     with pytest.raises(Unreadable):
         cubes_in(typed)
@@ -218,3 +218,20 @@ def test_a_total_a_full_stop_and_a_wrapped_name_change_nothing():
     table = [*rows(), ["Total", "", 135]]
     table[1][1], table[2][0] = OURS.name.replace(" ", "\r\n"), "Tile."
     assert read_edition(as_text(table).encode(), BOX) == OURS
+
+
+@pytest.mark.parametrize("typed", ["빨강 2개 파랑 1개", "red 2 blue 1", "red x2, blue x1", "2 red 1 blue"])
+def test_a_count_may_stand_before_or_after_its_colour(typed):
+    assert cubes_in(typed) == "RRB"
+
+
+def test_no_tile_is_shown_from_under_a_misspelt_heading():
+    draft = read_draft(b"piece,era,colour,cots,pionts\ntile,1,green,red red,2\n", BOX)
+    assert not draft.edition.tiles and "cots" in str(draft.faults[0].words)
+
+
+def test_an_owner_is_told_that_examples_do_not_count_and_that_an_effect_is_missing():
+    sheet = b"piece,era,colour,effect,details\nexample,1,red,,\ntile,1,green,,green\n#tile,9,pink,,\n"
+    faults = [str(fault.words) for fault in read_draft(sheet, BOX).faults]
+    assert "row 3" in faults[0] and "(effect)" in faults[0] and "change 'example'" in faults[-1]
+    assert not any("row 4" in fault for fault in faults)

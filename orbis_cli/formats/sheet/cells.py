@@ -52,10 +52,10 @@ def word_in(text: str, vocabulary: Vocabulary[T]) -> T:
 
 def number_in(text: str) -> int:
     # Not three zeros: 1,000 may be a thousand.
-    found = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,]00?)?", folded(text))
+    found = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,]00?)?(?: ?(?:점|개|pts?|points?))?", folded(text))
     if not found:
         raise Unreadable(
-            Term("fault of a field", "should be a whole number, not {found}", found=_shown(text))
+            Term("fault of a field", "should be a whole number from 0 up, not {found}", found=_shown(text))
         )
     return int(found[1])
 
@@ -74,10 +74,13 @@ def numbers_in(text: str) -> list[int]:
 
 
 def cubes_in(text: str) -> str:
-    """`red red any`, `2 red, 1 any` and `RR*` are the same."""
+    """`red red any`, `2 red, 1 any`, `red x2 any 1` and `RR*` are the same."""
     if is_nothing(text) or text == "0":
         return ""
     words = re.sub(r"\b(?:colou?r|cubes?|and)\b", " ", folded(text))
+    words = re.sub(r"(?<=[0-9]) ?개", " ", words).strip(" ,;")
+    if words[-1:].isdigit() and not words[:1].isdigit():  # each count follows its colour
+        words = re.sub(r"([^0-9\s,;+&/]+?) ?[x\u00d7]? ?([0-9]+)", r" \2 \1 ", words)
     cubes, times = "", None
     for word in re.findall(r"[0-9]+ ?[x\u00d7]?|[^0-9\s,;+&/]+", words):
         if count := re.fullmatch(r"([1-9][0-9]?) ?[x\u00d7]?", word):

@@ -30,6 +30,7 @@ class Sheet:
             "tiles": [],
             "gods": [],
         }
+        self.examples = 0
         self._heading_faults: list[Fault] = []
         self._rows: list[Row] = []
         self._row_at: dict[tuple[str | int, ...], Row] = {}
@@ -46,7 +47,8 @@ class Sheet:
         return self._heading_faults + [fault for row in self._rows for fault in row.faults()]
 
     def misread(self) -> set[tuple[str | int, ...]]:
-        return {path for path, row in self._row_at.items() if row.problems}
+        """Under a heading that is not understood, no row can be trusted."""
+        return {path for path, row in self._row_at.items() if row.problems or self._heading_faults}
 
     def _rows_of(self, table: Table, several: bool) -> Iterator[Row]:
         columns: dict[str, int] = {}
@@ -85,6 +87,7 @@ class Sheet:
     def _take(self, row: Row) -> None:
         piece = rows.piece_in(row)
         if piece == "example":
+            self.examples += 1
             return
         self._rows.append(row)
         match piece:
@@ -112,7 +115,10 @@ class Sheet:
 
 def _is_comment(cells: Cells, by_column: dict[str, str]) -> bool:
     """A piece whose name begins with # is still a piece, though the names are in the first column."""
-    is_piece = PIECES.meaning(by_column.get("piece", "")) or by_column.get("points", "").strip().isdigit()
+    piece = by_column.get("piece", "").strip()
+    if piece.startswith("#"):
+        return True
+    is_piece = PIECES.meaning(piece) or by_column.get("points", "").strip().isdigit()
     return cells[0].lstrip().startswith("#") and not is_piece
 
 
@@ -149,5 +155,5 @@ def _give_ids(data: dict[str, Any]) -> None:
 
 
 def _as_id(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    letters = unicodedata.normalize("NFKD", name.casefold()).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", letters))[:30]

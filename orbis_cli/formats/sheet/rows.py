@@ -54,6 +54,9 @@ class Row:
         """A cell that means nothing here is likely to be in the wrong column or row."""
         if "effect" in self.problems:
             self.columns_read |= {"details", "number"}
+        elif self.has("details") and not self.has("effect") and "details" not in self.columns_read:
+            self.columns_read.add("details")
+            self.blame("effect", Term("fault of a field", "is missing, though the row has details of one"))
         for column in self.cells:
             if column not in self.columns_read and self.has(column) and self.text(column) != "0":
                 found = excerpt(self.text(column))

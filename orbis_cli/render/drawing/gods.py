@@ -26,7 +26,7 @@ def gods_and_tokens_block(position: Position) -> Block:
     for points in position.temple_tokens:
         parts.append(temple_token(x + TOKEN_STEP / 2, top + 18, points))
         x += TOKEN_STEP
-    left = Message("Left by era: {stacks}", stacks=", ".join(map(str, stack_sizes(position))))
+    left = Message("Tiles left: {stacks}", stacks=", ".join(map(str, stack_sizes(position))))
     parts.append(fitted(WIDTH - MARGIN, top + 22, left, WIDTH - MARGIN - x - 6, 13, "faint", anchor="end"))
     return Block("".join(parts), top + 40)
 
