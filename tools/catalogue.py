@@ -1,18 +1,24 @@
-"""Write every sentence for a player as a gettext template: python tools/catalogue.py orbis.pot"""
+"""Bring a language's catalogue up to date with the program, and compile it: python tools/catalogue.py ko
+
+It adds each new sentence with an empty translation, drops those that are gone, and lists what is to do.
+"""
 
 import ast
 import sys
+from io import BytesIO
 from pathlib import Path
+from string import Formatter
 
 import typer
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import write_po
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
 
 import orbis_cli
 from orbis_cli.cli.main import app
 from orbis_cli.messages import ENGLISH, speaking
-from orbis_cli.messages.language import DOMAIN
+from orbis_cli.messages.language import CATALOGUES, DOMAIN
 from orbis_cli.version import RELEASE
 
 PACKAGE = Path(orbis_cli.__file__).parent
@@ -59,12 +65,71 @@ def help_texts(command, words):
             yield from help_texts(command.get_command(context, name), f"{words} {name}")
 
 
-def write_template(path):
-    with open(path, "wb") as file:
-        write_po(file, extracted(), width=110, sort_by_file=True)
+def source_of(language):
+    return CATALOGUES / language / "LC_MESSAGES" / f"{DOMAIN}.po"
+
+
+def read(language):
+    with source_of(language).open("rb") as file:
+        return read_po(file)
+
+
+def compiled(catalogue):
+    file = BytesIO()
+    write_mo(file, catalogue)
+    return file.getvalue()
+
+
+def forms(text):
+    return (text,) if isinstance(text, str) else tuple(text)
+
+
+def placeholders(text):
+    """A particle after a placeholder is the translation's own."""
+    fields = ((name, form) for _, name, form, _ in Formatter().parse(text) if name is not None)
+    return {(name, "" if "/" in form else form) for name, form in fields}
+
+
+def faults(catalogue, wanted):
+    """Each missing or stale translation, and each whose placeholders differ."""
+    for message in filter(lambda message: message.id, catalogue):
+        if wanted.get(message.id, message.context) is None:
+            yield "stale", message.id
+    for message in filter(lambda message: message.id, wanted):
+        found = catalogue.get(message.id, message.context)
+        if found is None or found.fuzzy or not all(forms(found.string)):
+            yield "missing", message.id
+        elif any(placeholders(form) != placeholders(forms(message.id)[-1]) for form in forms(found.string)):
+            yield "placeholders", message.id
+
+
+def updated(language, old):
+    new = Catalog(language, DOMAIN, old.header_comment, "orbis", RELEASE, fuzzy=False, charset="utf-8")
+    new.creation_date, new.revision_date = old.creation_date, old.revision_date
+    for message in filter(lambda message: message.id, extracted()):
+        found = old.get(message.id, message.context)
+        empty = ("",) * new.num_plurals if message.pluralizable else ""
+        files = [(file, None) for file in dict.fromkeys(file for file, _ in message.locations)]
+        added = new.add(message.id, found.string if found else empty, files, context=message.context)
+        added.flags = {"fuzzy"} if found and found.fuzzy else set()
+    return new
+
+
+def write(language, catalogue):
+    source = source_of(language)
+    source.parent.mkdir(parents=True, exist_ok=True)
+    with source.open("wb") as file:
+        write_po(file, catalogue, width=0, sort_by_file=True, include_lineno=False)
+    source.with_suffix(".mo").write_bytes(compiled(read(language)))
+
+
+def main(language):
+    catalogue = updated(language, read(language) if source_of(language).exists() else Catalog(language))
+    write(language, catalogue)
+    sys.exit("\n".join(f"{fault}: {text!r}" for fault, text in faults(catalogue, extracted())) or 0)
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    write_template(sys.argv[1])
+    main(sys.argv[1])

@@ -58,7 +58,7 @@ def staleness(table: Table) -> OrbisError | None:
 
 def disputed(source: Source, alarms: Sequence[Words]) -> Words:
     lead = Message(
-        "The game in {source} is further on, but needs a look before it counts here.", source=source
+        "The game in {source} has newer turns, but needs a look before it counts here.", source=source
     )
     return Lines(lead, Lines(*alarms, indent=2))
 
@@ -171,7 +171,7 @@ def warnings_about_copies(
         comparison = compare(game, other)
         if comparison.verdict == "further":
             yield Sentences(
-                Message("{file} is further on, at {standing}.", file=file, standing=standing(other)),
+                Message("{file} is a newer copy, at {standing}.", file=file, standing=standing(other)),
                 Remedy("To take it: {command}", command=Command("receive", file, "--into", save)),
             )
         elif comparison.verdict == "fork":

@@ -125,7 +125,7 @@ def _outcome(report: Report) -> Message:
         case "further":
             return Message("{file} is brought up to date.", file=report.path)
         case "older":
-            return Message("{file} is further on already. Nothing changed.", file=report.path)
+            return Message("{file} has newer turns already. Nothing changed.", file=report.path)
         case "switched":
             return Message("{file} now holds the other side.", file=report.path)
     return Message("{file} has all of this already. Nothing changed.", file=report.path)

@@ -24,6 +24,15 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(token)
 
 
+def spoken() -> str:
+    return _language.get()
+
+
+def languages() -> list[str]:
+    """English, and each language that has a catalogue."""
+    return [ENGLISH, *sorted(file.parts[-3] for file in CATALOGUES.glob(f"*/LC_MESSAGES/{DOMAIN}.mo"))]
+
+
 def catalogue() -> gettext.NullTranslations:
     language = _language.get()
     return _NO_TRANSLATIONS if language == ENGLISH else _catalogue_in(CATALOGUES, language)

@@ -51,7 +51,9 @@ class Message(Words):
         yield from super().messages()
 
     def __str__(self) -> str:
-        return self._translated().format_map({name: _worded(each) for name, each in self.arguments.items()})
+        return self._translated().format_map(
+            {name: _Field(_worded(each)) for name, each in self.arguments.items()}
+        )
 
     def _translated(self) -> str:
         return catalogue().gettext(self.id)
@@ -138,6 +140,20 @@ def did_you_mean(word: str, known: Iterable[str]) -> Message | None:
 
     matches = get_close_matches(word[:40], list(known), n=1, cutoff=0.5)
     return Message("Did you mean '{word}'?", word=matches[0]) if matches else None
+
+
+class _Field:
+    """An argument, which a translation may follow with a particle: `{name:이/가}`."""
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __format__(self, specification: str) -> str:
+        if "/" not in specification:
+            return format(self.value, specification)
+        from orbis_cli.messages.particles import with_particle
+
+        return with_particle(str(self.value), specification)
 
 
 def _worded(part: object) -> object:

@@ -47,10 +47,12 @@ def _check_player(game: Game, entry: TurnEntry) -> None:
 def _checked_mix(game: Game, event: Event, entry: TurnEntry) -> str:
     if not game.sealed:
         if entry.link:
-            raise OrbisError("illegal-entry", Message("An open game has no links."))
+            raise OrbisError("illegal-entry", Message("An open game has no secret values for drawing tiles."))
         return ""
     signer = game.seats[event.author]
     if not entry.link or not is_link(signer.key, signer.chain, entry.turn, entry.link):
-        fault = Message("The link of {name} is missing or wrong.", name=signer.name)
+        fault = Message(
+            "The secret value by which {name} draws a tile is missing or wrong.", name=signer.name
+        )
         raise OrbisError("bad-signature", fault)
     return mix_with(game, entry.link)

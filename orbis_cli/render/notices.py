@@ -26,7 +26,7 @@ def notices(sight: Sight) -> list[Words]:
     if game.sealed and game.furthest_turn > sight.position.turn and not sight.over:
         found.append(
             Message(
-                "An undo went back past links that are in the log, so each tile turned up until turn "
+                "An undo went back past draws that everyone had seen, so each tile turned up until turn "
                 "{turn} was known already.",
                 turn=game.furthest_turn,
             )

@@ -119,7 +119,10 @@ def _seals(summary: Data) -> list[Words | str]:
             lines.append(Message("{name}: no key", name=name))
     fingerprint = summary["fingerprint"] or Term("fingerprint", "none yet")
     lines.append(
-        Message("Every signature and link is right. Seat fingerprint: {fingerprint}", fingerprint=fingerprint)
+        Message(
+            "Every signature and every draw is right. Seat fingerprint: {fingerprint}",
+            fingerprint=fingerprint,
+        )
     )
     return lines
 

@@ -114,7 +114,7 @@ def test_korean_words_and_cells_left_out():
     assert [(god["id"], god["effect"]["of"]) for god in data["gods"]] == [("sky-god", "wasteland")]
 
 
-@pytest.mark.parametrize("typed", ["red 2 blue", "2 red 1", "2", "purple", "2 RG"])
+@pytest.mark.parametrize("typed", ["red 2 2", "2 red 1", "2", "purple", "2 RG"])
 def test_doubtful_cubes_are_not_guessed(typed):
     with pytest.raises(Unreadable):
         cubes_in(typed)

@@ -1,18 +1,15 @@
 import string
 
-from babel.messages.pofile import read_po
 from wcwidth import wcswidth
 
 from orbis_cli.cli.group import GROUPS
 from tests.support.pseudo_language import escaped_words, pseudo
 from tests.support.templates import PACKAGE_CALLS, literals_of
-from tools.catalogue import templates_under, write_template
+from tools.catalogue import templates_under
 
 
-def test_the_template_file_has_every_sentence_and_the_help(tmp_path):
-    write_template(tmp_path / "orbis.pot")
-    with open(tmp_path / "orbis.pot", "rb") as file:
-        messages = [message for message in read_po(file) if message.id]
+def test_the_extraction_has_every_sentence_and_the_help():
+    messages = [message for message in extracted() if message.id]
     from_source = {
         (*filter(None, [each.context]), *(each.id if each.pluralizable else [each.id]))
         for each in messages

@@ -15,7 +15,7 @@ from orbis_cli.render.story import standing, told
 
 def older_error(ours: Game, incoming: Game, source: Source, file: Path) -> OrbisError:
     cause = Message(
-        "Your copy is further on: {file} is at {ours}, and {source} at {theirs}. Nothing changed.",
+        "Your copy is the newer one: {file} is at {ours}, and {source} at {theirs}. Nothing changed.",
         file=file,
         ours=standing(ours),
         source=source,

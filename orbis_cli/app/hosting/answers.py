@@ -77,7 +77,7 @@ def unclear(order: Order) -> list[Words | str]:
             ]
         case "in a sentence":
             return [
-                Message("Nothing was played, since a move must stand on a line of its own. Do you mean this?")
+                Message("Nothing was played, since a move must be on a line of its own. Do you mean this?")
             ]
         case "malformed" if order.error:
             return refused(order.error)

@@ -18,7 +18,7 @@ def how_to_reply() -> list[Words]:
             "as it is. A move is like 'take 2,1' (row 2, column 1), 'take 2,1 at B2', 'take 2,1 waste', "
             "or 'god' and a god's name. What you leave out is filled in for you."
         ),
-        Message("Write 'board' or 'moves' to get the game as it stands, and 'hint' for a bot's advice."),
+        Message("Write 'board' or 'moves' to get the game as it is now, and 'hint' for a bot's advice."),
         Message("Write 'rules' to learn the game, and 'help' for this text."),
         Message("Write 'note' and a few words to send them to the others with your move."),
         Message(

@@ -44,7 +44,7 @@ def _god(step: Step) -> Iterator[Words]:
     elif outcome_of(step.before, step.move).god_lost:
         yield Message("the god's condition can never be met")
     elif god.things and god.points and not god_points(step.after.players, step.seat):
-        yield Message("the god's condition is not met as things stand")
+        yield Message("the god's condition is not met yet")
 
 
 def _region(step: Step, tile: Tile) -> Iterator[Words]:
