@@ -1,6 +1,8 @@
 """The language in which sentences are being worded, and its gettext catalogue."""
 
 import gettext
+import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -10,6 +12,8 @@ from pathlib import Path
 ENGLISH = "en"
 DOMAIN = "orbis"
 CATALOGUES = Path(__file__).parent / "catalogues"
+
+_NAMES = {"english": "en", "영어": "en", "korean": "ko", "한국어": "ko", "한국말": "ko", "한글": "ko"}
 
 _language = ContextVar("language", default=ENGLISH)
 _NO_TRANSLATIONS = gettext.NullTranslations()
@@ -31,6 +35,14 @@ def spoken() -> str:
 def languages() -> list[str]:
     """English, and each language that has a catalogue."""
     return [ENGLISH, *sorted(file.parts[-3] for file in CATALOGUES.glob(f"*/LC_MESSAGES/{DOMAIN}.mo"))]
+
+
+def language_named(text: str) -> str | None:
+    """The code of the language that a word or a locale names: ko for KO, ko_KR.UTF-8, Korean or 한국어."""
+    word = re.split("[-_.@]", unicodedata.normalize("NFC", text).strip().lower())[0]
+    if word in _NAMES.values():
+        return word
+    return _NAMES.get(word) or (word if word in languages() else None)
 
 
 def catalogue() -> gettext.NullTranslations:
