@@ -5,7 +5,7 @@ from wcwidth import wcswidth
 from orbis_cli.cli.group import GROUPS
 from tests.support.pseudo_language import escaped_words, pseudo
 from tests.support.templates import PACKAGE_CALLS, literals_of
-from tools.catalogue import templates_under
+from tools.catalogue import extracted, templates_under
 
 
 def test_the_extraction_has_every_sentence_and_the_help():
