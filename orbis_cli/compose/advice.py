@@ -1,6 +1,7 @@
 """Completing a player's move, and saying what would work if it is refused."""
 
 from orbis_cli.compose.fill import fill, fill_and_play, why_unbuildable, with_waiver
+from orbis_cli.compose.gods import with_god_id
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Lines, Remedy
 from orbis_cli.notation.write import write_move
@@ -14,6 +15,7 @@ from orbis_cli.rules.turn import play
 
 def full_move(position: Position, move: Move, exact: bool = False) -> Move:
     """The legal full move that `move` stands for."""
+    move = with_god_id(position, move)
     try:
         full = move if exact else fill(position, move)
         play(position, full)
@@ -30,7 +32,7 @@ def full_moves(position: Position) -> list[Move]:
 
 def legal_completion(position: Position, move: Move) -> Move | None:
     try:
-        full, _ = fill_and_play(position, move)
+        full, _ = fill_and_play(position, with_god_id(position, move))
     except OrbisError:
         return None
     return full

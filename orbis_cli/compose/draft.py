@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from orbis_cli.compose.advice import full_move
 from orbis_cli.compose.decisions import decisions_in
+from orbis_cli.compose.gods import with_god_id
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Words
 from orbis_cli.rules.move import Move
@@ -30,6 +31,7 @@ class Draft:
     move: Move = field(init=False)  # the full move, with defaults for whatever is unanswered
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "chosen", with_god_id(self.position, self.chosen))
         object.__setattr__(self, "move", full_move(self.position, self.chosen, self.exact))
 
     @cached_property

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Sentences, Words, did_you_mean
+from orbis_cli.notation import korean
 from orbis_cli.notation.colours import read_colours
 from orbis_cli.notation.keyboards import INVISIBLE, STOPS, straightened
 from orbis_cli.rules.cubes import ANY, COLOUR_NAMES, Cubes, ordered
@@ -23,31 +25,50 @@ _EXAMPLE = Message("A move looks like: {take}, or: {god}", take="take 2,1 at rig
 def read_move(text: str) -> Move:
     if len(text) > MAX_MOVE_LENGTH:
         raise _unparsed(Message("A move has at most {limit} characters.", limit=MAX_MOVE_LENGTH), _EXAMPLE)
-    spaced = straightened(folded(text)).translate(_INVISIBLE).translate(_PUNCTUATION)
-    # Two spaces make a phone end the sentence, wherever they fall.
-    spaced = re.sub(rf"(?<![{STOPS}])[{STOPS}](?=\s|$)", " ", spaced)
-    first, *rest = re.sub(r" ?([:@]) ?", r"\1", " ".join(spaced.split())).split(" ")
+    first, *rest = korean.with_verb_first(_words(text))
     fields: dict[str, Any]
-    if first == "god":
-        if not rest or not re.fullmatch(r"[a-z0-9-]+", rest[0]):
-            raise _unparsed(
-                Message("'god' needs the id of a god on offer, as in: {example}", example="god love")
-            )
-        fields = {"god": rest.pop(0)}
-    elif first == "take":
+    if first in GOD_WORDS:
+        name = _name_at_start(rest)
+        fields = {"god": korean.god_of(" ".join(name))}
+        del rest[: len(name)]
+    elif first in TAKE_WORDS:
         fields = {"cell": _cell(rest[:2])}
         del rest[:2]
     elif first:
         is_cell = first.isdigit() and rest
-        hint = _meant(f"take {excerpt(text)}") if is_cell else did_you_mean(first, ("take", "god"))
+        hint = _meant(f"take {excerpt(text)}") if is_cell else did_you_mean(first, TAKE_WORDS | GOD_WORDS)
         cause = Message("A move starts with 'take' or 'god', not '{word}'.", word=excerpt(first))
         raise _unparsed(cause, hint, _EXAMPLE)
     else:
         raise _unparsed(Message("The move is empty."), _EXAMPLE)
-    for keyword, words in _split_clauses(rest).items():
+    for keyword, words in _split_clauses(korean.clauses_in_english(rest)).items():
         field, read = _CLAUSES[keyword]
         fields[field] = read(keyword, words)
     return Move(**fields)
+
+
+def read_logged_move(text: str) -> Move:
+    """A log is in English, so that every release can read it."""
+    if korean.has_hangul(folded(text)):
+        raise _unparsed(Message("A move in the log is written in English."))
+    return read_move(text)
+
+
+def _words(text: str) -> list[str]:
+    spaced = straightened(folded(text)).translate(_INVISIBLE).translate(_PUNCTUATION)
+    # Two spaces make a phone end the sentence, wherever they fall.
+    spaced = re.sub(rf"(?<![{STOPS}])[{STOPS}](?=\s|$)", " ", korean.spaced_out(spaced))
+    return re.sub(r" ?([:@]) ?", r"\1", " ".join(spaced.split())).split(" ")
+
+
+def _name_at_start(words: list[str]) -> list[str]:
+    """An id is one word. A name that an owner gave a god may be several, and ends where a clause starts."""
+    first = words[0] if words else ""
+    if re.fullmatch(r"[a-z0-9-]+", first):
+        return [first]
+    if first.isascii() or first in CLAUSE_WORDS:
+        raise _unparsed(Message("'god' needs the id of a god on offer, as in: {example}", example="god love"))
+    return list(takewhile(lambda word: word not in CLAUSE_WORDS, words))
 
 
 def _split_clauses(words: list[str]) -> dict[str, list[str]]:
@@ -86,7 +107,7 @@ def _slot(_keyword: str, words: list[str]) -> str:
     if slot not in (LEFT, RIGHT) and slot.upper() not in SLOT_INDEX:
         given = Message("'{word}' is no slot.", word=excerpt(slot)) if slot else None
         form = Message("'at' takes left, right, A1 to A5, B1 to B4, C1 to C3, D1 or D2.")
-        raise _unparsed(given, did_you_mean(slot, (LEFT, RIGHT)), form)
+        raise _unparsed(given, did_you_mean(slot, (LEFT, RIGHT, *korean.SIDES)), form)
     if words[1:]:
         raise _unknown(words[1])
     return slot if slot in (LEFT, RIGHT) else slot.upper()
@@ -97,7 +118,7 @@ def _letters(word: str) -> str:
     if not letters or ANY in letters:
         raise _unparsed(
             Message("'{word}' names no cubes.", word=excerpt(word)),
-            did_you_mean(word, [*COLOUR_NAMES.values(), *_CLAUSES]),
+            did_you_mean(word, [*_COLOUR_WORDS, *CLAUSE_WORDS]),
             Message("Cubes are R, Y, G, B and W, as in: RRB"),
         )
     return letters
@@ -120,7 +141,7 @@ def _trades(_keyword: str, words: list[str]) -> tuple[Trade, ...]:
             form = Message(
                 "A trade names two different colours: '{example}' is 3 red for 1 blue.", example="trade R:B"
             )
-            raise _unparsed(given, did_you_mean(word, _CLAUSES), form)
+            raise _unparsed(given, did_you_mean(word, CLAUSE_WORDS), form)
         trades.append((sides[0], sides[1]))
     return tuple(trades)
 
@@ -133,7 +154,7 @@ def _burns(_keyword: str, words: list[str]) -> tuple[Burn, ...]:
         if not at or colour not in COLOUR_NAMES:
             given = Message("'{word}' does not fit.", word=excerpt(name)) if name else None
             form = Message("'burn' takes one word a cube, as in: {example}", example="burn R@1,1 B@2,3")
-            raise _unparsed(given, did_you_mean(name, _CLAUSES), form)
+            raise _unparsed(given, did_you_mean(name, CLAUSE_WORDS), form)
         burns.append((colour, _cell([row, *words[1:2]])))
         words = words[2:]
     return in_order(burns)
@@ -149,15 +170,19 @@ _CLAUSES: dict[str, tuple[str, Callable[[str, list[str]], object]]] = {
     "skip": ("skip", _flag),
     "discard": ("discard", _cubes),
 }
-CLAUSE_WORDS = frozenset(_CLAUSES)
+TAKE_WORDS = frozenset({"take", *korean.KEYWORDS["take"]})
+GOD_WORDS = frozenset({"god", *korean.KEYWORDS["god"]})
+CLAUSE_WORDS = frozenset(word for keyword in _CLAUSES for word in (keyword, *korean.KEYWORDS[keyword]))
+_COLOUR_WORDS = [*COLOUR_NAMES.values(), *(names[0] for names in korean.COLOURS.values())]
 
 
 def _unknown(word: str) -> OrbisError:
     is_slot = word in (LEFT, RIGHT) or word.upper() in SLOT_INDEX
+    clauses = [korean.KEYWORDS[keyword][0] if korean.has_hangul(word) else keyword for keyword in _CLAUSES]
     return _unparsed(
         Message("'{word}' does not belong here.", word=excerpt(word)),
-        _meant(f"at {word}") if is_slot else did_you_mean(word, _CLAUSES),
-        Message("The clauses are: {clauses}.", clauses=", ".join(_CLAUSES)),
+        _meant(f"at {word}") if is_slot else did_you_mean(word, CLAUSE_WORDS),
+        Message("The clauses are: {clauses}.", clauses=", ".join(clauses)),
     )
 
 

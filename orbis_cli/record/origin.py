@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Sentences, Words
-from orbis_cli.notation.read import read_move
+from orbis_cli.notation.read import read_logged_move
 from orbis_cli.record.game import Game
 from orbis_cli.record.save import Origin
 from orbis_cli.record.sight import sight_at
@@ -74,7 +74,7 @@ def _picks(drawn: Sequence[str], box: Iterable[str]) -> list[int]:
 
 def _played(position: Position, move: str) -> Position:
     try:
-        return play(position, read_move(move))
+        return play(position, read_logged_move(move))
     except OrbisError as refusal:
         fault = Sentences(Message("'{move}' breaks the rules.", move=move), refusal.cause)
         raise _unreachable(fault) from None

@@ -2,7 +2,7 @@
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Sentences
-from orbis_cli.notation.read import read_move
+from orbis_cli.notation.read import read_logged_move
 from orbis_cli.record.draws import mix_with, seed_of, seeded_refill, turned_up
 from orbis_cli.record.game import Event, Game, Turn
 from orbis_cli.record.keys import is_link
@@ -17,7 +17,7 @@ def with_turn(game: Game, event: Event, entry: TurnEntry) -> tuple[Game, Event]:
     mix = _checked_mix(game, event, entry)
     before = turned_up(game, mix) if game.sealed else found
     try:
-        move = read_move(entry.move)
+        move = read_logged_move(entry.move)
         after = play(before, move)
     except OrbisError as refusal:
         fault = Sentences(Message("'{move}' breaks the rules.", move=entry.move), refusal.cause)

@@ -1,6 +1,7 @@
-"""What a player reads for the game's letters."""
+"""What a player reads for the game's letters and gods."""
 
-from orbis_cli.messages import Term
+from orbis_cli.messages import Term, Words
+from orbis_cli.rules.pieces import God
 
 _COLOURS = {
     "R": Term("colour", "red"),
@@ -9,10 +10,28 @@ _COLOURS = {
     "B": Term("colour", "blue"),
     "W": Term("colour", "white"),
 }
+_GODS = {
+    "love": Term("god", "Love"),
+    "oceans": Term("god", "Oceans"),
+    "fire": Term("god", "Fire"),
+    "sky": Term("god", "Sky"),
+    "hunger": Term("god", "Hunger"),
+    "order": Term("god", "Order"),
+    "harmony": Term("god", "Harmony"),
+    "harvest": Term("god", "Harvest"),
+    "woods": Term("god", "Woods"),
+    "solitude": Term("god", "Solitude"),
+}
 
 
 def colour_name(letter: str) -> Term:
     return _COLOURS[letter]
+
+
+def god_name(god: God) -> Words | str:
+    """A built-in god's name is translated. The name that an owner gave one is their own text."""
+    built_in = _GODS.get(god.id)
+    return built_in if built_in and built_in.id == god.name else god.name
 
 
 def held_cubes(cubes: str) -> Term | str:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Generic, TypeVar
 
+from orbis_cli.notation import korean
+from orbis_cli.rules.cubes import COLOUR_NAMES
 from orbis_cli.text import folded
 
 T = TypeVar("T")
@@ -61,11 +63,7 @@ TOTAL = Vocabulary({True: "total|totals|sum|합계"})
 NOTHING = Vocabulary({True: "none|-|\u2013|\u2014|free|plain|n/a|없음"})
 
 _COLOURS = {
-    "R": "red|r|빨간색|빨강",
-    "Y": "yellow|y|노란색|노랑",
-    "G": "green|g|녹색|초록색|초록",
-    "B": "blue|b|파란색|파랑",
-    "W": "white|w|흰색|하양",
+    letter: "|".join([name, letter, *korean.COLOURS[letter]]) for letter, name in COLOUR_NAMES.items()
 }
 _KINDS = {
     "farm": "farm|farms|농장",
