@@ -13,6 +13,10 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# English on every machine, also for fixtures that outlive a test.
+os.environ.pop("ORBIS_LANG", None)
+os.environ["LANGUAGE"] = "en"
+
 
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, monkeypatch):

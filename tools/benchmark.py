@@ -106,6 +106,12 @@ def late_move(folder: str, sealed: bool = False, seated: bool = False) -> Work:
     return process(*ORBIS, "move", path, "take", "2,2", fresh=(folder, "home") if seated else (folder,))
 
 
+def late_move_in(language: str) -> Work:
+    path = late_game(language, 56)
+    speaking = ("/usr/bin/env", f"ORBIS_LANG={language}")
+    return process(*speaking, *ORBIS, "move", path, "take", "2,2", fresh=(language,))
+
+
 @cache
 def save_to_show() -> Path:
     return late_game("shown", 57)
@@ -221,6 +227,12 @@ def rows(rounds: int) -> list[Row]:
             lambda: late_move("hot-seat"),
             rounds,
         ),
+        Row(
+            "Late `move` in Korean, against one in English",
+            lambda: late_move_in("ko"),
+            lambda: late_move_in("en"),
+            rounds,
+        ),
         Row("`status` on 200 finished four-player games, against one `show`", status_of_many, show, few),
         Row(
             "Late `move --push`, against `git pull`, `move`, `git commit` and `git push`",
@@ -253,6 +265,7 @@ def main(rounds: str = "21", word: str = "", *rest: str) -> None:
     # An installed package is compiled, as the baseline's libraries are. A checkout may not be.
     compileall.compile_dir(Path(orbis_cli.__file__).parent, quiet=1)
     os.environ["ORBIS_HOME"] = os.path.abspath("home")
+    os.environ["ORBIS_LANG"] = "en"
     os.environ["GIT_CONFIG_GLOBAL"] = os.devnull
     print("| Work, against its baseline | Work | Baseline | Ratio of times |\n|---|---|---|---|")
     for row in chosen:

@@ -9,10 +9,9 @@ import typer
 from typer.core import TyperGroup
 
 from orbis_cli.cli.retyping import HELP_FLAGS, as_meant, flag_meant, options_of, word_meant
+from orbis_cli.cli.typers_words import SpokenContext
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import AsTyped, Command, Message, Remedy, Sentences, did_you_mean
 from orbis_cli.messages.language import catalogue
-from orbis_cli.text import excerpt
 
 # Each heading of --help, with its module and its commands.
 GROUPS = {
@@ -54,7 +53,9 @@ class LazyGroup(TyperGroup):
             return super().resolve_command(ctx, args)
         args = [word_meant(args[0]), *args[1:]]
         if args[0] not in COMMANDS:
-            raise _no_such_command(args)
+            from orbis_cli.cli.suggestions import no_such_command
+
+            raise no_such_command(self, args)
         name, command, rest = super().resolve_command(ctx, args)
         return name, command, as_meant(command, rest)
 
@@ -63,6 +64,7 @@ def built(holder: typer.Typer) -> Any:
     """The command, with its help in the language being spoken."""
     command: Any = typer.main.get_command(holder)
     for each in (command, *getattr(command, "commands", {}).values()):
+        each.context_class = SpokenContext
         params = each.get_params(each.context_class(each, help_option_names=HELP_FLAGS))
         for helped in (each, *params):
             if getattr(helped, "help", None):
@@ -103,12 +105,3 @@ def _mended(root: Any, args: Sequence[str]) -> Sequence[str]:
 def _flags_with_values(command: Any) -> list[str]:
     options = [param for param in command.params if param.param_type_name == "option"]
     return [flag for option in options if not option.is_flag for flag in option.opts]
-
-
-def _no_such_command(args: list[str]) -> OrbisError:
-    cause = Message("There is no command '{word}'.", word=excerpt(args[0]))
-    if args[0] in ("take", "god"):
-        whole = Command("move", "save.json", AsTyped(excerpt(" ".join(args), 100)))
-        return OrbisError("usage", cause, remedy=Remedy("A move is played with: {command}", command=whole))
-    see_all = Remedy("See them all: {command}", command=Command("--help"))
-    return OrbisError("usage", Sentences(cause, did_you_mean(args[0], COMMANDS)), remedy=see_all)

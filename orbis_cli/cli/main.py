@@ -8,16 +8,17 @@ import typer
 
 from orbis_cli.app.report import ReportedError
 from orbis_cli.cli.group import LazyGroup, asks_for_json, built, mentions_json
-from orbis_cli.cli.output import console
+from orbis_cli.cli.language import printed_language
+from orbis_cli.cli.output import console, replace_what_cannot_be_encoded
 from orbis_cli.cli.retyping import HELP_FLAGS
 from orbis_cli.cli.sessions import this_machine
 from orbis_cli.cli.telling import tell_before_error
+from orbis_cli.cli.typers_words import complaint
 from orbis_cli.errors import BAD_FILE, OrbisError
 from orbis_cli.messages import (
     ENGLISH,
     AsTyped,
     Command,
-    Lines,
     Message,
     Names,
     Remedy,
@@ -25,7 +26,6 @@ from orbis_cli.messages import (
     Words,
     speaking,
 )
-from orbis_cli.text import excerpt, without_urls
 from orbis_cli.version import RELEASE
 
 _INTERRUPTED = 130
@@ -57,9 +57,10 @@ def orbis(
 
 def main(args: Sequence[str]) -> int:
     this_machine.cache_clear()
+    replace_what_cannot_be_encoded()
     console.reset(as_json=mentions_json(args) and asks_for_json(built(app), args))
     # What a script reads is the same in every language.
-    with speaking(ENGLISH if console.as_json else os.environ.get("ORBIS_LANG") or ENGLISH):
+    with speaking(ENGLISH if console.as_json else printed_language()):
         try:
             return _run(args)
         except Exception as exception:
@@ -109,8 +110,7 @@ def _state_of_saves() -> Words:
 def _usage_error(error: typer.TyperException) -> OrbisError:
     words = getattr(getattr(error, "ctx", None), "command_path", "orbis").split()[1:]
     see = Remedy("See: {command}", command=Command(*map(AsTyped, words), "--help"))
-    complaint = without_urls(error.format_message())
-    return OrbisError("usage", Lines(*excerpt(complaint, 400).split("\n")), remedy=see)
+    return OrbisError("usage", complaint(error), remedy=see)
 
 
 def _system_error(error: OSError) -> OrbisError:

@@ -2,6 +2,7 @@
 
 import codecs
 import errno
+import io
 import json
 import os
 import sys
@@ -79,6 +80,12 @@ class Console:
                 self.output_failure = error
             # Or Python's own flush at exit would fail again, and change the exit status.
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def replace_what_cannot_be_encoded() -> None:
+    """For help and prompts, which Typer prints itself."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors in ("strict", "surrogateescape"):
+        sys.stdout.reconfigure(errors="replace")
 
 
 def _safe(text: str) -> str:

@@ -9,7 +9,8 @@ from typing import Annotated, Literal
 from pydantic import Field, ValidationError
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Remedy, Sentences, Words, did_you_mean
+from orbis_cli.messages import Command, Message, Names, Remedy, Sentences, Words, did_you_mean
+from orbis_cli.messages.language import language_named, languages
 from orbis_cli.record.model import PLAIN_TEXT, Model, in_words
 from orbis_cli.record.save import checked_address
 from orbis_cli.store.home import move_aside, read_private, require_searchable, write_private
@@ -23,6 +24,7 @@ CHANNELS = ("notify", "announce")  # settings that hold Apprise URLs, which are 
 
 
 class Settings(Model):
+    language: Line = ""
     name: Line = ""
     address: Line = ""
     sendmail: Line = ""
@@ -50,6 +52,8 @@ class Settings(Model):
         data = self.model_dump()
         for typed, value in changes.items():
             key = setting_named(typed)
+            if key == "language" and value != "":
+                value = checked_language(str(value))
             data[key] = Settings.model_fields[key].default if value == "" else value
         try:
             settings = Settings.model_validate(data)
@@ -61,6 +65,18 @@ class Settings(Model):
         if settings.address:
             checked_address(settings.address)
         return settings
+
+
+def checked_language(typed: str) -> str:
+    if language := language_named(typed):
+        return language
+    cause = Message(
+        "orbis does not speak '{language}'. It speaks {known}.",
+        language=excerpt(without_urls(typed)),
+        known=Names(languages()),
+    )
+    example = Remedy("For example: {command}", command=Command("config", "language", "ko"))
+    raise OrbisError("usage", cause, remedy=example)
 
 
 def masked(urls: str) -> str:
@@ -94,6 +110,11 @@ def load_settings(home: Path) -> Settings:
             "To set it aside and keep what can be read: {command}", command=Command("config", "--repair")
         )
         raise fault.followed_by(repair) from None
+
+
+def stored_language(home: Path) -> str | None:
+    """Read even from damaged settings, so that their repair is explained in it."""
+    return language_named(str(legible_fields(home / "settings.json").get("language", "")))
 
 
 def repair_settings(home: Path) -> Words | None:

@@ -14,10 +14,7 @@ from orbis_cli.cli.group import COMMANDS
 from tests.support.git import subjects
 from tests.support.pseudo_language import SUBCOMMANDS, escaped_words
 
-TYPERS_OWN = [
-    *("Usage", "Options", "Arguments", "Commands", "Missing argument", "[default:", "[required]"),
-    *("[OPTIONS]", "COMMAND [ARGS]", "<path>", "<str>", "<list[str]>"),
-]
+TYPERS_OWN = ["<path>", "<str>", "<list[str]>"]
 PLAYERS_OWN = ["Ann", "Bo", "Cy", "friday", "sunday", "zzz"]
 BOTS = ["bot:random", "bot:greedy", "random", "greedy", "strong", "master"]
 OTHER_PROGRAMS = ["git init", "pip install"]
@@ -194,6 +191,14 @@ def test_git_with_commits_in_english(reader, shared_repository, ann, bo):
         "friday: after turn 1, UNDO: Ann took back turn 1 (take 1,1 waste at right), "
         "having seen the next tile",
     ]
+
+
+def test_typers_complaints(reader, ann):
+    flags = ["--zzz", "--jso", "--at", "--at zzz", "--json=zzz", "zzz zzz"]
+    reader.runs(ann, *(f"show {flag}" for flag in flags), status=2)
+    reader.runs(ann, "address", "seat", "seat zzz", "simulate --games 0", status=2)
+    reader.runs(ann, "board", status=2, also=["board"])
+    reader.check()
 
 
 def test_help(reader, ann):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from orbis_cli.cli.language import warnings_about_encoding
 from orbis_cli.cli.options import (
     DEFAULT_SAVE,
     Json,
@@ -66,7 +67,7 @@ def setup(
     else:
         raise OrbisError("usage", Message("There is no terminal to ask at."), remedy=example)
     named = {setting_named(setting.partition("=")[0]) for setting in settings or ()}
-    is_about_mail = not named or not named.issubset(CHANNELS)
+    is_about_mail = not named or not named.issubset({*CHANNELS, "language"})
     if is_about_mail and not (chosen.address and (chosen.can_send or chosen.imap_host)):
         raise OrbisError(
             "usage", Message("An account needs an address, and one of sendmail, smtp-host and imap-host.")
@@ -121,6 +122,7 @@ def config(
 
     \b
     orbis config
+    orbis config language ko
     orbis config install-url https://example.org/orbis.git
     """
     if repair and (kept := repair_settings(this_machine().home)):
@@ -137,6 +139,8 @@ def config(
     chosen |= {name: masked(chosen[name]) for name in CHANNELS if name in chosen}
     shown = {name.replace("_", "-"): setting for name, setting in chosen.items()}
     console.report(shown, Lines(*(f"{name} = {setting or ''}".rstrip() for name, setting in shown.items())))
+    if "language" in shown and not as_json:
+        console.warn(warnings_about_encoding())
 
 
 def verify(

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from orbis_cli.cli.language import preferred_language, printed_language
 from orbis_cli.cli.options import Folder, Json
 from orbis_cli.cli.output import console
 from orbis_cli.cli.sessions import this_machine
 from orbis_cli.cli.telling import finish_collecting
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Words
+from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Words, speaking
 
 if TYPE_CHECKING:
     from orbis_cli.app.watching.watcher import Round, Watcher
@@ -46,7 +47,7 @@ def watch(
         console.say(Sentences(Message("Watching {folder}.", folder=folder), Message("Ctrl-C stops it.")))
     watcher = Watcher(this_machine(), folder, _print)
     with _no_keyboard():
-        done = watcher.round()
+        done = _round(watcher)
         if once:
             console.warn(done.warnings)
             finish_collecting(tuple(done.errors), _data(done))
@@ -69,9 +70,15 @@ def _keep_watching(watcher: "Watcher", done: "Round", folder: Path, every: int) 
             console.data(_data(done))
         pauses.wait(done.errors)
         try:
-            done = watcher.round()
+            done = _round(watcher)
         except OrbisError as error:
             done = Round(errors=[error])
+
+
+def _round(watcher: "Watcher") -> "Round":
+    """An alert on a phone is in the player's language, whatever the output here has to be."""
+    with speaking(preferred_language()):
+        return watcher.round()
 
 
 def _gist(error: OrbisError) -> tuple[str, Words]:
@@ -81,7 +88,8 @@ def _gist(error: OrbisError) -> tuple[str, Words]:
 
 def _print(title: Words, text: Words) -> bool:
     if not console.as_json:
-        console.say(Lines(title, Lines(text, indent=2)))
+        with speaking(printed_language()):
+            console.say(Lines(title, Lines(text, indent=2)))
     return console.output_failure is None
 
 
