@@ -37,12 +37,20 @@ def start(
     edition: File | None = None,
     sealed: bool = False,
     pace: str | None = None,
+    language: str | None = None,
 ) -> Game:
     """A new game. A sealed one is played through a `Session`."""
     name, seed = arguments.optional_text(name, "name"), arguments.optional_number(seed, "seed")
-    pace = arguments.optional_text(pace, "pace")
+    pace, language = arguments.optional_text(pace, "pace"), arguments.optional_text(language, "language")
     return new_game(
-        system_clock(), arguments.players(players), name, seed, _edition(edition), bool(sealed), pace
+        system_clock(),
+        arguments.players(players),
+        name,
+        seed,
+        _edition(edition),
+        bool(sealed),
+        pace,
+        language,
     )
 
 
@@ -55,6 +63,7 @@ def study(
     seed: int | None = None,
     sealed: bool = False,
     pace: str | None = None,
+    language: str | None = None,
 ) -> Game:
     """A game of its own, from the position after `at` turns or from the latest."""
     return new_study(
@@ -66,6 +75,7 @@ def study(
         arguments.optional_number(seed, "seed"),
         bool(sealed),
         arguments.optional_text(pace, "pace"),
+        arguments.optional_text(language, "language"),
     )
 
 

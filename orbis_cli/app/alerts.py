@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Term, Words
+from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Term, Words, speaking
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
 from orbis_cli.render.alerts import Alert, announcement, title_of
@@ -56,7 +56,7 @@ def announce(machine: Machine, game: Game) -> tuple[Words, ...]:
         channels = channels_of(load_settings(machine.home).announce)
         if not channels:
             return ()
-        with opened_alerted(machine.home, game.id, "announce") as file:
+        with opened_alerted(machine.home, game.id, "announce") as file, speaking(game.language):
             _, failed = give_once(file, game, [announcement(game)], channels)
     except OrbisError as error:
         return (Lines(Message("The game has gone out, but no announcement was made."), error.advice),)

@@ -28,6 +28,7 @@ def rematch(old: Session, path: Path | None = None) -> Report:
     passing = Session(machine, path, old.via or routes_of(machine, old.path))
     with old.opened() as table:
         game, held, addresses = table.game, table.held, addresses_at(table)
+        languages = table.memory.notes.languages
     passing.fetch()
     if os.path.lexists(path):
         another = Command("rematch", old.path, Term("placeholder", "FILE"))
@@ -41,6 +42,7 @@ def rematch(old: Session, path: Path | None = None) -> Report:
     with session.opened() as table, table.only_warning():
         known = {game.seats[seat].name: address for seat, address in addresses.items()}
         table.memory.update(addresses={name: known[name] for name in known if _is_private(game, name, known)})
+        table.memory.update(languages=languages)
     hosts = {each.player: each.host for seat in held.guests_in(game) if (each := hosting_of(game, seat))}
     report = _seated(session, report, game.names(held.seats_in(game)), hosts)
     return passing.pass_on(report)
@@ -55,7 +57,9 @@ def _moved_on(game: Game, now: str) -> Game:
     setup = game.setup
     name = _numbered(re.sub(r", \d{4}-\d\d-\d\d$", "", setup.name)[: limits.TITLE_LENGTH - 5], " #")
     players = [*setup.players[1:], setup.players[0]]
-    return game_of(now, players, name, None, setup.edition, setup.sealed, setup.pace, setup.origin)
+    return game_of(
+        now, players, name, None, setup.edition, setup.sealed, setup.pace, game.language, setup.origin
+    )
 
 
 def _numbered(name: str, separator: str) -> str:

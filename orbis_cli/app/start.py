@@ -12,7 +12,8 @@ from orbis_cli.app.session import Session, report_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.edition_file import built_in_edition
 from orbis_cli.formats.save_file import checks_of
-from orbis_cli.messages import Flags, Message, Names, Remedy, Term, Words
+from orbis_cli.messages import ENGLISH, Flags, Message, Names, Remedy, Term, Words, speaking
+from orbis_cli.notation.languages import read_language
 from orbis_cli.notation.times import read_pace
 from orbis_cli.record import limits
 from orbis_cli.record.edition import EditionFile
@@ -35,9 +36,11 @@ def new_game(
     edition: EditionFile | None = None,
     sealed: bool = False,
     pace: str | None = None,
+    language: str | None = None,
 ) -> Game:
     seconds = None if pace is None else read_pace(pace)
-    return game_of(now, read_players(players), name, seed, edition, sealed, seconds)
+    code = ENGLISH if language is None else read_language(language)
+    return game_of(now, read_players(players), name, seed, edition, sealed, seconds, code)
 
 
 def game_of(
@@ -48,6 +51,7 @@ def game_of(
     edition: EditionFile | None,
     sealed: bool,
     pace: int | None,
+    language: str,
     origin: Origin | None = None,
 ) -> Game:
     if sealed and seed is not None:
@@ -60,7 +64,8 @@ def game_of(
         cause = Message("A seed has fewer than 100 digits.")
         raise OrbisError("usage", cause, remedy=Remedy("Choose a smaller one."))
     if name is None:
-        names = Names(player.name for player in records).in_english()
+        with speaking(language):
+            names = str(Names(player.name for player in records))
         name = f"{names[: limits.TITLE_LENGTH - 12]}, {now[:10]}"
     setup = SaveFile.model_validate(
         {
@@ -73,6 +78,7 @@ def game_of(
             "seed": None if sealed else str(secrets.randbits(64) if seed is None else seed),
             "sealed": sealed,
             "pace": pace,
+            "language": None if language == ENGLISH else language,
             "players": records,
             "edition": edition or built_in_edition(),
             "origin": origin,

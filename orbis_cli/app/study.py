@@ -10,6 +10,7 @@ from orbis_cli.app.start import game_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Flags, Message, Names, Remedy
 from orbis_cli.messages.commands import Word
+from orbis_cli.notation.languages import read_language
 from orbis_cli.notation.times import read_pace
 from orbis_cli.record import limits
 from orbis_cli.record.game import Game
@@ -30,6 +31,7 @@ def new_study(
     seed: int | None = None,
     sealed: bool = False,
     pace: str | None = None,
+    language: str | None = None,
     typed: Sequence[Word] = (),
 ) -> Game:
     """`typed` is the command that asks for it, without --at, for a refusal to build on."""
@@ -46,6 +48,7 @@ def new_study(
         source.setup.edition,
         sealed,
         None if pace is None else read_pace(pace),
+        source.language if language is None else read_language(language),
         origin,
     )
 

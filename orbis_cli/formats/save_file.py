@@ -27,9 +27,9 @@ _BESIDE_THE_SETUP = {"checks", "joins", "consents", "requests", "hostings", "say
 _EDITED = {
     "players": Message("Its list of players was edited."),
     "edition": Message("A tile, a god or a token of its edition was edited."),
-    "setup": Message("Its name, id, date, pace or seed was edited."),
+    "setup": Message("Its name, id, date, pace, language or seed was edited."),
 }
-_STUDY_EDITED = Message("Its name, id, date, pace, seed or starting position was edited.")
+_STUDY_EDITED = Message("Its name, id, date, pace, language, seed or starting position was edited.")
 
 
 class Reading(NamedTuple):

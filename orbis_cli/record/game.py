@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from orbis_cli.messages import ENGLISH
 from orbis_cli.record.digest import digest
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, Phase, ToMove
 from orbis_cli.record.save import (
@@ -105,6 +106,11 @@ class Game(NamedTuple):
     @property
     def sealed(self) -> bool:
         return self.setup.sealed
+
+    @property
+    def language(self) -> str:
+        """That of the files that its players share. One that this program lacks is worded in English."""
+        return self.setup.language or ENGLISH
 
     @property
     def is_study(self) -> bool:

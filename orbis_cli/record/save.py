@@ -23,6 +23,7 @@ Hex = Annotated[str, Field(pattern=r"^[0-9a-f]*$")]
 Digest = Annotated[Hex, Field(min_length=64, max_length=64)]
 Signature = Annotated[Hex, Field(max_length=128)]
 Time = Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z$")]
+Language = Annotated[str, Field(pattern=r"^[a-z]{2,3}(_[A-Z]{2})?$")]
 BotLevel = Annotated[str, Field(pattern=r"^[a-z0-9-]+$", max_length=40)]
 Address = Annotated[str, Field(pattern=ADDRESS, max_length=254)]
 FullMove = Annotated[str, Field(pattern=PLAIN_TEXT, max_length=1000)]
@@ -212,6 +213,7 @@ class SaveFile(Model):
     seed: Annotated[str, Field(pattern=r"^-?[0-9]+$", max_length=100)] | None = None
     sealed: bool = False
     pace: Annotated[int, Field(ge=MINUTE, le=LONGEST_PACE)] | None = None  # the seconds for a turn
+    language: Language | None = None  # of the files that the players share, unless it is English
     players: Annotated[list[PlayerRecord], Field(min_length=2, max_length=4)]
     edition: EditionFile
     origin: Origin | None = None  # only a study has one

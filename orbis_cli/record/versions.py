@@ -30,7 +30,9 @@ def format_for_bot(level: str) -> Literal[2] | None:
 
 
 def version_of(game: Game) -> int:
-    if game.requests or game.hostings or game.sayings or game.setup.pace or game.is_study:
+    if game.requests or game.hostings or game.sayings:
+        return 2
+    if game.setup.pace or game.setup.language or game.is_study:
         return 2
     if any(player.needs_format for player in game.setup.players):
         return 2

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.decode import is_board, text_of
-from orbis_cli.messages import ENGLISH, Message, Remedy, speaking
+from orbis_cli.messages import Message, Remedy, speaking
 from orbis_cli.record.game import Game
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.board import board
@@ -23,7 +23,7 @@ def beside(save: Path, suffix: str) -> Path:
 
 def board_file(game: Game, save: Path) -> bytes:
     """Made from the save and its name alone, so that every player's machine writes the same bytes."""
-    with speaking(ENGLISH):
+    with speaking(game.language):
         return board(public_sight(game), Path(save.name)).encode()
 
 

@@ -25,6 +25,7 @@ class Notes(Model):
     guests: dict[str, str] = {}  # those seats that are hosted for others, with their hostings' marks
     has_left: bool = False  # a seat was given up here, so none is taken unasked
     addresses: dict[str, str] = {}
+    languages: dict[str, str] = {}  # of the mail of those who have chosen one
     unsent: str = ""  # the hash of a save that holds something from here which has not gone out
     path: str = ""  # the game's own file
     seen_in: str = ""  # a second file, if the furthest copy was seen there
@@ -189,7 +190,13 @@ class Memory:
 
 def _lasting(notes: Notes) -> Notes:
     """What no turn changes, and no save can bring back."""
-    return Notes(seats=notes.seats, guests=notes.guests, addresses=notes.addresses, path=notes.path)
+    return Notes(
+        seats=notes.seats,
+        guests=notes.guests,
+        addresses=notes.addresses,
+        languages=notes.languages,
+        path=notes.path,
+    )
 
 
 def _clear_the_way(path: Path) -> None:

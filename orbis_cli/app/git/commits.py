@@ -4,7 +4,7 @@ from pathlib import Path, PurePosixPath
 
 from orbis_cli.app.git.committed import CommittedGames
 from orbis_cli.formats.save_file import write_game
-from orbis_cli.messages import ENGLISH, Term, speaking
+from orbis_cli.messages import Term, speaking
 from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
 from orbis_cli.record.sight import public_sight
@@ -52,7 +52,9 @@ class GameCommits:
         for entries in range(first, len(game.events) + 1):
             step = game.as_of(entries)
             if changes := self._changes(base, step, had_picture or self._add_picture):
-                base = self._scribe.commit(base, changes, commit_subject(old, step).in_english())
+                with speaking(game.language):
+                    subject = str(commit_subject(old, step))
+                base = self._scribe.commit(base, changes, subject)
             old = step
         return base
 
@@ -70,8 +72,9 @@ class GameCommits:
         if not changes:
             return base
         changes |= self._changes(base, self._games.good_at(base, self._path) or old or game, had_picture)
-        subject = Term("commit", "{game}: moved to {file}", game=game.name, file=self._path)
-        return self._scribe.commit(base, changes, subject.in_english())
+        with speaking(game.language):
+            subject = str(Term("commit", "{game}: moved to {file}", game=game.name, file=self._path))
+        return self._scribe.commit(base, changes, subject)
 
     def _changes(self, base: str | None, game: Game, with_picture: bool) -> dict[str, Blob]:
         tree, (path, board, svg) = self._history.tree(base), files_of(self._path)
@@ -81,7 +84,7 @@ class GameCommits:
         if with_picture and (svg not in tree or has_picture(self._games, base, path)):
             from orbis_cli.render.picture import picture
 
-            with speaking(ENGLISH):
+            with speaking(game.language):
                 files[svg] = picture(public_sight(game)).encode()
         attributes = str(PurePosixPath(path).with_name(ATTRIBUTES))
         lines = [attribute_line(PurePosixPath(file).name, _KEEP_WHOLE) for file in files]

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 
 from orbis_cli.app.actions.actor import Actor
 from orbis_cli.app.cautions import require_current
-from orbis_cli.app.mail.addresses import addresses_at
+from orbis_cli.app.mail.addresses import addresses_at, languages_at
 from orbis_cli.app.report import Receipt
 from orbis_cli.app.session import Session
 from orbis_cli.app.sights import sight_for
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Message, Words
+from orbis_cli.messages import Message, Words, speaking
 from orbis_cli.record.digest import digest
 from orbis_cli.record.sight import Sight
 from orbis_cli.store.ledger import Answer, Guest, Issued, Ledger, LedgerFile
@@ -34,6 +34,12 @@ class Desk:
         with self.session.opened() as table:
             require_current(table)
             self.game, self.held, self.addresses = table.game, table.held, addresses_at(table)
+            self.languages = languages_at(table)
+
+    def set_language(self, seat: int, language: str) -> None:
+        with self.session.opened() as table:
+            table.memory.update(languages=table.memory.notes.languages | {self.name(seat): language})
+            self.languages = languages_at(table)
 
     def write(self) -> None:
         self._file.write(self.ledger)
@@ -97,7 +103,8 @@ class Desk:
             return
         if state.answers == ANSWERS_A_DAY and not details.get("is_receipt"):
             lines = [*lines, Message("This is the last answer today. Your moves are still played.")]
-        fields = {"guest": self.name(seat), "head": self.game.head, "lines": list(map(str, lines))}
+        with speaking(self.languages[seat]):
+            fields = {"guest": self.name(seat), "head": self.game.head, "lines": list(map(str, lines))}
         self.ledger.outbox.append(Answer.model_validate(fields | details))
 
 

@@ -15,7 +15,8 @@ from orbis_cli.app.hosting import answers
 from orbis_cli.app.hosting.desk import NO_STATE, Desk
 from orbis_cli.compose.draft import Draft
 from orbis_cli.errors import REFUSED, UNPARSED, OrbisError
-from orbis_cli.messages import Message, Words
+from orbis_cli.messages import Message, Words, speaking
+from orbis_cli.notation.languages import read_language
 from orbis_cli.notation.orders import Order, read_order
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.waiting import is_disputed
@@ -36,10 +37,13 @@ class Orders:
 
     def carry_out(self, order: Order) -> None:
         try:
+            if order.language:
+                self._desk.set_language(self._seat, read_language(order.language))
             if order.kind in ("move", "unclear"):
                 # If no move comes of this reply, the note waits for the one that does.
                 self._state.note = checked_note(order.note) or self._state.note
-            self._carry_out(order)
+            with speaking(self._desk.languages[self._seat]):
+                self._carry_out(order)
         except OrbisError as refusal:
             if refusal.code == "out-of-date" and self._has_moved_on():
                 self._answer([answers.OLD_MAIL], with_board=True)
@@ -47,7 +51,8 @@ class Orders:
                 offers = answers.moves_like(
                     self._desk.sight(self._seat), self._seat, [order.move] if order.move else []
                 )
-                self._answer(answers.refused(refusal), moves=offers)
+                with speaking(self._desk.languages[self._seat]):
+                    self._answer(answers.refused(refusal), moves=offers)
             else:
                 raise
 
@@ -58,6 +63,9 @@ class Orders:
             case "start":
                 self._state.stopped = False
                 self._answer([Message("You get mail about this game again.")], with_board=True)
+            case "language":
+                self._state.welcomed = False  # they may not have been able to read how to play
+                self._answer([Message("From now on, your mails are in this language.")], with_board=True)
             case "board" | "moves":
                 self._answer([], with_board=True)
             case "help":

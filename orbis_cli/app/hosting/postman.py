@@ -10,7 +10,7 @@ from orbis_cli.app.mail.send import deliver
 from orbis_cli.app.mail.turn_mail import attachment_name
 from orbis_cli.app.report import Receipt
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Remedy, Term
+from orbis_cli.messages import Command, Message, Remedy, Term, speaking
 from orbis_cli.notation.read import read_move
 from orbis_cli.record.hosting import hosting_of
 from orbis_cli.render.guest.mail import GuestMail, Reader, short_mail, turn_mail
@@ -37,9 +37,10 @@ class Postman:
     ) -> None:
         desk, state = self._desk, self._desk.state(seat)
         reader = self._reader(seat)
-        mail = turn_mail(
-            desk.sight(seat), reader, PICTURE_ID, lead, is_first=not state.welcomed, remind=remind
-        )
+        with speaking(desk.languages[seat]):
+            mail = turn_mail(
+                desk.sight(seat), reader, PICTURE_ID, lead, is_first=not state.welcomed, remind=remind
+            )
         self._send(reader, mail, in_reply_to, out)
         state.welcomed, state.mailed = True, desk.news_for(seat)
 
@@ -52,7 +53,8 @@ class Postman:
             return
         reader = self._reader(seat, answer.confirms, answer)
         moves = [read_move(move) for move in answer.moves]
-        mail = short_mail(desk.sight(seat), reader, answer.lines, moves, answer.words)
+        with speaking(desk.languages[seat]):
+            mail = short_mail(desk.sight(seat), reader, answer.lines, moves, answer.words)
         self._send(reader, mail, answer.in_reply_to, None, is_answer=True)
 
     def _reader(self, seat: int, confirms: str = "", answer: Answer | None = None) -> Reader:
@@ -99,7 +101,7 @@ class Postman:
             file=file,
             name=name,
         )
-        desk.receipts.append(Receipt(wrote, sent=False, recipients=(address,), file=file))
+        desk.receipts.append(Receipt(wrote, sent=False, recipients=(address,), file=file, files=(file,)))
 
     def _file_for(self, seat: int, is_answer: bool) -> Path:
         desk = self._desk

@@ -76,7 +76,7 @@ def _willing(desk: Desk, seats: list[int]) -> list[int]:
 
 def _as_one(desk: Desk) -> Receipt:
     receipts = desk.receipts
-    files = tuple(receipt.file for receipt in receipts if receipt.file)
+    files = tuple(file for receipt in receipts for file in receipt.files)
     awaited = {desk.addresses.get(seat) for seat in desk.game.awaited}
     movers = [receipt.file for receipt in receipts if receipt.file and awaited & set(receipt.recipients)]
     return Receipt(

@@ -1,11 +1,30 @@
-"""The players' mail addresses: those in the save, and those set on this machine."""
+"""The players' mail addresses: those in the save, and those set on this machine, with their languages."""
+
+from typing import NamedTuple
 
 from orbis_cli.app.actions.actor import seat_called
 from orbis_cli.app.session import Session
-from orbis_cli.messages import Command, Message, Remedy, Sentences, Words
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import ENGLISH, Command, Message, Remedy, Sentences, Term, Words
+from orbis_cli.notation.languages import read_language
 from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.save import checked_address
 from orbis_cli.store.table import Table
+
+
+class AddressBook(NamedTuple):
+    addresses: dict[str, str | None]
+    languages: dict[str, str]
+
+    @property
+    def is_all_english(self) -> bool:
+        return set(self.languages.values()) <= {ENGLISH}
+
+
+def languages_at(table: Table) -> list[str]:
+    """By seat, the language of the player's mail."""
+    chosen = table.memory.notes.languages
+    return [chosen.get(seat.name, table.game.language) for seat in table.game.seats]
 
 
 def addresses_at(table: Table) -> dict[int, str]:
@@ -45,14 +64,28 @@ def unreachable_hosts(table: Table) -> list[Words]:
     ]
 
 
-def addresses(session: Session, name: str | None = None, address: str | None = None) -> dict[str, str | None]:
-    """Everyone's address, after setting that of `name`. A name with no address asks for that one alone."""
+def addresses(
+    session: Session, name: str | None = None, address: str | None = None, language: str | None = None
+) -> AddressBook:
+    """Everyone's, after setting those of `name`. A name with nothing to set asks for that player's alone."""
+    code = None if language is None else read_language(language)
+    if code and name is None:
+        command = Command("address", session.path, Term("placeholder", "NAME"), "--language", code)
+        cause = Message("A language is set for one player's mail.")
+        raise OrbisError("usage", cause, remedy=Remedy("Name the player: {command}", command=command))
     with session.opened() as table:
-        game, seats = table.game, table.game.people
-        if name is not None and address is None:
-            seats = [seat_called(game, name)]
-        elif name is not None and address is not None:
-            change = {game.seats[seat_called(game, name)].name: checked_address(address)}
-            table.memory.update(addresses=table.memory.notes.addresses | change)
-        known = addresses_at(table)
-    return {game.seats[seat].name: known.get(seat) for seat in seats}
+        game, seats, memory = table.game, table.game.people, table.memory
+        if name is not None:
+            seat = seat_called(game, name)
+            player = game.seats[seat].name
+            if address is not None:
+                memory.update(addresses=memory.notes.addresses | {player: checked_address(address)})
+            if code:
+                memory.update(languages=memory.notes.languages | {player: code})
+            if address is None and code is None:
+                seats = [seat]
+        known, languages = addresses_at(table), languages_at(table)
+    return AddressBook(
+        {game.seats[seat].name: known.get(seat) for seat in seats},
+        {game.seats[seat].name: languages[seat] for seat in seats},
+    )

@@ -9,12 +9,12 @@ from orbis_cli.app.mail.account import smtp_account
 from orbis_cli.app.mail.addresses import readers_at, unreachable_hosts
 from orbis_cli.app.mail.origin import install_source, is_local
 from orbis_cli.app.mail.thread import note_message_id
-from orbis_cli.app.mail.turn_mail import turn_mail
+from orbis_cli.app.mail.turn_mail import turn_mails
 from orbis_cli.app.report import Receipt, Report
 from orbis_cli.app.session import Session, report_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.formats.turn_code import BEGIN, END
-from orbis_cli.messages import Command, Message, Names, Remedy, Sentences, Term, Words
+from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Sentences, Term, Words
 from orbis_cli.record.game import Game
 from orbis_cli.record.hosting import hosting_of
 from orbis_cli.render import letter
@@ -29,23 +29,25 @@ CHAT_CHARACTERS = 2000
 def send(session: Session, out: Path | None = None, remind: bool = False) -> Receipt:
     settings = load_settings(session.machine.home)
     report, addresses = _current(session, remind)
-    mail = turn_mail(report, addresses, settings, session.machine.home, remind)
-    draft = out or session.path.with_name(mail.attachment_name.removesuffix(".json") + ".eml")
-    recipients = tuple(mail.recipients)
+    languages = session.machine.memory(report.game.id).notes.languages
+    mails = turn_mails(report, addresses, languages, settings, session.machine.home, remind)
+    first, *_ = mails.values()
+    draft = out or session.path.with_name(first.attachment_name.removesuffix(".json") + ".eml")
+    drafts = {
+        draft if mail is first else draft.with_stem(f"{draft.stem}-{language}"): mail
+        for language, mail in mails.items()
+    }
     if out or not settings.can_send:
-        write_output(draft, mail_bytes(mail, draft=True))
-        wrote = Message("Wrote {file}. Open it in your mail program, and send it.", file=draft)
-        receipt = Receipt(wrote, sent=False, recipients=recipients, file=draft)
+        receipt = _written(drafts)
     else:
         try:
-            _deliver(mail, settings, report)
-        except OrbisError as error:
+            receipt = _delivered(drafts, settings, report)
+        except OrbisError:
             if not remind:
                 session.mark_sent(report.game, sent=False)
-            raise error.followed_by(*_kept(mail, draft, session.path)) from None
-        receipt = Receipt(Message("Sent to {addresses}.", addresses=Names(recipients)), recipients=recipients)
+            raise
     if not remind:
-        note_message_id(session.machine.home, mail.message_id)
+        note_message_id(session.machine.home, first.message_id)
     warnings = (
         *report.warnings,
         *_lacking_addresses(report, addresses),
@@ -54,6 +56,29 @@ def send(session: Session, out: Path | None = None, remind: bool = False) -> Rec
         *(announce(session.machine, report.game) if receipt.sent and not remind else ()),
     )
     return receipt._replace(warnings=warnings)
+
+
+def _written(drafts: dict[Path, Letter]) -> Receipt:
+    for file, mail in drafts.items():
+        write_output(file, mail_bytes(mail, draft=True))
+    files = tuple(drafts)
+    wrote = [Message("Wrote {file}. Open it in your mail program, and send it.", file=file) for file in files]
+    recipients = tuple(address for mail in drafts.values() for address in mail.recipients)
+    return Receipt(Lines(*wrote), sent=False, recipients=recipients, file=files[0], files=files)
+
+
+def _delivered(drafts: dict[Path, Letter], settings: Settings, report: Report) -> Receipt:
+    """If one fails, it and those after it are kept as files."""
+    unsent = dict(drafts)
+    recipients: list[str] = []
+    for file, mail in drafts.items():
+        try:
+            _deliver(mail, settings, report)
+        except OrbisError as error:
+            gone = [Message("Sent to {addresses}.", addresses=Names(recipients))] if recipients else []
+            raise error.followed_by(*gone, *_kept(unsent, report.path)) from None
+        recipients += unsent.pop(file).recipients
+    return Receipt(Message("Sent to {addresses}.", addresses=Names(recipients)), recipients=tuple(recipients))
 
 
 def text_to_paste(session: Session, remind: bool = False) -> tuple[Report, str]:
@@ -117,14 +142,15 @@ def deliver(mail: Letter, settings: Settings, games_folder: Path) -> None:
         send_by_smtp(smtp_account(settings, outside=games_folder), sender, mail.recipients, raw)
 
 
-def _kept(mail: Letter, draft: Path, save: Path) -> list[Words]:
+def _kept(drafts: dict[Path, Letter], save: Path) -> list[Words]:
     steps: list[Words] = [
         Message("The move is kept, and shows as unsent."),
         Remedy("To send the same turn again: {command}", command=Command("send", save)),
     ]
-    with suppress(OrbisError):
-        write_output(draft, mail_bytes(mail, draft=True))
-        steps.append(Remedy("Or send the mail by hand. It is kept as {file}.", file=draft))
+    for draft, mail in drafts.items():
+        with suppress(OrbisError):
+            write_output(draft, mail_bytes(mail, draft=True))
+            steps.append(Remedy("Or send the mail by hand. It is kept as {file}.", file=draft))
     return steps
 
 

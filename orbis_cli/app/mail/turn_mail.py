@@ -8,6 +8,7 @@ from orbis_cli.app.mail.origin import install_source
 from orbis_cli.app.mail.thread import new_message_id, references
 from orbis_cli.app.report import Report
 from orbis_cli.formats.save_file import write_game
+from orbis_cli.messages import speaking
 from orbis_cli.record.game import Game
 from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.sight import public_sight
@@ -19,9 +20,15 @@ from orbis_cli.text import folded
 from orbis_cli.transport.mail.write import PICTURE_ID, Letter, Person
 
 
-def turn_mail(
-    report: Report, addresses: Mapping[int, str], settings: Settings, home: Path, remind: bool
-) -> Letter:
+def turn_mails(
+    report: Report,
+    addresses: Mapping[int, str],
+    languages: Mapping[str, str],
+    settings: Settings,
+    home: Path,
+    remind: bool,
+) -> dict[str, Letter]:
+    """One for each language that is read, first that of whoever is waited for. `languages` is by name."""
     game = report.game
     people = {seat: Person(_reader_name(game, seat), address) for seat, address in addresses.items()}
     sender = _sender(report, people, settings)
@@ -32,11 +39,32 @@ def turn_mail(
     is_only_a_word = bool(game.sayings and others) and set(game.awaited) <= set(report.seats)
     if is_only_a_word or (not to and all(hosting_of(game, seat) for seat in game.awaited)):
         to = others
+    copies = [] if remind else [person for person in others if person not in to]
+
+    def language_of(name: str) -> str:
+        return languages.get(name, game.language)
+
+    leading = [person.name for person in to] or [_reader_name(game, seat) for seat in game.awaited]
+    first = language_of(leading[0]) if leading else game.language
+    mails = {}
+    for language in dict.fromkeys([first, *(language_of(person.name) for person in (*to, *copies))]):
+        own_to = [person for person in to if language_of(person.name) == language]
+        own_copies = [person for person in copies if language_of(person.name) == language]
+        if not own_to and language != first:
+            own_to, own_copies = own_copies, []
+        with speaking(language):
+            mail = _letter(report, sender, settings, home, remind)
+        mails[language] = mail._replace(to=own_to, copies=own_copies)
+    return mails
+
+
+def _letter(report: Report, sender: Person | None, settings: Settings, home: Path, remind: bool) -> Letter:
+    game = report.game
     text, html = letter.bodies(game, Path(report.path.name), install_source(settings), remind, PICTURE_ID)
     return Letter(
         sender=sender,
-        to=to,
-        copies=[] if remind else [person for person in others if person not in to],
+        to=[],
+        copies=[],
         subject=letter.subject(game, remind),
         message_id=new_message_id(game),
         references=references(home, game),

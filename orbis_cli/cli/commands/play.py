@@ -53,6 +53,10 @@ def new(
         bool, typer.Option("--sealed", help="Hide the coming tiles, and sign every turn.")
     ] = False,
     pace: Annotated[str | None, typer.Option(metavar="TIME", help="The time for a turn, such as 3d.")] = None,
+    language: Annotated[
+        str | None,
+        typer.Option(metavar="CODE", help="The language of the files that the players share: en or ko."),
+    ] = None,
     source: Annotated[
         Path | None,
         typer.Option("--from", metavar="OTHER", help="Study a position of this save.", readable=False),
@@ -82,7 +86,7 @@ def new(
             flags = Flags("--from", Term("placeholder", "FILE"))
             raise OrbisError("usage", cause, remedy=Remedy("Add that game's save: {flags}", flags=flags))
         seats = 2 if players is None else players
-        game = new_game(machine.now(), seats, name, seed, load_edition(edition), sealed, pace)
+        game = new_game(machine.now(), seats, name, seed, load_edition(edition), sealed, pace, language)
     else:
         if edition is not None:
             cause = Message("A study has the edition of the game that it comes from.")
@@ -94,11 +98,12 @@ def new(
             "--name": name,
             "--seed": seed,
             "--pace": pace,
+            "--language": language,
         }
         require_own_files(save, source, _as_typed(values | {"--at": at}, {"--sealed": sealed}))
         switches = {"--sealed": sealed, "--force": force, "--push": push, "--send": send}
         typed: list[Word] = ["new", save, *_as_typed(values, switches)]
-        game = new_study(machine.now(), studied, at, players, name, seed, sealed, pace, typed)
+        game = new_study(machine.now(), studied, at, players, name, seed, sealed, pace, language, typed)
     report = start(session_for(save, push, send), game, force)
     tell_change(report._replace(remarks=()) if as_json else report)
 

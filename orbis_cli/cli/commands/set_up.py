@@ -94,6 +94,9 @@ def address(
     new_address: Annotated[
         str | None, typer.Argument(metavar="ADDRESS", help="Where their mail goes from now on.")
     ] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The language of their mail: en or ko.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """List a game's mail addresses, or add or override one on this machine.
@@ -103,9 +106,14 @@ def address(
     """
     from orbis_cli.app.mail.addresses import addresses
 
-    known = addresses(session_for(save), name, new_address)
-    lines = [f"{player}: {found or Term('address', 'no address')}" for player, found in known.items()]
-    console.report({"addresses": known}, Lines(*lines))
+    book = addresses(session_for(save), name, new_address, language)
+    lines = [
+        f"{player}: {found or Term('address', 'no address')}"
+        + ("" if book.is_all_english else f" ({book.languages[player]})")
+        for player, found in book.addresses.items()
+    ]
+    data = {"addresses": book.addresses} if book.is_all_english else book._asdict()
+    console.report(data, Lines(*lines))
 
 
 def config(

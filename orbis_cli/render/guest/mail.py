@@ -82,7 +82,7 @@ def short_mail(
     parts: list[Part] = [
         *_paragraphs(lines),
         *(choice_of(sight.position, move) for move in dict.fromkeys(full) if move),
-        *map(Choice, words),
+        *(Choice(texts.reply_word(word)) for word in words),
         *_how_to_reply(in_full=False),
     ]
     subject = Term("mail subject", "Orbis, {game}: about your reply", game=sight.game.name)
@@ -147,7 +147,7 @@ def _whose_turn(sight: Sight, reader: Reader, remind: bool) -> Iterator[Part]:
         )
     if reader.seat in game.handed_over:
         yield Paragraph(Message("A bot plays for you, {name}. You can take your seat back.", name=name))
-        yield Choice("join")
+        yield Choice(texts.reply_word("join"))
     elif game.seats[reader.seat].resigned:
         yield Paragraph(Message("You have resigned, so there is nothing for you to do."))
     elif not (_is_to_move(sight, reader.seat) or _is_asked(sight, reader.seat)):
@@ -170,10 +170,11 @@ def _requests(sight: Sight, seat: int) -> Iterator[Part]:
         else:
             waits = Message("It waits for your consent.")
             yield Paragraph(Sentences(request_with_code(game, request), waits, compare_codes(game, request)))
-            yield Choice(f"agree {request.code}")
+            yield Choice(texts.reply_word(f"agree {request.code}"))
 
 
 def _welcome(sight: Sight, reader: Reader) -> Iterator[Part]:
+    yield from map(Paragraph, texts.other_languages())
     yield Paragraph(Term("heading", "How to play"), "heading")
     yield Paragraph(Message("You play by answering these mails, with nothing to install."))
     if reader.host:
@@ -210,7 +211,8 @@ def _score_sheet(sight: Sight) -> list[Part]:
 
 
 def _how_to_reply(in_full: bool) -> list[Part]:
-    lines = texts.how_to_reply() if in_full else [texts.how_to_reply_in_short()]
+    in_short: list[Words | str] = [texts.how_to_reply_in_short(), *texts.other_languages()]
+    lines = texts.how_to_reply() if in_full else in_short
     return [
         Paragraph(Term("heading", "How to reply"), "heading"),
         *(Paragraph(line, "small") for line in lines),

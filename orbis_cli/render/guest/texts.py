@@ -3,12 +3,22 @@
 import re
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Message, Words
+from orbis_cli.messages import Message, Term, Words, speaking
+from orbis_cli.messages.language import languages, spoken
 from orbis_cli.render.rule_book import topic_named, topics
 from orbis_cli.resources import read_resource
 
 COLOUR_KEY = Message("Colours: R red, Y yellow, G green, B blue, W white, * any.")
 _WIDEST_DRAWING = 36
+_REPLY_WORDS = {
+    "agree": Term("a guest's reply, which must be one that is read", "agree"),
+    "board": Term("a guest's reply, which must be one that is read", "board"),
+    "help": Term("a guest's reply, which must be one that is read", "help"),
+    "hint": Term("a guest's reply, which must be one that is read", "hint"),
+    "join": Term("a guest's reply, which must be one that is read", "join"),
+    "rules": Term("a guest's reply, which must be one that is read", "rules"),
+    "yes": Term("a guest's reply, which must be one that is read", "yes"),
+}
 
 
 def how_to_reply() -> list[Words]:
@@ -37,6 +47,23 @@ def how_to_reply_in_short() -> Words:
         "or board, moves, hint, rules, help, undo, agree, resign, or 'note' and a few words for the others. "
         "Write 'stop' to get no more mail, and 'start' to get it again."
     )
+
+
+def other_languages() -> list[str]:
+    """How to ask for each, in that language itself."""
+    offer = Term("put your own language for English", "For these mails in English, reply with 'english'.")
+    offers = []
+    for language in languages():
+        if language != spoken():
+            with speaking(language):
+                offers.append(str(offer))
+    return offers
+
+
+def reply_word(reply: str) -> str:
+    """A reply of one word, as the reader would write it."""
+    word, space, rest = reply.partition(" ")
+    return f"{_REPLY_WORDS.get(word, word)}{space}{rest}"
 
 
 def teaching() -> list[Words]:
