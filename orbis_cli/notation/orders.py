@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, cast
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.notation import prose
+from orbis_cli.messages.language import language_named
+from orbis_cli.notation import korean, korean_replies, prose
 from orbis_cli.notation.colours import read_colours
 from orbis_cli.notation.keyboards import INVISIBLE, STOPS, straightened
 from orbis_cli.notation.read import CLAUSE_WORDS, MAX_MOVE_LENGTH, read_move
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
-from orbis_cli.text import folded
+from orbis_cli.text import composed, folded
 
 OrderKind = Literal[
     "move",
@@ -30,6 +31,7 @@ OrderKind = Literal[
     "away",
     "stop",
     "start",
+    "language",
     "unclear",
 ]
 Doubt = Literal["several", "in a sentence", "malformed", "nothing"]
@@ -40,12 +42,15 @@ _INVISIBLE = dict.fromkeys(map(ord, INVISIBLE + "\u200e\u200f\ufffc"))
 _QUESTIONS = ("board", "moves", "hint", "rules", "help")
 _WORD_ORDER = re.compile(
     r"(undo|resign|agree|join|yes|board|moves|hint|rules|help|stop|start)"
-    r"|(rules):? ([a-z-]+)"
+    r"|(rules):? ([a-z가-힣-]+)"
     r"|(away):? (?:until |till )?([a-z]*day|tomorrow|[0-9]{4}-[0-9-]+)"
     r"|(agree):? ([0-9a-z]{4}(?:-[0-9a-z]{4}){3}|[0-9a-f][0-9a-f -]{3,})"
 )
-_NOTE = re.compile(r"(?i)(?:note|say)(?: ?[:\uff1a] ?|[,.]? (?:- )?)(.+)")
-_SAY = re.compile(r"(?i)say\b")
+_NOTE = re.compile(
+    rf"(?i)(?:note|say|{korean_replies.NOTE}|{korean_replies.SAY})(?: ?[:\uff1a] ?|[,.]? (?:- )?)(.+)"
+)
+_SAY = re.compile(rf"(?i)(?:say|{korean_replies.SAY})\b")
+_LANGUAGE = re.compile(r"(language:? |in )?(\w+)(?:,? please)?")
 _NO_NOTE = re.compile(r"(?i)note\W+(?:this|the information in this) (?:e-?mail|message)")
 _BARE_CELL = re.compile(r"[1-3] ?, ?[1-3]|take|god")
 
@@ -58,6 +63,7 @@ class Order(NamedTuple):
     doubt: Doubt | None = None
     candidates: tuple[Move, ...] = ()
     error: OrbisError | None = None
+    language: str | None = None  # for their mail, as typed; like a note, it may come with any order
 
 
 class _Line(NamedTuple):
@@ -77,8 +83,8 @@ _BLANK = _Line("", "")
 def read_order(lines: Sequence[str]) -> Order:
     if sum(map(len, lines)) + len(lines) > _MOST_CHARACTERS:
         return Order(doubt="nothing")
-    spaced = (" ".join(line.translate(_INVISIBLE).split()) for line in lines)
-    notes, rest = _split_notes([_Line(line, straightened(folded(line))) for line in spaced])
+    notes, rest = _split_notes([_line_of(line) for line in lines])
+    language, rest = _split_language(rest)
     found, sentences = [], []
     for line, order in _readings(_with_moves_joined(rest)):
         if order:
@@ -90,7 +96,26 @@ def read_order(lines: Sequence[str]) -> Order:
     if notes and order.doubt == "nothing":
         is_said = any(_SAY.match(line.strip()) for line in lines)
         order = Order("say" if is_said else "note")
-    return order._replace(note=" ".join(notes) or None)
+    if language and order.doubt == "nothing":
+        order = Order("language")
+    return order._replace(note=" ".join(notes) or None, language=language)
+
+
+def _line_of(line: str) -> _Line:
+    typed = composed(" ".join(line.translate(_INVISIBLE).split()))
+    return _Line(typed, korean_replies.in_english(straightened(folded(typed))))
+
+
+def _split_language(lines: list[_Line]) -> tuple[str | None, list[_Line]]:
+    for at, line in enumerate(lines):
+        found = _LANGUAGE.fullmatch(korean_replies.without_politeness(line.core))
+        if not found:
+            continue
+        lead, name = found[1] or "", found[2]
+        is_a_code = name.isascii() and len(name) <= 3  # alone, Ko may be the writer's name
+        if lead.startswith("language") or (language_named(name) and not is_a_code):
+            return name, [*lines[:at], _BLANK, *lines[at + 1 :]]
+    return None, lines
 
 
 def _is_doubted(order: Order, text: str) -> bool:
@@ -176,7 +201,9 @@ def _is_in_a_sentence(lines: list[_Line], at: int) -> bool:
 
 def _is_loose_clause(line: _Line) -> bool:
     words = prose.words_of(line.core)
-    return bool(words) and words[0] in CLAUSE_WORDS and all(map(prose.is_of_a_move, words[:2]))
+    if not words or not (words[0] in CLAUSE_WORDS or words[0] in korean.SIDES):
+        return False
+    return all(map(prose.is_of_a_move, words[:2]))
 
 
 def _may_go_on(move: Move, following: list[_Line]) -> bool:
@@ -211,7 +238,7 @@ def _goes_on_in_words(text: str) -> bool:
     stray = next((at for at, word in enumerate(words) if not prose.is_of_a_move(word)), None)
     if stray is None:
         return False
-    return stray == 0 or words[stray - 1] not in CLAUSE_WORDS - {"waste", "skip"}
+    return stray == 0 or korean.keyword_of(words[stray - 1]) not in CLAUSE_WORDS - {"waste", "skip"}
 
 
 def _the_one(found: list[Order], mentioned: list[Move]) -> Order:

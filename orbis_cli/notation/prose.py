@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.notation import korean, korean_replies
 from orbis_cli.notation.colours import read_colours
 from orbis_cli.notation.read import CLAUSE_WORDS, read_move
 from orbis_cli.rules.move import Move
@@ -12,9 +13,9 @@ _LONGEST_MOVE = 60  # in words
 _MOST_MENTIONS = 8
 _LONGEST_GREETING = 4  # in words
 _WORD = re.compile(r"[\w@:*+'-]+")
-_MOVE_START = re.compile(r"\btake[ :(]*+(?=[0-9])|\bgod (?=[a-z0-9])")
+_MOVE_START = re.compile(r"\btake[ :(]*+(?=[0-9])|\bgod (?=[a-z0-9가-힣])")
 _EXCLAMATION = re.compile(r"\b(?:my|oh|thank|dear|good) $")
-_PLACE = re.compile(r"left|right|[a-d][1-5]|[0-9]|[a-z]*[:@][a-z0-9]*")
+_PLACE = re.compile(r"left|right|[a-d][1-5]|[0-9]|[a-z가-힣]*[:@][a-z0-9가-힣]*")
 # A line that ends in one of these goes on, and so does the line before one that starts with it.
 _LINKING = re.compile(
     r"i|you|we|he|she|they|it|to|not|never|or|and|but|if|unless|then|than|because|so|that|is|was|were|"
@@ -36,7 +37,9 @@ _SECOND_THOUGHT = re.compile(
 def has_second_thoughts(text: str, own_cell: str | None) -> bool:
     """Whether the words around an order doubt it, take it back, or name another cell."""
     cells = {cell.replace(" ", "") for cell in _CELL.findall(text)}
-    return bool(cells - {own_cell}) or _SECOND_THOUGHT.search(text) is not None
+    return bool(
+        cells - {own_cell} or _SECOND_THOUGHT.search(text) or korean_replies.SECOND_THOUGHT.search(text)
+    )
 
 
 def words_of(line: str) -> list[str]:
@@ -44,7 +47,7 @@ def words_of(line: str) -> list[str]:
 
 
 def is_of_a_move(word: str) -> bool:
-    return word in CLAUSE_WORDS or bool(_PLACE.fullmatch(word) or read_colours(word))
+    return word in CLAUSE_WORDS or word in korean.SIDES or bool(_PLACE.fullmatch(word) or read_colours(word))
 
 
 def starts_a_move(line: str) -> bool:
@@ -81,7 +84,8 @@ def _longest_move(words: list[str]) -> Move | None:
 
 
 def is_unfinished(line: str) -> bool:
-    return line.rstrip(",;-\"' ")[-1:].isalnum()
+    end = line.rstrip(",;-\"' ")
+    return end[-1:].isalnum() and not korean_replies.FINISHED.search(end)
 
 
 def runs_on(line: str) -> bool:
@@ -89,11 +93,14 @@ def runs_on(line: str) -> bool:
     words = words_of(line)
     if not words or not is_unfinished(line):
         return False
-    return len(words) > _LONGEST_GREETING or _LINKING.fullmatch(words[-1]) is not None
+    is_linked = _LINKING.fullmatch(words[-1]) or korean_replies.RUNS_ON.fullmatch(words[-1])
+    return len(words) > _LONGEST_GREETING or is_linked is not None
 
 
 def carries_on(typed: str) -> bool:
     """Whether this line, in the case in which it was typed, is likely the rest of the one before."""
+    if korean_replies.CARRIES_ON.match(typed):
+        return True
     words = words_of(typed)
     if not words or not typed[0].islower() or _COURTESY.match(typed):
         return False

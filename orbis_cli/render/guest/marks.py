@@ -4,6 +4,7 @@ import re
 
 from orbis_cli.formats.turn_code import defused
 from orbis_cli.messages import Message
+from orbis_cli.notation.korean_replies import ORDERS
 from orbis_cli.render.frame import Text
 from orbis_cli.text import folded, plain
 
@@ -11,6 +12,8 @@ CLOSING = "[/Orbis]"
 _BRACKET = re.compile(r"[\[\uff3b\ufe47]")
 _ORDER = re.compile(
     r"\W*(?:[1-3]\W+[1-3](?!\d)|(?:take|god|undo|resign|agree|join|yes|board|moves?|hint|rules|help|note|stop|start)\b)"
+    r"|\W*(?:language|english|korean|한국어|영어|가져가기|메모)"
+    rf"|\W*(?:신|신타일|말|{'|'.join(ORDERS.values())})\b"
 )
 
 

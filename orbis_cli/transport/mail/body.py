@@ -7,6 +7,7 @@ from orbis_cli.transport.unpack.limits import MIB
 from orbis_cli.transport.unpack.text import decoded
 
 _TEXT_BYTES = MIB
+_KOREAN_SETS = ("euc-kr", "ks_c_5601-1987", "ksc5601", "windows-949", "x-windows-949")
 
 
 def body_lines(part: Mime) -> list[str]:
@@ -34,8 +35,23 @@ def text_of_part(part: Mime) -> str:
     if not isinstance(content, bytes) or len(content) > _TEXT_BYTES:
         return ""
     charset = part.get_content_charset()
-    # Korean programs declare the older set, and use Windows' larger one.
-    return decoded(content, "cp949" if charset in ("euc-kr", "ks_c_5601-1987") else charset)
+    is_undeclared = charset in (None, "us-ascii", "unknown-8bit")
+    if charset in _KOREAN_SETS or (is_undeclared and _is_euc_kr(content)):
+        # Korean programs declare the older set, and use Windows' larger one.
+        return decoded(content, "cp949")
+    return decoded(content, charset)
+
+
+def _is_euc_kr(content: bytes) -> bool:
+    return _fits(content, "euc-kr") and not _fits(content, "utf-8")
+
+
+def _fits(content: bytes, charset: str) -> bool:
+    try:
+        content.decode(charset)
+    except UnicodeError:
+        return False
+    return True
 
 
 def _unflowed(lines: list[str], drops_space: bool) -> list[str]:

@@ -18,15 +18,21 @@ _MARK = re.compile(r">|\||[a-z]{1,12}> ")
 _OUR_LINK = re.compile(r"[?&;]body=")
 _SIGNATURE = re.compile(r"--?|__")
 _RULE = re.compile(r"[-_=*\u2500\u2501]{3,}|[-_=]{2,}+ ?[^-_= ].*[-_=]{2}|-{4,}+ ?\w.*")
-_TRADE = r".*\btrade\b|(?:[rygbw]|red|yellow|green|blue|white) ?:"
-_FIELD = re.compile(
-    rf"\*?(?!note\b|agree\b|rules\b|https?:|mailto:|{_TRADE})([^\W\d][\w .-]{{0,24}}?) ?\*?(?!(?<=\d):\d):"
+_TRADE = (
+    r".*\b(?:trade|교환)\b|(?:[rygbw]|red|yellow|green|blue|white|(?:빨|노|녹|초|파|흰|하양|하얀)\w{0,2}) ?:"
 )
-_SENDER_LABEL = re.compile(r"from|von|de|da|van|od|fra|från|от|보낸 ?사람|보낸이|差出人|发件人|寄件者")
+_NOTE = r"(?:note|메모|말)\b"
+_ORDER = r"(?:agree|rules|language|동의|규칙|언어|가져가기)\b"
+_FIELD = re.compile(
+    rf"\*?(?!{_NOTE}|{_ORDER}|https?:|mailto:|{_TRADE})([^\W\d][\w .-]{{0,24}}?) ?\*?(?!(?<=\d):\d):"
+)
+_SENDER_LABEL = re.compile(
+    r"from|von|de|da|van|od|fra|från|от|보낸 ?사람|보낸 ?이|발신[자인]?|差出人|发件人|寄件者"
+)
 _ADDRESS_OR_DATE = re.compile(r"\w@[a-z0-9-]++\.[a-z]|(?<!\d)20\d\d(?!\d)|\d:\d\d|\d/\d\d?/\d")
 _WROTE = re.compile(
     r"wrote|writes|said|says|schrieb|écrit|escribió|scritto|escreveu|schreef|skrev|kirjoitti|napisał|pisze|"
-    r"пишет|писал|작성|썼습니다|写道|寫道|メッセージ|書きました|forwarded|original message|전달된|원본"
+    r"пишет|писал|작성|썼습니다|쓴 글|写道|寫道|メッセージ|書きました|forwarded|original message|전달된|원본"
 )
 
 
@@ -91,7 +97,7 @@ def _is_field(texts: list[str], at: int) -> bool:
 def _is_head(texts: list[str], at: int) -> bool:
     text = texts[at][-_LONGEST_HEAD:]
     if not text.endswith(":"):
-        return bool(_WROTE.search(text) and _ADDRESS_OR_DATE.search(text)) and not text.startswith("note")
+        return bool(_WROTE.search(text) and _ADDRESS_OR_DATE.search(text)) and not re.match(_NOTE, text)
     with_wrapped_start = " ".join(texts[max(0, at - 2) : at + 1])[-_LONGEST_HEAD:]
     return bool(_WROTE.search(text) or _ADDRESS_OR_DATE.search(with_wrapped_start))
 
