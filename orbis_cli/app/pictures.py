@@ -11,7 +11,7 @@ from orbis_cli.app.review import Data
 from orbis_cli.app.session import Session
 from orbis_cli.app.sights import moves_in
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Remedy
+from orbis_cli.messages import Command, Message, Remedy, Words
 from orbis_cli.record.edition import pieces_of
 from orbis_cli.record.sight import Sight, sight_after
 from orbis_cli.render.page import page
@@ -45,7 +45,8 @@ def render(
         review = reviewer(sight) if reviewer else None
         content = page(_steps(sight), moves_in(sight), session.path, review).encode()
     else:
-        content = _encoded(picture(sight), suffix)
+        content, warnings = _encoded(lambda: picture(sight), suffix)
+        report = report.warned(*warnings)
     write_output(out, content)
     return report
 
@@ -64,29 +65,34 @@ def holds_an_edition(path: Path) -> bool:
     return suffix in _SHEET_SUFFIXES or (b'"tiles"' in letters and b'"setup"' not in letters)
 
 
-def render_tiles(source: Path | None, out: Path) -> Remedy | None:
-    """Draw an edition file, a save's edition, or with no source the built-in one. Returns any caution."""
+def render_tiles(source: Path | None, out: Path) -> tuple[Words, ...]:
+    """Draw an edition file, a save's edition, or with no source the built-in one. Returns any cautions."""
     suffix = out.suffix.lower()
     if suffix not in (".svg", ".png"):
         as_picture = Command("render", *([source] if source else []), "--tiles", "-o", "tiles.png")
         cause = Message("{file} must end in .svg or .png for a sheet of tiles.", file=out)
         raise OrbisError("usage", cause, remedy=Remedy("Write a picture: {command}", command=as_picture))
     draft = load_draft(source)
-    write_output(out, _encoded(tile_sheet(pieces_of(draft.edition), bool(draft.faults)), suffix))
+    content, warnings = _encoded(lambda: tile_sheet(pieces_of(draft.edition), bool(draft.faults)), suffix)
+    write_output(out, content)
     if source is None or not draft.faults:
-        return None
-    return Remedy(
+        return warnings
+    unfinished = Remedy(
         "The box is unfinished or has faults, so only what can be read is drawn. See why: {command}",
         command=Command("edition", "check", source),
     )
+    return (unfinished, *warnings)
 
 
-def _encoded(svg: str, suffix: str) -> bytes:
+def _encoded(draw: Callable[[], str], suffix: str) -> tuple[bytes, tuple[Words, ...]]:
+    """The file, and any warnings. An SVG is drawn with its reader's fonts, and a PNG with this machine's."""
+    svg = draw()
     if suffix == ".svg":
-        return svg.encode()
+        return svg.encode(), ()
+    from orbis_cli.render.legible import font_warnings, legible
     from orbis_cli.render.png import png_of
 
-    return png_of(svg)
+    return png_of(legible(draw)), font_warnings(svg)
 
 
 def _steps(sight: Sight) -> list[Sight]:

@@ -1,6 +1,7 @@
 """Bordered text of a fixed width. The borders keep mail programs from joining or trimming lines."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
@@ -12,6 +13,7 @@ WIDTH = 72
 INNER = WIDTH - 4
 RULE = "+" + "-" * (WIDTH - 2) + "+"
 
+_ASCII = re.compile("[ -~]+")
 _ANSI = {"R": 31, "Y": 33, "G": 32, "B": 94, "W": 39}
 
 Text = Words | str
@@ -20,6 +22,10 @@ Text = Words | str
 def width_of(text: str) -> int:
     if text.isascii():
         return len(text)
+    # Loading wcwidth's tables would slow every move in Korean.
+    others = _ASCII.sub("", text)
+    if min(others) >= "가" and max(others) <= "힣":
+        return len(text) + len(others)
     from wcwidth import wcswidth
 
     return max(0, wcswidth(text))
@@ -60,10 +66,10 @@ def wrapped(text: Text, width: int, hang: str = "") -> list[str]:
 
 
 def _fitting(text: str, width: int) -> int:
-    length = min(len(text), width * 4) if not text.isascii() else width
-    while width_of(text[:length]) > width:
-        length -= 1
-    return length
+    if text.isascii():
+        return width
+    lengths = range(1, min(len(text), width * 4) + 1)
+    return bisect_right(lengths, width, key=lambda length: width_of(text[:length]))
 
 
 class Frame:
@@ -105,4 +111,5 @@ class Frame:
             parts = [found[1]] if found[1] else list(found[0])
             return "".join(f"\x1b[1;{_ANSI[letters.get(part, part)]}m{part}\x1b[0m" for part in parts)
 
-        return re.sub(rf"(?<!\w)(?:({headings})|[RYGBW]+)(?!\w)", tint, line)
+        # A Korean particle follows a letter with no space between.
+        return re.sub(rf"(?<!\w)(?:({headings})|[RYGBW]+)(?!\w)", tint, line, flags=re.ASCII)

@@ -3,7 +3,7 @@
 from html import escape
 from math import cos, radians, sin
 
-from orbis_cli.render.drawing.measure import lines_within, measured, shortened
+from orbis_cli.render.drawing.measure import lettering, lines_within, measured, shortened
 from orbis_cli.render.frame import Text
 from orbis_cli.rules.cubes import ANY
 from orbis_cli.text import plain
@@ -25,7 +25,7 @@ def text(
     bold: bool = False,
     anchor: str = "start",
 ) -> str:
-    content = escape(plain(str(words)).replace("\ufffe", "?").replace("\uffff", "?"), quote=False)
+    content = escape(lettering(words).replace("\ufffe", "?").replace("\uffff", "?"), quote=False)
     extras = (f' class="{style}"' if style else "") + (' font-weight="bold"' if bold else "")
     extras += f' text-anchor="{anchor}"' if anchor != "start" else ""
     return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{_CLASSES[style]}"{extras}>{content}</text>'

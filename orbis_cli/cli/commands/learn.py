@@ -153,9 +153,9 @@ def render(
             cause = Message("A sheet of tiles shows no turn, player or review.")
             remedy = Remedy("Give only the file and {flag}.", flag=Flags("--out"))
             raise OrbisError("usage", cause, remedy=remedy)
-        unfinished = render_tiles(save, out)
+        cautions = render_tiles(save, out)
         console.report(
-            {"file": str(out), "private": False}, Sentences(Message("Wrote {file}.", file=out), unfinished)
+            {"file": str(out), "private": False}, Sentences(Message("Wrote {file}.", file=out), *cautions)
         )
         return
     if not with_review and (steps is not None or jobs is not None):

@@ -9,7 +9,8 @@ from orbis_cli.render.shapes import PAPER, paragraph
 WIDTH = 420
 MARGIN = 8
 INNER = WIDTH - 2 * MARGIN
-FONT = "Roboto, 'Segoe UI', Helvetica, Arial, sans-serif"
+_KOREAN_FONTS = "'Malgun Gothic', 'Apple SD Gothic Neo', 'Noto Sans CJK KR', 'Noto Sans KR', NanumGothic"
+FONT = f"Roboto, 'Segoe UI', Helvetica, Arial, {_KOREAN_FONTS}, sans-serif"
 OPENING = '<svg xmlns="http://www.w3.org/2000/svg"'
 
 

@@ -4,6 +4,7 @@ import io
 
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.drawing.blocks import stacked
+from orbis_cli.render.legible import legible
 from orbis_cli.render.picture import table_blocks
 
 _MARGIN = 5
@@ -11,6 +12,10 @@ _PALETTE_SIZE = 48
 
 
 def guest_picture(sight: Sight, seat: int) -> str:
+    return legible(lambda: _drawn(sight, seat))
+
+
+def _drawn(sight: Sight, seat: int) -> str:
     market, _, *players = table_blocks(sight)
     return stacked([players[seat]] if sight.over else [market, players[seat]], top=_MARGIN)
 
