@@ -19,6 +19,7 @@ from orbis_cli.render.words import (
     COLOUR_HEADINGS,
     KIND_NAMES,
     LOST,
+    GodWord,
     Series,
     god_effect,
     god_mark,
@@ -114,7 +115,7 @@ def _add_table(frame: Frame, sight: Sight) -> None:
     if not sight.over and not all(player.god for player in position.players):
         frame.say(Message("Gods on offer:"))
         for god in position.gods:
-            frame.say(f"  {god.id}: {god_effect(god)}", hang="    ")
+            frame.say(f"  {GodWord(god)}: {god_effect(god)}", hang="    ")
     tokens = ", ".join(map(str, position.temple_tokens))
     stacks = ", ".join(map(str, stack_sizes(position)))
     frame.say(Message("Temple tokens: {tokens}.  Tiles left by era: {stacks}.", tokens=tokens, stacks=stacks))
@@ -146,7 +147,7 @@ def _add_player(frame: Frame, sight: Sight, index: int, score: Score) -> None:
     )
     frame.draw([holdings_of(player)])
     if player.god:
-        god = Term("board", "god {god}: {effect}", god=player.god.id, effect=god_effect(player.god))
+        god = Term("board", "god {god}: {effect}", god=GodWord(player.god), effect=god_effect(player.god))
         is_lost = not over and god_is_lost(sight.position, index)
         mark = f"({LOST})" if is_lost else god_mark(sight.position, index, score, over)
         frame.say(f"{god} {mark}" if mark else god)

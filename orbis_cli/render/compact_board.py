@@ -14,6 +14,7 @@ from orbis_cli.render.reach import nothing_to_build, reaches_in
 from orbis_cli.render.sayings import due_told, recent_sayings
 from orbis_cli.render.words import (
     COLOUR_HEADINGS,
+    GodWord,
     Series,
     god_effect,
     god_mark,
@@ -155,7 +156,7 @@ def _packed(facts: list[Text]) -> list[str]:
 
 def _add_gods(sheet: _Sheet, position: Position, seat: int) -> None:
     for god in () if position.players[seat].god else position.gods:
-        sheet.say(Term("board", "god {god}: {effect}", god=god.id, effect=god_effect(god)))
+        sheet.say(Term("board", "god {god}: {effect}", god=GodWord(god), effect=god_effect(god)))
     sheet.say(Message("Temple tokens: {tokens}.", tokens=", ".join(map(str, position.temple_tokens))))
 
 
@@ -173,7 +174,7 @@ def _add_other(sheet: _Sheet, sight: Sight, seat: int) -> None:
     rows = ("".join(player.pyramid.colours[index] for index in row) for row in ROWS)
     pyramid = Term("board", "rows {colours}", colours=" ".join(rows))
     mark = god_mark(sight.position, seat, scores(sight.position)[seat], over=False)
-    god = Term("board", "god {god} {mark}", god=player.god.id, mark=mark) if player.god else None
+    god = Term("board", "god {god} {mark}", god=GodWord(player.god), mark=mark) if player.god else None
     sheet.draw([f"  {Series(pyramid, god)}".rstrip()])
 
 
@@ -181,7 +182,7 @@ def _add_own(sheet: _Sheet, sight: Sight, seat: int) -> None:
     player = sight.position.players[seat]
     _add_standing(sheet, sight, seat)
     if player.god:
-        god = Term("board", "god {god}: {effect}", god=player.god.id, effect=god_effect(player.god))
+        god = Term("board", "god {god}: {effect}", god=GodWord(player.god), effect=god_effect(player.god))
         mark = god_mark(sight.position, seat, scores(sight.position)[seat], over=False)
         sheet.say(f"  {god} {mark}".rstrip())
     sheet.draw(pyramid_lines(player.pyramid, over=False))

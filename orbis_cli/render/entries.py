@@ -16,9 +16,9 @@ from orbis_cli.record.save import (
     TurnEntry,
     UndoEntry,
 )
-from orbis_cli.render.words import tile_name
+from orbis_cli.render.words import GodWord, tile_name
 from orbis_cli.rules.pyramid import SLOT_NAMES, index_of
-from orbis_cli.rules.terms import chosen_tile
+from orbis_cli.rules.terms import chosen_god, chosen_tile
 
 
 def told(event: Event) -> Words:
@@ -104,7 +104,7 @@ def _turn_told(turn: Turn) -> Words:
     if stand_ins := _stand_ins(entry):
         facts["others"] = Names(stand_ins)
     if move.cell is None:
-        facts["god"] = move.god
+        facts["god"] = GodWord(chosen_god(turn.before, move))
         if stand_ins:
             return Message(
                 "{turn}. {player} took the god {god} ({move}), played for them by {others}", **facts

@@ -37,6 +37,7 @@ from orbis_cli.render.words import (
 )
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
+from orbis_cli.rules.names import god_name
 from orbis_cli.rules.pieces import ERAS, Edition
 from orbis_cli.rules.position import Position
 from orbis_cli.rules.terms import chosen_god, chosen_tile
@@ -115,7 +116,7 @@ def _with_outcome(typed: str, position: Position, move: Move) -> str:
 
 def _god_heading(position: Position, move: Move) -> str:
     god = chosen_god(position, move)
-    return f"{god.name}: {god_effect(god)}"
+    return f"{god_name(god)}: {god_effect(god)}"
 
 
 def _tile_heading(position: Position, cell: int) -> str:
@@ -157,7 +158,7 @@ def edition_listing(edition: Edition, our_own: bool) -> str:
             for tile in tiles
         ]
     lines += ["", Term("heading", "Gods")]
-    lines += [f"  {padded(god.id, id_width)} {god.name}: {god_effect(god)}" for god in edition.gods]
+    lines += [f"  {padded(god.id, id_width)} {god_name(god)}: {god_effect(god)}" for god in edition.gods]
     lines += ["", Term("heading", "Temple tokens")]
     for count, tokens in sorted(edition.temple_tokens.items()):
         players = Plural("{count} player", "{count} players", count)

@@ -7,7 +7,7 @@ from orbis_cli.render.page_html import tag
 from orbis_cli.render.picture import KEY
 from orbis_cli.render.reach import reaches_in
 from orbis_cli.render.score_sheet import score_data
-from orbis_cli.render.words import god_effect, point_count, tile_name, waiver
+from orbis_cli.render.words import GodWord, god_effect, point_count, tile_name, waiver
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.pieces import God, Tile
 from orbis_cli.rules.pyramid import SLOT_NAMES
@@ -136,7 +136,9 @@ def _effect(tile: Tile) -> Words | None:
 
 
 def _god(god: God) -> Words:
-    return Sentences(Message("The god {god}: {effect}.", god=god.id, effect=god_effect(god)), _god_rule(god))
+    return Sentences(
+        Message("The god {god}: {effect}.", god=GodWord(god), effect=god_effect(god)), _god_rule(god)
+    )
 
 
 def _god_rule(god: God) -> Words:

@@ -10,6 +10,7 @@ from orbis_cli.render.frame import WIDTH, padded, wrapped
 from orbis_cli.render.notices import bots_help
 from orbis_cli.render.words import (
     KIND_NAMES,
+    GodWord,
     Series,
     Statements,
     a_thing,
@@ -156,7 +157,7 @@ def _god_reason(sight: Sight, seat: int) -> Words:
         return Term("god", "none taken")
     holds = condition_holds(god, players, seat)
     is_lost = not sight.over and god_is_lost(sight.position, seat)
-    facts: dict[str, object] = {"god": god.id, "effect": god_effect(god)}
+    facts: dict[str, object] = {"god": GodWord(god), "effect": god_effect(god)}
     if god.kind in ("most", "fewest"):
         thing = god.things[0]
         facts["tiles"] = things(thing)

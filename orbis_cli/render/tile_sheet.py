@@ -9,6 +9,7 @@ from orbis_cli.render.drawing.measure import measured
 from orbis_cli.render.shapes import box, target, text
 from orbis_cli.render.words import god_effect, tile_name
 from orbis_cli.rules.cubes import COLOURS
+from orbis_cli.rules.names import god_name
 from orbis_cli.rules.pieces import ERAS, PLAYER_COUNTS, Edition, God, Tile
 
 _COLUMNS, _CARD_HEIGHT = 7, 95
@@ -70,7 +71,7 @@ def _tile_row(tiles: Sequence[Tile]) -> Block:
 def _god_row(gods: Sequence[God]) -> Block:
     cards, height = [], 0.0
     for column, god in enumerate(gods):
-        words = Message("{name} ({god}): {effect}", name=god.name, god=god.id, effect=god_effect(god))
+        words = Message("{name} ({god}): {effect}", name=god_name(god), god=god.id, effect=god_effect(god))
         card, bottom = god_card(MARGIN + column * (_GOD_WIDTH + GAP), 0, _GOD_WIDTH, words)
         cards.append(target("god", god.id, words, card))
         height = max(height, bottom)

@@ -6,7 +6,7 @@ from orbis_cli.compose.outcome import Statements as Statements
 from orbis_cli.compose.reach import Reach
 from orbis_cli.messages import Either, Names, Plural, Sentences, Term, Words
 from orbis_cli.rules.cubes import ANY, COLOURS
-from orbis_cli.rules.names import colour_name
+from orbis_cli.rules.names import colour_name, god_name
 from orbis_cli.rules.pieces import WASTELAND, God, Tile
 from orbis_cli.rules.position import Position
 from orbis_cli.rules.pyramid import Pyramid, Region, open_slots
@@ -51,6 +51,18 @@ class Series(Sentences):
     """Labels that stand side by side, with commas between them."""
 
     separator = ", "
+
+
+class GodWord(Words):
+    """What a player types for a god: its name where that is translated, and else its id."""
+
+    def __init__(self, god: God) -> None:
+        super().__init__(())
+        self._god = god
+
+    def __str__(self) -> str:
+        name = str(god_name(self._god))
+        return self._god.id if name == self._god.name else name
 
 
 def tile_name(tile: Tile) -> Words:

@@ -5,7 +5,7 @@ from orbis_cli.render.drawing.blocks import INNER, MARGIN, WIDTH, Block
 from orbis_cli.render.drawing.cards import TOKEN_STEP, god_card, temple_token
 from orbis_cli.render.drawing.measure import measured
 from orbis_cli.render.shapes import fitted, target
-from orbis_cli.render.words import god_effect
+from orbis_cli.render.words import GodWord, god_effect
 from orbis_cli.rules.pieces import God
 from orbis_cli.rules.position import Position, stack_sizes
 
@@ -32,11 +32,11 @@ def gods_and_tokens_block(position: Position) -> Block:
 
 
 def god_label(god: God, failure: str = "", over: bool = False) -> Words:
-    effect = god_effect(god)
+    name, effect = GodWord(god), god_effect(god)
     if failure == "?":
-        return Message("God {god}: {effect} (not met yet)", god=god.id, effect=effect)
+        return Message("God {god}: {effect} (not met yet)", god=name, effect=effect)
     if failure == "x" and god.things and not over:
-        return Message("God {god}: {effect} (lost)", god=god.id, effect=effect)
+        return Message("God {god}: {effect} (lost)", god=name, effect=effect)
     if failure == "x":
-        return Message("God {god}: {effect} (not met)", god=god.id, effect=effect)
-    return Message("God {god}: {effect}", god=god.id, effect=effect)
+        return Message("God {god}: {effect} (not met)", god=name, effect=effect)
+    return Message("God {god}: {effect}", god=name, effect=effect)

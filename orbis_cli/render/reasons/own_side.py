@@ -8,7 +8,7 @@ from orbis_cli.render.reasons.step import Step, buildable
 from orbis_cli.render.words import KIND_NAMES, cube_count, god_effect, point_count
 from orbis_cli.rules.cubes import COLOURS
 from orbis_cli.rules.market import CELL_NAMES
-from orbis_cli.rules.names import colour_name, held_cubes
+from orbis_cli.rules.names import colour_name, god_name, held_cubes
 from orbis_cli.rules.pieces import Tile
 from orbis_cli.rules.pyramid import SLOT_NAMES, index_of, open_slots, unmet_needs
 from orbis_cli.rules.scoring import god_points
@@ -137,7 +137,7 @@ def details(step: Step) -> Iterator[Words]:
     move = step.move
     yield Message("you then hold {cubes}", cubes=held_cubes(step.mover.cubes))
     if move.cell is None:
-        yield Message("takes {god} off the table", god=chosen_god(step.before, move).name)
+        yield Message("takes {god} off the table", god=god_name(chosen_god(step.before, move)))
         return
     yield Message("takes {tile} out of the market", tile=step.tile_at(move.cell))
     if move.burn:
