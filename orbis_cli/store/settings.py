@@ -9,8 +9,9 @@ from typing import Annotated, Literal
 from pydantic import Field, ValidationError
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Names, Remedy, Sentences, Words, did_you_mean
-from orbis_cli.messages.language import language_named, languages
+from orbis_cli.messages import Command, Message, Remedy, Sentences, Words, did_you_mean
+from orbis_cli.messages.language import language_named
+from orbis_cli.notation.languages import read_language
 from orbis_cli.record.model import PLAIN_TEXT, Model, in_words
 from orbis_cli.record.save import checked_address
 from orbis_cli.store.home import move_aside, read_private, require_searchable, write_private
@@ -53,7 +54,7 @@ class Settings(Model):
         for typed, value in changes.items():
             key = setting_named(typed)
             if key == "language" and value != "":
-                value = checked_language(str(value))
+                value = read_language(str(value))
             data[key] = Settings.model_fields[key].default if value == "" else value
         try:
             settings = Settings.model_validate(data)
@@ -65,18 +66,6 @@ class Settings(Model):
         if settings.address:
             checked_address(settings.address)
         return settings
-
-
-def checked_language(typed: str) -> str:
-    if language := language_named(typed):
-        return language
-    cause = Message(
-        "orbis does not speak '{language}'. It speaks {known}.",
-        language=excerpt(without_urls(typed)),
-        known=Names(languages()),
-    )
-    example = Remedy("For example: {command}", command=Command("config", "language", "ko"))
-    raise OrbisError("usage", cause, remedy=example)
 
 
 def masked(urls: str) -> str:

@@ -52,10 +52,7 @@ def test_the_variable_comes_first_then_the_setting_then_the_system(
 
 def test_the_setting_is_checked_and_kept_as_a_code(ann):
     assert ann.json("config language 한국어") == {"language": "ko"}
-    assert (
-        "orbis does not speak '{language}'. It speaks {known}."
-        in ann.refused(2, "usage", "config language zzz").ids
-    )
+    assert "Orbis does not speak '{text}'." in ann.refused(2, "usage", "config language zzz").ids
     assert "사용법:" in ann.ok("--help")
     ann.ok("setup language=English")
     assert "Usage:" in ann.ok("--help")

@@ -118,9 +118,8 @@ def test_each_error_code_stands_under_its_status():
 
 
 def test_each_setting_and_python_name_is_described():
-    assert [
-        name for name in Settings.model_fields if f"`{name.replace('_', '-')}`" not in read("docs/mail.md")
-    ] == []
+    pages = read("docs/mail.md") + read("docs/commands.md")
+    assert [name for name in Settings.model_fields if f"`{name.replace('_', '-')}`" not in pages] == []
     assert [
         name for name in orbis_cli.__all__ if not re.search(rf"`{name}[`(]", read("docs/python.md"))
     ] == []
