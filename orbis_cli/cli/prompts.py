@@ -6,9 +6,15 @@ from orbis_cli.cli.output import console
 from orbis_cli.compose.draft import Draft
 from orbis_cli.compose.questions import Flip, Question, YesOrNo
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Words
+from orbis_cli.messages import Message, Words
+from orbis_cli.notation.korean import as_taught
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position
+from orbis_cli.text import folded
+
+# A Korean keyboard types ㅛ on the key of y, and ㅜ on that of n.
+_YES = frozenset(folded("y yes 예 네 응 ㅇ ㅇㅇ ㅛ").split())
+_NO = frozenset(folded("n no 아니요 아니오 아뇨 아니 ㄴ ㄴㄴ ㅜ").split())
 
 
 def ask(position: Position, move: Move) -> Move:
@@ -25,11 +31,18 @@ def ask(position: Position, move: Move) -> Move:
 
 
 def confirm(question: Words, default: bool) -> bool:
-    return typer.confirm(str(question), default=default)
+    keys = "Y/n" if default else "y/N"
+    while True:
+        answer = folded(typer.prompt(f"{question} [{keys}]", default="", show_default=False)).strip()
+        if not answer:
+            return default
+        if answer in _YES | _NO:
+            return answer in _YES
+        console.say(Message("This question is answered with yes or no."))
 
 
 def _answer_to(question: Question) -> bool | str:
     if isinstance(question, YesOrNo):
         return confirm(question.wording, question.default)
-    answer: str = typer.prompt(str(question.wording), default=question.default, prompt_suffix=" ")
+    answer: str = typer.prompt(str(question.wording), default=as_taught(question.default), prompt_suffix=" ")
     return answer

@@ -7,6 +7,7 @@ from orbis_cli.compose.advice import legal_completion
 from orbis_cli.compose.outcome import Outcome, Statements, outcome_of, score_told
 from orbis_cli.compose.questions import Burn, Discard, Flip, Gain, Pay, Question, Slot, Trade, UseEffect
 from orbis_cli.messages import Either, Term, Words
+from orbis_cli.notation.korean import as_taught
 from orbis_cli.notation.write import burn_word
 from orbis_cli.rules.cubes import ANY, COLOURS, ordered
 from orbis_cli.rules.market import spread_and_collect
@@ -26,7 +27,7 @@ def consequences(position: Position, chosen: Move, question: Question) -> Iterat
         return
     for answer in _answers(question):
         if full := legal_completion(position, question.answered(chosen, answer)):
-            label = answer if isinstance(answer, str) else _YES if answer else _NO
+            label = as_taught(answer) if isinstance(answer, str) else _YES if answer else _NO
             yield _line(label, Statements(*_told(position, question, full)))
     if isinstance(question, Flip):
         yield _line(_NO, Term("outcome", "nothing is played"))

@@ -6,10 +6,12 @@ from typing import ClassVar
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Either, Lines, Message, Names, Plural, Remedy, Words
+from orbis_cli.notation.korean import as_taught, keyword_of
 from orbis_cli.notation.read import read_move
 from orbis_cli.notation.write import write_move
 from orbis_cli.rules.cubes import COLOURS, Cubes
 from orbis_cli.rules.move import Move
+from orbis_cli.text import folded
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,8 @@ class Clause(Asked):
     def answered(self, move: Move, answer: bool | str) -> Move:
         if not isinstance(answer, str):
             raise OrbisError("bad-move", Message("This question is not answered with yes or no."))
-        words = answer.strip().removeprefix(f"{self.keyword} ")
+        first, _, rest = answer.strip().partition(" ")
+        words = rest if rest and keyword_of(folded(first)) == self.keyword else answer
         return read_move(f"{write_move(move)} {self.keyword} {words}")
 
 
@@ -102,7 +105,7 @@ class Slot(Clause):
 
     @property
     def sentence(self) -> Message:
-        return Message("Where: {slots}?", slots=Either(self.options))
+        return Message("Where: {slots}?", slots=Either(map(as_taught, self.options)))
 
 
 @dataclass(frozen=True)

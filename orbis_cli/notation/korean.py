@@ -2,8 +2,10 @@
 
 import re
 
+from orbis_cli.messages.language import spoken
 from orbis_cli.rules.pyramid import LEFT, RIGHT
 
+LANGUAGE = "ko"
 KEYWORDS = {
     "take": ("가져가기", "가져오기"),
     "god": ("신", "신타일"),
@@ -38,6 +40,8 @@ GODS = {
 }
 
 _ENGLISH = {word: keyword for keyword, words in KEYWORDS.items() for word in words}
+_KOREAN = {keyword: words[0] for keyword, words in KEYWORDS.items()} | {LEFT: "왼쪽", RIGHT: "오른쪽"}
+_GOD_NAMES = {god: name for name, god in GODS.items()}
 _HANGUL = "[가-힣]"
 # Korean is often typed with no space between a word and a cell, a slot or cubes.
 _MISSING_SPACE = f"(?<={_HANGUL})(?=[0-9a-z])|(?<=[0-9a-z])(?={_HANGUL})"
@@ -50,6 +54,17 @@ def has_hangul(text: str) -> bool:
 def keyword_of(word: str) -> str:
     """The English for one of the KEYWORDS. Any other word stays as it is."""
     return _ENGLISH.get(word, word)
+
+
+def as_taught(word: str) -> str:
+    """The form of a move's English word that a prompt teaches, in the language being spoken."""
+    return _KOREAN.get(word, word) if spoken() == LANGUAGE else word
+
+
+def move_in_korean(move: str) -> str:
+    keyword, piece, *clauses = move.split()
+    words = [_KOREAN[keyword], _GOD_NAMES.get(piece, piece), *(_KOREAN.get(word, word) for word in clauses)]
+    return " ".join(words)
 
 
 def god_of(name: str) -> str:

@@ -7,6 +7,7 @@ from orbis_cli.messages import Message, Names, Sentences, did_you_mean
 from orbis_cli.rules.cubes import ANY, Cubes, ordered
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
+from orbis_cli.rules.names import TypedGod
 from orbis_cli.rules.pieces import God, Tile
 from orbis_cli.rules.position import Player, Position
 from orbis_cli.text import excerpt
@@ -41,13 +42,17 @@ def chosen_tile(position: Position, cell: int) -> Tile:
 
 def chosen_god(position: Position, move: Move) -> God:
     if position.mover.god:
-        taken = Message("Each player takes one god, and you have {god}.", god=position.mover.god.id)
+        taken = Message("Each player takes one god, and you have {god}.", god=TypedGod(position.mover.god))
         raise OrbisError("god-taken", taken, "gods")
     for god in position.gods:
         if god.id == move.god:
             return god
     ids = [god.id for god in position.gods]
-    absent = Message("The god '{god}' is not on offer, only {gods}.", god=excerpt(move.god), gods=Names(ids))
+    absent = Message(
+        "The god '{god}' is not on offer, only {gods}.",
+        god=TypedGod(excerpt(move.god)),
+        gods=Names(map(TypedGod, position.gods)),
+    )
     raise OrbisError("no-such-god", Sentences(absent, did_you_mean(move.god or "", ids)), "gods")
 
 

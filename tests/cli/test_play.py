@@ -145,6 +145,25 @@ def test_a_bare_cell_and_a_command_for_the_shell_are_understood(game):
     ]
 
 
+def test_the_prompt_takes_korean_whatever_it_speaks(game):
+    dialogue = [
+        (MOVE, line) for line in ["도움말", "규칙 화산", "1,2 가져가기", "무르기", "신 불", "말 안녕"]
+    ]
+    dialogue += [("Go on.*: $", "글쎄"), ("Go on.*: $", "네"), (MOVE, "종료")]
+    terminal = Terminal(game)
+    assert terminal.talk(*dialogue) == 0
+    assert "EFFECTS" in terminal.output
+    moves = [getattr(entry, "move", None) for entry in game.game.log]
+    assert moves == ["take 1,2 at right", None, "god fire"]
+    assert [saying.text for saying in game.game.sayings] == ["안녕"]
+
+
+@pytest.mark.parametrize(("typed", "offered"), [("", "take"), ("가", "가져가기"), ("가져가기 ", "1,2")])
+def test_completion_follows_the_language_being_typed(typed, offered):
+    completer = NextWord(lambda: ["take 1,2", "가져가기 1,2"])
+    assert [each.text for each in completer.get_completions(Document(typed), None)] == [f"{offered} "]
+
+
 def test_a_sealed_game_at_one_keyboard_ends_with_its_bot(ann):
     ann.ok("new --sealed --players Ann,Bo,bot:random")
     for name in ("Ann", "Bo"):

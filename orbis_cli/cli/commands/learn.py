@@ -19,12 +19,12 @@ from orbis_cli.cli.output import console
 from orbis_cli.cli.sessions import session_for
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Flags, Message, Remedy, Sentences
+from orbis_cli.messages.language import ENGLISH
 from orbis_cli.render.advice import hint_listing, review_listing
 from orbis_cli.render.listings import log_data, log_listing
-from orbis_cli.render.rule_book import rules_listing, topic_named, topics
+from orbis_cli.render.rule_book import chosen_topics, rules_listing
 from orbis_cli.render.score_sheet import score_data, score_sheet
 from orbis_cli.render.story import lines_of, opening_sentence
-from orbis_cli.resources import read_resource
 
 Steps = Annotated[
     int | None,
@@ -44,9 +44,7 @@ def rules(
     orbis rules
     orbis rules pyramid
     """
-    known = topics(read_resource("docs/rules.md"))
-    chosen = known if topic is None else {(name := topic_named(topic, known)): known[name]}
-    console.report({"topics": chosen}, rules_listing(chosen, known))
+    console.report({"topics": chosen_topics(topic, ENGLISH)}, rules_listing(topic))
 
 
 def hint(

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from orbis_cli.app.report import Report
 from orbis_cli.app.sights import moves_in
 from orbis_cli.cli.output import console
+from orbis_cli.cli.playing.words import as_taught
 from orbis_cli.cli.telling import print_board
 from orbis_cli.messages import Lines, Message, Term
 from orbis_cli.render.advice import hint_listing
 from orbis_cli.render.frame import padded
 from orbis_cli.render.listings import log_listing, moves_listing
-from orbis_cli.render.rule_book import rules_listing, topic_named, topics
+from orbis_cli.render.rule_book import rules_listing
 from orbis_cli.render.score_sheet import score_sheet
-from orbis_cli.resources import read_resource
 
 _HELP = (
     ("take 2,1", Term("prompt help", "take that tile; what is left to choose is asked")),
@@ -30,17 +30,17 @@ _HELP = (
 )
 
 
-def rule_topics() -> dict[str, str]:
-    return topics(read_resource("docs/rules.md"))
-
-
 def _help(report: Report, rest: str) -> None:
     blanks = {
         "id": Term("placeholder", "ID"),
         "text": Term("placeholder", "TEXT"),
         "topic": Term("placeholder", "TOPIC"),
     }
-    rows = (f"{padded(typed.format_map(blanks), 13)} {meaning}" for typed, meaning in _HELP)
+    rows = []
+    for typed, meaning in _HELP:
+        word, _, rest = typed.partition(" ")
+        form = f"{as_taught(word)} {rest.format_map(blanks)}"
+        rows.append(f"{padded(form, 13)} {meaning}")
     console.say(Lines(*rows, indent=2))
     console.say(
         Message("R red, Y yellow, G green, B blue, W white, * any colour."),
@@ -54,16 +54,10 @@ def _hint(report: Report, rest: str) -> None:
     console.say(hint_listing(hint(report.sight)))
 
 
-def _rules(report: Report, topic: str) -> None:
-    known = rule_topics()
-    chosen = {(name := topic_named(topic, known)): known[name]} if topic else known
-    console.say(rules_listing(chosen, known))
-
-
 LOOKS: dict[str, Callable[[Report, str], None]] = {
     "help": _help,
     "hint": _hint,
-    "rules": _rules,
+    "rules": lambda _, topic: console.say(rules_listing(topic or None)),
     "moves": lambda report, _: console.say(moves_listing(report.sight, moves_in(report.sight), report.path)),
     "board": lambda report, _: print_board(report),
     "score": lambda report, _: console.say(score_sheet(report.sight)),

@@ -10,25 +10,32 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from orbis_cli.messages import Words
+from orbis_cli.messages.language import spoken
+from orbis_cli.notation import korean
+from orbis_cli.text import folded
 
 
 class NextWord(Completer):
-    """Offers the words with which one of the given lines goes on."""
+    """Offers the words with which one of the given lines goes on. An empty line starts in one language."""
 
     def __init__(self, lines: Callable[[], Iterable[str]]) -> None:
         self._lines = lines
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        *whole, begun = document.text_before_cursor.lower().split(" ")
+        *whole, begun = folded(document.text_before_cursor).split(" ")
         whole = [word for word in whole if word]
+        typed_length = len(document.text_before_cursor.rpartition(" ")[2])
         following = [
             words[len(whole)]
             for words in map(str.split, self._lines())
             if len(words) > len(whole) and [word.lower() for word in words[: len(whole)]] == whole
         ]
+        if not (whole or begun):
+            is_korean = spoken() == korean.LANGUAGE
+            following = [word for word in following if korean.has_hangul(word) == is_korean]
         for word in dict.fromkeys(following):
             if word.lower().startswith(begun):
-                yield Completion(f"{word} ", -len(begun), display=word)
+                yield Completion(f"{word} ", -typed_length, display=word)
 
 
 class Prompt:

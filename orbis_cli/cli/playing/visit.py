@@ -12,24 +12,29 @@ from orbis_cli.app.report import Report, ReportedError
 from orbis_cli.app.session import Session
 from orbis_cli.app.sights import moves_in
 from orbis_cli.cli.output import console
-from orbis_cli.cli.playing.looks import LOOKS, rule_topics
+from orbis_cli.cli.playing.looks import LOOKS
 from orbis_cli.cli.playing.newcomer import seat_to_join
 from orbis_cli.cli.playing.place import Place
 from orbis_cli.cli.playing.prompt import Prompt
+from orbis_cli.cli.playing.words import IN_KOREAN, as_taught, meaning_of
 from orbis_cli.cli.prompts import ask, confirm
 from orbis_cli.cli.sessions import this_machine
 from orbis_cli.errors import REFUSED, UNPARSED, OrbisError
 from orbis_cli.messages import Command, Message, Remedy, Sentences, Term, did_you_mean
-from orbis_cli.notation.read import read_move
+from orbis_cli.messages.language import ENGLISH
+from orbis_cli.notation import korean
+from orbis_cli.notation.read import GOD_WORDS, TAKE_WORDS, read_move
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.phase import BotsDue, playable
 from orbis_cli.render.compact_board import compact_board
 from orbis_cli.render.notices import notices
+from orbis_cli.render.rule_book import topic_names
 from orbis_cli.render.score_sheet import score_sheet
 from orbis_cli.store.settings import load_settings
 from orbis_cli.text import excerpt, folded, shell_path
 
-WORDS = ("take", "god", *LOOKS, "undo", "say", "skip", "quit")
+_COMMANDS = (*IN_KOREAN, *(words[0] for words in IN_KOREAN.values()))
+_WORDS = (*TAKE_WORDS, *GOD_WORDS, *_COMMANDS)
 
 
 class SkipError(Exception):
@@ -149,7 +154,7 @@ class Visit:
     def _obey(self, line: str, report: Report, name: str | None) -> bool:
         """Whether the game was changed."""
         first, _, rest = line.partition(" ")
-        word, rest = folded(first), rest.strip()
+        word, rest = meaning_of(first), rest.strip()
         as_name = name if len(report.seats) > 1 else None
         match word:
             case "quit" | "exit" | "q":
@@ -174,11 +179,11 @@ class Visit:
             move = read_move(line)
         except OrbisError:
             word = folded(line.split()[0])
-            if word.startswith(("take", "god")):
+            if word[0].isdigit() or word.startswith((*TAKE_WORDS, *GOD_WORDS)):
                 raise
             unknown = Message("There is no command '{word}'.", word=excerpt(word))
-            remedy = Remedy("To see what you can type here, type {help}.", help="help")
-            raise OrbisError("usage", Sentences(unknown, did_you_mean(word, WORDS)), remedy=remedy) from None
+            remedy = Remedy("To see what you can type here, type {help}.", help=as_taught("help"))
+            raise OrbisError("usage", Sentences(unknown, did_you_mean(word, _WORDS)), remedy=remedy) from None
         session = self._place.session()
         start, guards = session.begin_turn(Guards(as_name))
         self._require_same_board(report)
@@ -196,7 +201,7 @@ class Visit:
 def _as_meant(line: str, save: Path) -> str:
     """A bare cell is taken, and a command that a remedy offers for the shell works here too."""
     if line[:1].isdigit():
-        return f"take {line}"
+        return line if any(word in folded(line) for word in korean.KEYWORDS["take"]) else f"take {line}"
     if not line.startswith("orbis "):
         return line
     word, _, rest = line.removeprefix("orbis ").strip().partition(" ")
@@ -206,12 +211,22 @@ def _as_meant(line: str, save: Path) -> str:
 
 def _label(report: Report, name: str | None) -> Message:
     if name is None:
-        return Message("Enter to go on (or {undo}, {say}, {help}):", undo="undo", say="say", help="help")
+        return Message(
+            "Enter to go on (or {undo}, {say}, {help}):",
+            undo=as_taught("undo"),
+            say=as_taught("say"),
+            help=as_taught("help"),
+        )
     cell, god = Term("placeholder", "ROW,COL"), Term("placeholder", "ID")
-    form = f"god {god}" if report.sight.position.mover.pyramid.full else f"take {cell}"
-    return Message("Your move, {name} ({form} or {help}):", name=excerpt(name, 16), form=form, help="help")
+    word, blank = ("god", god) if report.sight.position.mover.pyramid.full else ("take", cell)
+    form = f"{as_taught(word)} {blank}"
+    return Message(
+        "Your move, {name} ({form} or {help}):", name=excerpt(name, 16), form=form, help=as_taught("help")
+    )
 
 
 def _lines_to_complete(report: Report, name: str | None) -> list[str]:
-    moves = map(write_move, moves_in(report.sight) if name else ())
-    return [*moves, *WORDS[2:], *(f"rules {topic}" for topic in rule_topics())]
+    moves = [write_move(move) for move in moves_in(report.sight)] if name else []
+    rules = [f"rules {topic}" for topic in topic_names(ENGLISH)]
+    rules += [f"{IN_KOREAN['rules'][0]} {topic}" for topic in topic_names(korean.LANGUAGE)]
+    return [*moves, *map(korean.move_in_korean, moves), *_COMMANDS, *rules]
