@@ -15,7 +15,7 @@ from orbis_cli.errors import STATUS_OF_CODE
 from orbis_cli.store.settings import Settings
 from tests.support.machine import ROOT, Machine, words
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def read(page):
@@ -131,9 +131,17 @@ def anchor_of(heading):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    assert page.name == "README.md" or f"(docs/{page.name})" in read("README.md")
+    readme = ROOT / ("README.ko.md" if page.name.endswith(".ko.md") and page.parent != ROOT else "README.md")
+    assert page == readme or f"({page.relative_to(ROOT).as_posix()})" in read(readme)
+    for picture in re.findall(r'<img src="([^"]+)"', read(page)):
+        assert (page.parent / picture).exists(), picture
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", read(page)):
         target = page.parent / file if file else page
         assert target.exists(), file
         if anchor:
             assert anchor in map(anchor_of, re.findall(r"(?m)^#+ (.*)", read(target)))
+
+
+@pytest.mark.parametrize("page", ["README.ko.md", "docs/tutorial.ko.md"])
+def test_a_korean_page_says_that_a_model_translated_it(page):
+    assert "AI 모델이 번역했으며, 원어민의 검수를 받지 않았습니다" in read(page)
