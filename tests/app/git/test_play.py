@@ -4,6 +4,7 @@ import subprocess
 import pytest
 
 from orbis_cli.app.git import play as git_play
+from orbis_cli.notation.korean import has_hangul
 from tests.support.git import commit_file, is_clean, subjects
 from tests.support.machine import require_program
 from tests.support.sealed import tiles
@@ -230,3 +231,17 @@ def test_sync_knows_a_name_however_it_is_typed(remote, ann):
         ann.ok("join --as", name)
     assert None not in tiles(ann.json("sync --as ann")["games"][0])
     assert None in tiles(ann.json("sync --as Cy")["games"][0])
+
+
+def test_commits_and_the_picture_follow_the_game_and_not_the_terminal(remote, ann, bo, monkeypatch):
+    for machine in (ann, bo):
+        machine.git("clone", remote, ".")
+    ann.ok("new --players Ann,Bo --name friday --language ko --push")
+    ann.ok("sync --picture")
+    bo.ok("sync")
+    monkeypatch.setenv("ORBIS_LANG", "ko")
+    ann.ok("move save.json take 1,1 --push")
+    monkeypatch.setenv("ORBIS_LANG", "en")
+    bo.ok("sync")
+    assert all(map(has_hangul, subjects(remote))) and has_hangul(bo.git("show", "HEAD:save.svg"))
+    assert has_hangul(bo.board) and is_clean(ann) and is_clean(bo)
