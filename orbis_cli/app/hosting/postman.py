@@ -7,7 +7,7 @@ from pathlib import Path
 
 from orbis_cli.app.hosting.desk import Desk
 from orbis_cli.app.mail.send import deliver
-from orbis_cli.app.mail.turn_mail import attachment_name
+from orbis_cli.app.mail.turn_mail import attachment_name, picture_warnings
 from orbis_cli.app.report import Receipt
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy, Term, speaking
@@ -42,6 +42,8 @@ class Postman:
                 desk.sight(seat), reader, PICTURE_ID, lead, is_first=not state.welcomed, remind=remind
             )
         self._send(reader, mail, in_reply_to, out)
+        cautions = picture_warnings(desk.game, desk.languages[seat]) if mail.picture else ()
+        desk.warnings += [caution for caution in cautions if caution not in desk.warnings]
         state.welcomed, state.mailed = True, desk.news_for(seat)
 
     def send_answer(self, seat: int, answer: Answer) -> None:

@@ -9,7 +9,7 @@ from orbis_cli.app.mail.account import smtp_account
 from orbis_cli.app.mail.addresses import readers_at, unreachable_hosts
 from orbis_cli.app.mail.origin import install_source, is_local
 from orbis_cli.app.mail.thread import note_message_id
-from orbis_cli.app.mail.turn_mail import turn_mails
+from orbis_cli.app.mail.turn_mail import picture_warnings, turn_mails
 from orbis_cli.app.report import Receipt, Report
 from orbis_cli.app.session import Session, report_of
 from orbis_cli.errors import OrbisError
@@ -50,6 +50,7 @@ def send(session: Session, out: Path | None = None, remind: bool = False) -> Rec
         note_message_id(session.machine.home, first.message_id)
     warnings = (
         *report.warnings,
+        *dict.fromkeys(each for language in mails for each in picture_warnings(report.game, language)),
         *_lacking_addresses(report, addresses),
         *_unreachable_source(report.game, settings),
         *session.mark_sent(report.game, sent=True),

@@ -8,11 +8,12 @@ from orbis_cli.app.mail.origin import install_source
 from orbis_cli.app.mail.thread import new_message_id, references
 from orbis_cli.app.report import Report
 from orbis_cli.formats.save_file import write_game
-from orbis_cli.messages import speaking
+from orbis_cli.messages import Words, speaking
 from orbis_cli.record.game import Game
 from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render import letter
+from orbis_cli.render.legible import font_warnings, legible
 from orbis_cli.render.picture import picture
 from orbis_cli.render.png import png_of
 from orbis_cli.store.settings import Settings
@@ -70,10 +71,16 @@ def _letter(report: Report, sender: Person | None, settings: Settings, home: Pat
         references=references(home, game),
         text=text,
         html=html,
-        picture=png_of(picture(public_sight(game))),
+        picture=png_of(legible(lambda: picture(public_sight(game)))),
         attachment_name=attachment_name(game),
         attachment=write_game(game),
     )
+
+
+def picture_warnings(game: Game, language: str) -> tuple[Words, ...]:
+    """For the sender, whose machine draws the picture."""
+    with speaking(language):
+        return font_warnings(game.name, *(seat.name for seat in game.seats))
 
 
 def _reader_name(game: Game, seat: int) -> str:
