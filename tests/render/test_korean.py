@@ -138,6 +138,17 @@ def test_render_warns_only_of_a_png_that_lacks_a_font(ann, no_fonts):
     assert "민수" in (ann.folder / "board.svg").read_text("utf-8")
 
 
+def test_the_sender_of_a_mail_is_told_of_the_missing_font(ann, no_fonts, monkeypatch):
+    drawn = []
+    for name in ("hosting.postman.light_png_of", "mail.turn_mail.png_of"):
+        monkeypatch.setattr(f"orbis_cli.app.{name}", lambda svg: drawn.append(drawn_text(svg)) or b"picture")
+    ann.ok("config address ann@example.org")
+    ann.ok("new --seed 1 --language ko --players", "민수 <bo@example.org>,지영 <cy@example.org>")
+    for command in ("send save.json", "host save.json 민수 지영 --as Ann --send"):
+        assert ann.run(command).err.count("labels are in English") == 1
+    assert len(drawn) == 3 and all("cost" in text and not HANGUL.search(text) for text in drawn)
+
+
 def test_a_damaged_font_is_passed_over(monkeypatch, tmp_path):
     (tmp_path / "broken.ttf").write_bytes(b"no font")
     monkeypatch.setattr(fonts, "machine_fonts", lambda: (tmp_path / "broken.ttf",))

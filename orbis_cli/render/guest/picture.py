@@ -8,7 +8,7 @@ from orbis_cli.render.legible import legible
 from orbis_cli.render.picture import table_blocks
 
 _MARGIN = 5
-_PALETTE_SIZE = 48
+_PALETTE_SIZE = 32
 
 
 def guest_picture(sight: Sight, seat: int) -> str:
