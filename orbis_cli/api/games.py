@@ -5,7 +5,7 @@ from typing import Any
 
 from orbis_cli.api import arguments
 from orbis_cli.api.arguments import File
-from orbis_cli.api.sights import moves_at
+from orbis_cli.api.sights import moves_at, sight_of
 from orbis_cli.app.actions.action import Action
 from orbis_cli.app.actions.actor import Actor
 from orbis_cli.app.actions.turns import Play, Undo
@@ -23,7 +23,6 @@ from orbis_cli.notation.read import read_move
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.edition import EditionFile, pieces_of
 from orbis_cli.record.game import Game
-from orbis_cli.record.sight import Sight, public_sight
 from orbis_cli.render.board import board as text_board
 from orbis_cli.rules.scoring import scores
 from orbis_cli.store.machine import Machine, system_clock
@@ -110,19 +109,19 @@ def moves(game: Game | Report, *, at: int | None = None) -> list[str]:
 
 def view(game: Game | Report) -> dict[str, Any]:
     """What `orbis show --json` prints."""
-    return view_of(_sight(game))
+    return view_of(sight_of(game))
 
 
 def score(game: Game | Report) -> dict[str, dict[str, int]]:
     """Each player's score if the game ended now."""
-    sight = _sight(game)
+    sight = sight_of(game)
     sheets = zip(sight.game.seats, scores(sight.position), strict=True)
     return {seat.name: sheet._asdict() for seat, sheet in sheets}
 
 
 def board(game: Game | Report, file: str = "save.json") -> str:
     """The text board."""
-    return text_board(_sight(game), arguments.file(file, "file"))
+    return text_board(sight_of(game), arguments.file(file, "file"))
 
 
 def simulate(
@@ -135,10 +134,6 @@ def simulate(
 def _after(game: Game, action: Action) -> Game:
     actor = Actor(system_clock())
     return with_answers(action.apply(arguments.game(game), actor).game, actor.now)
-
-
-def _sight(game: Game | Report) -> Sight:
-    return game.sight if isinstance(game, Report) else public_sight(arguments.game(game))
 
 
 def _edition(edition: File | None) -> EditionFile:

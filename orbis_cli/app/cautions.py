@@ -12,6 +12,7 @@ from orbis_cli.record.compare import Comparison, compare
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.versions import FIRST_RELEASE_THAT_READS, version_of
+from orbis_cli.render.sayings import new_sayings
 from orbis_cli.render.story import lines_of, standing, told
 from orbis_cli.store.folder import other_copies
 from orbis_cli.store.machine import Machine
@@ -90,7 +91,7 @@ def _drop_trial(table: Table) -> Words | None:
         return None
     if table.game.sealed:
         return Message(
-            "A sealed game has no trials: what was signed there counts, as tiles may have been seen."
+            "You cannot try out moves in a sealed game: those in that file count, as they may show tiles."
         )
     names = table.game.names(table.held.seats_in(table.game))
     steps = [Command(verb, table.path, "--as", name) for verb in ("leave", "join") for name in names]
@@ -118,6 +119,7 @@ def seatless_caution(before: Game, after: Game, actor: Actor) -> Words | None:
         for event in after.events[len(before.events) :]
         if not (event.turn or event.granted)
     ]
+    names += [saying.player for saying in new_sayings(before, after)]
     if actor.name is not None or actor.held.secrets or not names:
         return None
     return Message("This machine holds no seat, so this is done in the name of {name}.", name=names[0])

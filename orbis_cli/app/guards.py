@@ -53,6 +53,8 @@ class Guards(NamedTuple):
 def unseen_turns(file: Path) -> OrbisError:
     return OrbisError(
         "unseen-turns",
-        Message("A fetch brought news that you had not seen. It is kept, and nothing was played."),
+        Message(
+            "The game has changed since you last looked. Your copy is up to date now, and nothing was played."
+        ),
         remedy=Remedy("Look at the new board, then choose again: {command}", command=Command("show", file)),
     )

@@ -20,7 +20,7 @@ from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
 from orbis_cli.record.model import in_words
 from orbis_cli.record.replay import advance, check_consents_belong, check_time, opening
-from orbis_cli.record.save import SAVE_FORMAT, SAVE_VERSION, SaveFile
+from orbis_cli.record.save import SAVE_FORMAT, SaveFile
 from orbis_cli.text import excerpt, folded
 
 _BESIDE_THE_SETUP = {"checks", "joins", "consents", "requests", "hostings", "sayings", "log", "hash"}
@@ -97,7 +97,7 @@ def _setup_of(save: SaveFile) -> SaveFile:
     """The same in every format, so that a running game keeps its hashes when it needs a newer one."""
     return save.model_copy(
         update={
-            "version": SAVE_VERSION,
+            "version": FIRST_VERSION,
             "needs": None,
             "joins": [],
             "consents": [],

@@ -16,7 +16,6 @@ from orbis_cli.text import excerpt
 
 SAVE_FORMAT: Final = "orbis-save"
 # The version in a set-up, and so in its hash, whichever format the game comes to be written in.
-SAVE_VERSION: Final = 1
 ADDRESS = r"^[A-Za-z0-9_][A-Za-z0-9._%+'-]*@[A-Za-z0-9][A-Za-z0-9.-]*$"
 
 Hex = Annotated[str, Field(pattern=r"^[0-9a-f]*$")]

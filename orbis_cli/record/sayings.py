@@ -44,14 +44,14 @@ def with_sayings(game: Game, more: Iterable[Saying]) -> Game:
 def _check(game: Game, saying: Saying) -> None:
     if game.seat_named(saying.player) is None or not all(map(_is_date, (saying.time, saying.away))):
         raise OrbisError(
-            "altered", Message("A word of {name} does not belong in this game.", name=saying.player)
+            "altered", Message("A message from {name} does not belong in this game.", name=saying.player)
         )
     if game.sealed:
         is_sound = saying.key is not None and is_signed(saying.key, _message(game, saying), saying.signature)
     else:
         is_sound = saying.key is None and not saying.signature
     if not is_sound:
-        fault = Message("A word of {name} has a missing or wrong signature.", name=saying.player)
+        fault = Message("A message from {name} has a missing or wrong signature.", name=saying.player)
         raise OrbisError("bad-signature", fault)
 
 

@@ -9,6 +9,8 @@ from orbis_cli.record.save import UndoEntry
 def turns_to_undo(game: Game) -> tuple[Turn, ...]:
     """A person's last turn, with the bots' turns that entered the save together with it."""
     turns = game.turns
+    if game.called_off:
+        raise OrbisError("cannot-undo", Message("The game was called off, which cannot be taken back."))
     if game.over and not game.position.over:
         raise OrbisError("cannot-undo", Message("The game ended by resignation, which cannot be taken back."))
     if not turns:

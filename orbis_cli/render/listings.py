@@ -187,7 +187,7 @@ def unfinished_listing(draft: Draft, file: Path) -> Words:
         "",
         Message("This box cannot be played yet. A piece that cannot be read is neither shown nor counted."),
         Lines(*counts, indent=2) if counts else None,
-        Message("Beside the printed game:"),
+        Message("Compared with the printed game:"),
         Lines(*by_era, indent=2),
         Remedy("List every fault with: {command}", command=Command("edition", "check", file)),
     )

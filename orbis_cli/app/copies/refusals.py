@@ -79,8 +79,8 @@ def _crossed_undo(one: Event, other: Event) -> Message | None:
     for undo, move in ((one, other), (other, one)):
         if isinstance(undo.entry, UndoEntry) and move.turn:
             return Message(
-                "An undo that crosses the next move loses, so whoever has the side with {name}'s undo "
-                "should change sides.",
+                "{name}'s undo came too late: the next player had already moved. Whoever has the copy with "
+                "the undo should take the other copy.",
                 name=undo.entry.player,
             )
     return None

@@ -82,7 +82,9 @@ class Orders:
                 any_state = Issued(guest=self._name, head=self._desk.game.head)
                 self._do(Say(order.note or "", order.argument or None), any_state)
             case "unclear" if self._key and self._key.confirms and order.doubt == "nothing":
-                self._answer([Message("That was no yes, so nothing was played.")], with_board=True)
+                self._answer(
+                    [Message("Your reply did not say 'yes', so nothing was played.")], with_board=True
+                )
             case "unclear" if self._key is not None:
                 offers = answers.moves_like(self._desk.sight(self._seat), self._seat, order.candidates)
                 self._answer(answers.unclear(order), moves=offers, words=[] if offers else ["board", "help"])

@@ -12,7 +12,7 @@ CLOSING = "[/Orbis]"
 _BRACKET = re.compile(r"[\[\uff3b\ufe47]")
 _ORDER = re.compile(
     r"\W*(?:[1-3]\W+[1-3](?!\d)|(?:take|god|undo|resign|agree|join|yes|board|moves?|hint|rules|help|note|stop|start)\b)"
-    r"|\W*(?:language|english|korean|한국어|영어|가져가기|메모)"
+    r"|\W*(?:say\b|away\b|language|english|korean|한국어|영어|가져가기|메모)"
     rf"|\W*(?:신|신타일|말|{'|'.join(ORDERS.values())})\b"
 )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from orbis_cli.compose.advice import full_moves, legal_completion
 from orbis_cli.compose.fill import why_unbuildable
+from orbis_cli.compose.outcome import outcome_of
 from orbis_cli.messages import Message, Plural, Term, Words
 from orbis_cli.notation.write import clauses, write_move
 from orbis_cli.render.guest.parts import Card, Choice
@@ -17,6 +18,8 @@ from orbis_cli.rules.pyramid import BASE, LEFT, RIGHT, index_of
 from orbis_cli.rules.scoring import fails, god_points, scores
 from orbis_cli.rules.terms import chosen_tile, terms_of
 from orbis_cli.rules.turn import play
+
+_NEVER_MET = Term("outcome", "its condition can never be met")
 
 
 def sensible_moves(position: Position) -> list[Move]:
@@ -95,8 +98,11 @@ def _caveat(position: Position, move: Move, after: Position) -> Words | None:
     mover = after.players[position.seat]
     if move.skip:
         return Term("outcome of a move", "cancelled, as its effect is not used")
+    outcome = outcome_of(position, move)
     if move.cell is None:
         assert mover.god is not None
+        if outcome.god_lost:
+            return _NEVER_MET
         if (
             mover.god.kind in ("most", "fewest")
             or god_points(after.players, position.seat) < mover.god.points
@@ -108,7 +114,7 @@ def _caveat(position: Position, move: Move, after: Position) -> Words | None:
     if region is None or not fails(mover.pyramid, index, region):
         return None
     if chosen_tile(position, move.cell).kind != "lake":
-        return _if_met(region.tile.points)
+        return _NEVER_MET if outcome.tile_lost else _if_met(region.tile.points)
     if index < BASE:
         return Term("outcome of a move", "cancelled, as a lake in row A rests on nothing")
     return Term("outcome of a move", "cancelled, as the tiles beneath do not match")

@@ -5,8 +5,7 @@ import re
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Term, Words, speaking
 from orbis_cli.messages.language import languages, spoken
-from orbis_cli.render.rule_book import topic_named, topics
-from orbis_cli.resources import read_resource
+from orbis_cli.render.rule_book import rule_topics, topic_named, topic_names
 
 COLOUR_KEY = Message("Colours: R red, Y yellow, G green, B blue, W white, * any.")
 _WIDEST_DRAWING = 36
@@ -37,7 +36,9 @@ def how_to_reply() -> list[Words]:
         Message("Write 'undo' to take your move back before the next player moves."),
         Message("Write 'agree' to consent to a request, and 'resign' to give the game up."),
         Message("Write 'stop' to get no more mail, and 'start' to get it again."),
-        Message("Nothing else that you write is passed on. Do not forward this mail: it is your key."),
+        Message(
+            "Nothing else that you write is passed on. Do not forward this mail: whoever has it can play for you."
+        ),
     ]
 
 
@@ -96,8 +97,10 @@ def teaching() -> list[Words]:
 
 
 def rules_for_guests(topic: str | None) -> list[Words | str]:
-    known = topics(read_resource("docs/rules.md"))
-    more = Message("For more, reply with 'rules' and one of these: {topics}.", topics=", ".join(known))
+    known = rule_topics()
+    more = Message(
+        "For more, reply with 'rules' and one of these: {topics}.", topics=", ".join(topic_names())
+    )
     if topic is None:
         return [*teaching(), COLOUR_KEY, more]
     try:
