@@ -21,6 +21,7 @@ from orbis_cli.record.game import Game
 from orbis_cli.record.model import in_words
 from orbis_cli.record.replay import advance, check_consents_belong, check_time, opening
 from orbis_cli.record.save import SAVE_FORMAT, SaveFile
+from orbis_cli.record.versions import FIRST_VERSION
 from orbis_cli.text import excerpt, folded
 
 _BESIDE_THE_SETUP = {"checks", "joins", "consents", "requests", "hostings", "sayings", "log", "hash"}

@@ -137,3 +137,8 @@ def test_a_sealed_mail_is_received_with_one_replay(ann, bo, monkeypatch):
     played = count_replays(monkeypatch)
     ann.ok("receive", bo.folder / "turn.eml")
     assert len(played) == 2
+
+
+def test_with_no_seat_a_pushed_word_says_whose_it_is(crossed):
+    crossed.ok("sync")
+    assert "in the name of" in crossed.run("say save.json hello --push").err

@@ -37,7 +37,8 @@ def how_to_reply() -> list[Words]:
         Message("Write 'agree' to consent to a request, and 'resign' to give the game up."),
         Message("Write 'stop' to get no more mail, and 'start' to get it again."),
         Message(
-            "Nothing else that you write is passed on. Do not forward this mail: whoever has it can play for you."
+            "Nothing else that you write is passed on. Do not forward this mail: whoever has it can play "
+            "for you."
         ),
     ]
 
