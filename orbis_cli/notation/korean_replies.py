@@ -6,7 +6,7 @@ from orbis_cli.notation.korean import GODS, KEYWORDS, has_hangul, spaced_out
 
 ORDERS = {
     "board": "게임판|보드",
-    "moves": "수|가능한 수|둘 수 있는 수",
+    "moves": "수|가능한 수",
     "hint": "힌트",
     "rules": "규칙",
     "help": "도움말",
