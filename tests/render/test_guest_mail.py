@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import orbis_cli
+from orbis_cli.messages import speaking
 from orbis_cli.notation.orders import read_order
 from orbis_cli.notation.read import read_move
 from orbis_cli.record.sight import public_sight, sight_after
@@ -239,3 +240,16 @@ def test_an_installed_players_mail_has_the_technical_part_last():
     for body, board in ((text, "| ORBIS"), (page, "<img")):
         marks = ["Bo to move", "From Ann: Your go", "1. Ann", board, "tool install", "orbis host", "BEGIN"]
         assert sorted(marks, key=" ".join(body.split()).index) == marks
+
+
+@pytest.mark.parametrize("turn", [0, 21, 50])
+def test_no_line_of_a_korean_mail_is_an_order(turn):
+    sight = sight_after(played(52, FOUR, seed=1), turn)
+    with speaking("ko"):
+        mail = mail_for(sight, is_first=not turn)
+    assert "Orbis" in mail.subject and mail.subject.endswith(f"[{KEY}]")
+    assert len(as_sent(mail)) < 150_000
+    for text in (mail.text, visible(mail)):
+        lines = text.splitlines()
+        assert lines[0].startswith("[Orbis]") and lines[-1] == "[/Orbis]"
+        assert [line for line in lines if read_order([line]).kind != "unclear"] == []

@@ -8,7 +8,16 @@ from orbis_cli.compose.outcome import outcome_of
 from orbis_cli.messages import Message, Plural, Term, Words
 from orbis_cli.notation.write import clauses, write_move
 from orbis_cli.render.guest.parts import Card, Choice
-from orbis_cli.render.words import Series, god_effect, point_count, price, tile_effect, tile_name, waiver
+from orbis_cli.render.words import (
+    GodWord,
+    Series,
+    god_effect,
+    point_count,
+    price,
+    tile_effect,
+    tile_name,
+    waiver,
+)
 from orbis_cli.rules.cubes import ordered
 from orbis_cli.rules.market import CELL_NAMES, CELLS
 from orbis_cli.rules.move import Move
@@ -54,7 +63,7 @@ def tile_card(position: Position, cell: int, moves: Sequence[Move]) -> Card:
 
 def god_card(position: Position, god: God, moves: Sequence[Move]) -> Card:
     choices = tuple(choice_of(position, move) for move in moves if move.god == god.id)
-    return Card(Term("market", "The god {god}", god=god.id), (god_effect(god),), choices)
+    return Card(Term("market", "The god {god}", god=GodWord(god)), (god_effect(god),), choices)
 
 
 def choice_of(position: Position, move: Move) -> Choice:
@@ -68,7 +77,8 @@ def choice_of(position: Position, move: Move) -> Choice:
 
 def _label(position: Position, move: Move, points: Words) -> Words:
     if move.cell is None:
-        return Term("button", "Choose {god}: {points}", god=move.god, points=points)
+        god = next(god for god in position.gods if god.id == move.god)
+        return Term("button", "Choose {god}: {points}", god=GodWord(god), points=points)
     facts = {"cell": CELL_NAMES[move.cell], "place": _place(position, move.slot), "points": points}
     if move.waste:
         return Term("button", "Flip {cell} {place}: {points}", **facts)

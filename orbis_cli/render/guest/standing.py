@@ -8,6 +8,7 @@ from orbis_cli.render.guest.parts import Card
 from orbis_cli.render.score_sheet import score_data
 from orbis_cli.render.words import (
     KIND_NAMES,
+    GodWord,
     Series,
     Statements,
     god_effect,
@@ -71,7 +72,9 @@ def _holdings(player: Player) -> Iterator[Words]:
         Plural("{count} temple symbol", "{count} temple symbols", symbols) if symbols else None,
     )
     if player.god:
-        yield Term("standing", "The god {god}: {effect}", god=player.god.id, effect=god_effect(player.god))
+        yield Term(
+            "standing", "The god {god}: {effect}", god=GodWord(player.god), effect=god_effect(player.god)
+        )
 
 
 def _rows(pyramid: Pyramid) -> Iterator[Words]:
