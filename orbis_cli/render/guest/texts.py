@@ -5,6 +5,7 @@ import re
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Term, Words, speaking
 from orbis_cli.messages.language import languages, spoken
+from orbis_cli.render.frame import width_of
 from orbis_cli.render.rule_book import rule_topics, topic_named, topic_names
 
 COLOUR_KEY = Message("Colours: R red, Y yellow, G green, B blue, W white, * any.")
@@ -117,6 +118,6 @@ def _unwrapped(block: str) -> list[str]:
     if not block.startswith(" "):
         return [" ".join(item.split()) for item in re.split(r"\n(?=- |\d+\. )", block)]
     lines = block.split("\n")
-    if max(map(len, lines)) <= _WIDEST_DRAWING:
+    if max(map(width_of, lines)) <= _WIDEST_DRAWING:
         return [block]
     return ["- " + re.sub(" {2,}", ": ", line.strip()) for line in lines]
