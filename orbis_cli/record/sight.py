@@ -38,6 +38,9 @@ class Sight(NamedTuple):
         due = playable(self.phase)
         return isinstance(due, ToMove) and due.seat == self.position.seat
 
+    def is_to_move(self, seat: int) -> bool:
+        return self.mover_chooses and seat == self.position.seat
+
     @property
     def winners(self) -> tuple[int, ...]:
         phase = self.phase

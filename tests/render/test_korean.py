@@ -14,10 +14,10 @@ from orbis_cli.record.sight import public_sight, sight_after
 from orbis_cli.render import fonts
 from orbis_cli.render.board import board
 from orbis_cli.render.compact_board import HEIGHT, WIDTH, compact_board
+from orbis_cli.render.edition_listing import edition_listing
 from orbis_cli.render.frame import Frame, clipped, width_of, wrapped
 from orbis_cli.render.guest.picture import guest_picture
 from orbis_cli.render.legible import font_warnings, legible
-from orbis_cli.render.listings import edition_listing
 from orbis_cli.render.picture import picture
 from orbis_cli.render.png import png_of
 from orbis_cli.render.score_sheet import score_sheet

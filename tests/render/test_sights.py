@@ -9,7 +9,7 @@ from orbis_cli.record.replay import append
 from orbis_cli.record.sight import Sight, public_sight, sight_after
 from orbis_cli.render import letter, story
 from orbis_cli.render.board import board
-from orbis_cli.render.listings import log_listing
+from orbis_cli.render.log_listing import log_listing
 from orbis_cli.render.next_steps import next_steps
 from orbis_cli.render.page import page
 from orbis_cli.render.picture import picture

@@ -132,7 +132,7 @@ def test_reusing_a_link(ann, bo, source):
         "another game": Keys("0" * 64, 30).link(3),
     }[source]
     forge(ann, lambda game: append(game.as_of(2), game.log[2].model_copy(update={"link": link}), keys))
-    assert "link of Ann" in bo.refused(3, "bad-signature", "receive", ann.save)
+    assert "by which Ann draws" in bo.refused(3, "bad-signature", "receive", ann.save)
 
 
 def test_reusing_a_signature_from_another_turn(ann, bo):

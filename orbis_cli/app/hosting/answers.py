@@ -10,7 +10,6 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Remedy, Words
 from orbis_cli.notation.orders import Order
 from orbis_cli.notation.write import write_move
-from orbis_cli.record.phase import ToMove, playable
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.guest.texts import rules_for_guests
 from orbis_cli.rules.move import Move
@@ -27,11 +26,6 @@ def is_for_a_guest(words: Words) -> bool:
     return not any(isinstance(message, Remedy) for message in words.messages())
 
 
-def is_to_move(sight: Sight, seat: int) -> bool:
-    due = playable(sight.phase)
-    return isinstance(due, ToMove) and due.seat == seat == sight.position.seat
-
-
 def is_a_surprise(draft: Draft) -> bool:
     """Whether filling the move in has flipped or cancelled its tile, which the guest did not say."""
     typed, full = draft.chosen, draft.move
@@ -42,7 +36,7 @@ def is_a_surprise(draft: Draft) -> bool:
 
 def moves_like(sight: Sight, seat: int, meant: Sequence[Move]) -> list[str]:
     """Full moves that would work: those meant if they do, or else others for the same tile or god."""
-    if not meant or not is_to_move(sight, seat):
+    if not meant or not sight.is_to_move(seat):
         return []
     legal, offers = moves_in(sight), []
     for move in meant:
@@ -88,7 +82,7 @@ def unclear(order: Order) -> list[Words | str]:
 
 
 def hint(sight: Sight, seat: int) -> tuple[list[Words | str], list[str]]:
-    if not is_to_move(sight, seat):
+    if not sight.is_to_move(seat):
         return [Message("It is not your turn, so there is no hint to give.")], []
     from orbis_cli.app.hint import hint as find_hint
 

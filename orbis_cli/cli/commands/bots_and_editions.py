@@ -29,8 +29,8 @@ from orbis_cli.formats.edition_census import missing_from
 from orbis_cli.formats.layout import lay_out
 from orbis_cli.messages import Command, Lines, Message, Remedy, Term
 from orbis_cli.record.edition import pieces_of
-from orbis_cli.render.listings import edition_listing, unfinished_listing
-from orbis_cli.render.summaries import simulation_listing
+from orbis_cli.render.edition_listing import edition_listing, unfinished_listing
+from orbis_cli.render.simulation_listing import simulation_listing
 
 File = Annotated[
     Path | None,

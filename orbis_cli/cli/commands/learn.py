@@ -21,7 +21,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Flags, Message, Remedy, Sentences
 from orbis_cli.messages.language import ENGLISH
 from orbis_cli.render.advice import hint_listing, review_listing
-from orbis_cli.render.listings import log_data, log_listing
+from orbis_cli.render.log_listing import log_data, log_listing
 from orbis_cli.render.rule_book import chosen_topics, rules_listing
 from orbis_cli.render.score_sheet import score_data, score_sheet
 from orbis_cli.render.story import lines_of, opening_sentence

@@ -36,7 +36,7 @@ def status(folder: Folder = Path(), as_json: Json = False) -> None:
     orbis status
     """
     from orbis_cli.app.status import status as games_in
-    from orbis_cli.render.summaries import status_listing
+    from orbis_cli.render.status_listing import status_listing
 
     rows = games_in(this_machine(), folder)
     console.report({"games": rows}, status_listing(rows, this_machine().now()))

@@ -203,7 +203,7 @@ def moves(save: Save = DEFAULT_SAVE, at: At = None, as_name: As = None, as_json:
     orbis moves save.json --at 10
     """
     from orbis_cli.compose.advice import full_moves
-    from orbis_cli.render.listings import moves_data, moves_listing
+    from orbis_cli.render.moves_listing import moves_data, moves_listing
 
     session = session_for(save)
     past = look_back(session, at, as_name)

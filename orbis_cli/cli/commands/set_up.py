@@ -172,7 +172,7 @@ def verify(
     from orbis_cli.app.cautions import warnings_about_copies
     from orbis_cli.app.copies.verify import verify as check_save
     from orbis_cli.app.git.verify import verify_since
-    from orbis_cli.render.summaries import verify_listing
+    from orbis_cli.render.verify_listing import verify_listing
 
     if since is not None:
         folder = save.parent if save and not save.is_dir() else save or Path()

@@ -10,7 +10,8 @@ from orbis_cli.cli.telling import print_board
 from orbis_cli.messages import Lines, Message, Term
 from orbis_cli.render.advice import hint_listing
 from orbis_cli.render.frame import padded
-from orbis_cli.render.listings import log_listing, moves_listing
+from orbis_cli.render.log_listing import log_listing
+from orbis_cli.render.moves_listing import moves_listing
 from orbis_cli.render.rule_book import rules_listing
 from orbis_cli.render.score_sheet import score_sheet
 

@@ -7,7 +7,6 @@ from urllib.parse import quote
 
 from orbis_cli.compose.advice import legal_completion
 from orbis_cli.messages import Message, Sentences, Term, Words
-from orbis_cli.record.phase import ToMove, playable
 from orbis_cli.record.sight import Sight
 from orbis_cli.record.waiting import is_disputed
 from orbis_cli.render import story
@@ -77,7 +76,7 @@ def short_mail(
     sight: Sight, reader: Reader, lines: Sequence[str], moves: Sequence[Move], words: Sequence[str]
 ) -> GuestMail:
     """An answer with no board. Of the `moves`, those that the reader can play now are offered."""
-    can_move = _is_to_move(sight, reader.seat)
+    can_move = sight.is_to_move(reader.seat)
     full = [legal_completion(sight.position, move) for move in moves if can_move]
     parts: list[Part] = [
         *_paragraphs(lines),
@@ -103,17 +102,12 @@ def _mail(
     return GuestMail(f"{keyless} [{reader.key}]", as_text(name, parts), as_html(name, parts, link), picture)
 
 
-def _is_to_move(sight: Sight, seat: int) -> bool:
-    due = playable(sight.phase)
-    return isinstance(due, ToMove) and due.seat == seat == sight.position.seat
-
-
 def _is_asked(sight: Sight, seat: int) -> bool:
     return any(seat in request.missing for request in sight.game.waiting)
 
 
 def _subject_state(sight: Sight, seat: int) -> Words:
-    if _is_to_move(sight, seat):
+    if sight.is_to_move(seat):
         return Term("state", "your move, turn {turn}", turn=story.turn_at_hand(sight))
     if _is_asked(sight, seat):
         return Term("state", "do you agree?")
@@ -134,7 +128,7 @@ def _paragraphs(lines: Sequence[str]) -> Iterator[Paragraph]:
 
 def _whose_turn(sight: Sight, reader: Reader, remind: bool) -> Iterator[Part]:
     game, name = sight.game, sight.game.seats[reader.seat].name
-    if _is_to_move(sight, reader.seat):
+    if sight.is_to_move(reader.seat):
         yield Paragraph(Message("It is your turn, {names}.", names=name), "title")
         yield Paragraph(story.opening_sentence(sight))
     else:
@@ -150,7 +144,7 @@ def _whose_turn(sight: Sight, reader: Reader, remind: bool) -> Iterator[Part]:
         yield Choice(texts.reply_word("join"))
     elif game.seats[reader.seat].resigned:
         yield Paragraph(Message("You have resigned, so there is nothing for you to do."))
-    elif not (_is_to_move(sight, reader.seat) or _is_asked(sight, reader.seat)):
+    elif not (sight.is_to_move(reader.seat) or _is_asked(sight, reader.seat)):
         yield Paragraph(Message("There is nothing to do yet. You will get a mail when it is your turn."))
 
 
@@ -184,7 +178,7 @@ def _welcome(sight: Sight, reader: Reader) -> Iterator[Part]:
 
 def _table(sight: Sight, reader: Reader) -> Iterator[Part]:
     position, seat = sight.position, reader.seat
-    moves = sensible_moves(position) if _is_to_move(sight, seat) else []
+    moves = sensible_moves(position) if sight.is_to_move(seat) else []
     player = position.players[seat]
     yield own_card(sight, seat)
     yield Paragraph(texts.COLOUR_KEY, "small")
