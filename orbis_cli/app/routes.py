@@ -21,11 +21,11 @@ def routes(push: bool, send: bool) -> list[Route]:
 
 def routes_of(machine: Machine, save: Path) -> list[Route]:
     """The ways that the game is known to travel. One that is passed on by hand has none."""
-    from orbis_cli.app.git.exchange import is_played_through_git
+    from orbis_cli.app.git.exchange import is_shared
     from orbis_cli.app.hosting.desk import has_guests
     from orbis_cli.app.mail.send import has_readers
     from orbis_cli.app.mail.thread import was_mailed
 
-    session, by_git = Session(machine, save), is_played_through_git(save)
+    session, by_git = Session(machine, save), is_shared(machine, save)
     by_mail = has_readers(session) and (not by_git or was_mailed(machine.home, machine.load(save).id))
     return routes(by_git, by_mail or has_guests(session))

@@ -7,9 +7,9 @@ from typing import Any
 from orbis_cli.cli.options import DEFAULT_SAVE
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Lines, Message, Remedy, Sentences, Words
+from orbis_cli.notation.read import GOD_WORDS, TAKE_WORDS
 from orbis_cli.text import excerpt, without_urls
 
-_STARTS_OF_MOVES = ("take", "god", "가져가기", "신")
 _WORDS_FOR_HELP = ("help", "?", "usage", "commands", "man", "도움말", "도움", "사용법", "명령어")
 OTHER_WORDS = {
     "play": "start begin continue resume go tutorial 시작 플레이 계속 이어하기",
@@ -56,7 +56,7 @@ OTHER_WORDS = {
 def no_such_command(root: Any, args: Sequence[str]) -> OrbisError:
     word, names = args[0], root.list_commands(None)
     cause = Message("There is no command '{word}'.", word=excerpt(without_urls(word)))
-    if word in _STARTS_OF_MOVES:
+    if _is_move(args):
         whole = Command("move", DEFAULT_SAVE, AsTyped(excerpt(" ".join(args), 100)))
         return OrbisError("usage", cause, remedy=Remedy("A move is played with: {command}", command=whole))
     see_all = Remedy("See them all: {command}", command=Command("--help"))
@@ -70,6 +70,12 @@ def no_such_command(root: Any, args: Sequence[str]) -> OrbisError:
         return OrbisError("usage", cause, remedy=Remedy("See: {command}", command=Command(*about, "--help")))
     offers = [line for words in meanings.get(meant, []) for line in _offer(root, words.split())]
     return OrbisError("usage", cause, remedy=[*offers, see_all])
+
+
+def _is_move(args: Sequence[str]) -> bool:
+    """Some words start a move only if more follows: alone, they stand for a command."""
+    has_more = any(not arg.startswith("-") for arg in args[1:])
+    return args[0] in TAKE_WORDS | GOD_WORDS and (has_more or args[0] not in _meanings())
 
 
 def _meanings() -> Mapping[str, list[str]]:

@@ -12,11 +12,13 @@ import pytest
 from prompt_toolkit.document import Document
 
 import orbis_cli
+from orbis_cli.app.routes import routes_of
 from orbis_cli.cli.main import main
 from orbis_cli.cli.playing.prompt import NextWord
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.compact_board import compact_board
 from orbis_cli.render.frame import width_of
+from orbis_cli.store.machine import Machine
 from tests.support.machine import needs_posix
 from tests.support.mail_servers import PASSWORD, Authority, dovecot
 
@@ -206,6 +208,43 @@ def test_a_lost_network_keeps_the_turn_for_the_next_time(clones, remote):
     assert Terminal(ann, "play save.json").talk((GO_ON, "undo"), (MOVE, "quit")) == 0
     bo.ok("sync")
     assert bo.turn == 0
+
+
+@pytest.mark.parametrize("command", ["play first.json", "play"])
+def test_the_news_of_a_game_that_was_not_visited_stays_unseen(clones, command):
+    ann, bo = clones
+    bo.ok("new first.json --players Bo,Ann --seed 2 --push")
+    bo.ok("join first.json --as Bo")
+    ann.ok("move save.json take 1,1 --push")
+    assert Terminal(bo, command).talk((MOVE, "quit")) == 0 and bo.turn == 1
+    bo.refused(3, "unseen-turns", "move save.json", take(bo))
+
+
+def test_it_follows_a_save_that_was_renamed_at_the_remote(clones):
+    ann, bo = clones
+    ann.git("mv", "save.json", "friday.json")
+    ann.git("commit", "-m", "Rename")
+    ann.git("push")
+    assert Terminal(bo, "play save.json").talk((GO_ON, "quit")) == 0
+    assert (bo.folder / "friday.json").is_file() and not (bo.folder / "save.json").exists()
+
+
+def test_a_game_whose_first_push_failed_is_pushed_and_its_copy_is_not(clones, remote):
+    ann, _ = clones
+    away = remote.rename(remote.with_name("away"))
+    assert ann.run("new late.json --players Ann,Bo --seed 2 --push").status == 4
+    away.rename(remote)
+    ann.ok("join late.json --as Ann")
+    (ann.folder / "copy.json").write_bytes((ann.folder / "late.json").read_bytes())
+    assert not routes_of(Machine(ann.home), ann.folder / "copy.json")
+    assert Terminal(ann, "play late.json").talk((MOVE, "take 1,1")) == 0
+    assert "take 1,1" in ann.git("show", "origin/main:late.json")
+
+
+@pytest.mark.parametrize("start", ["take", "god", "가져가기", "가져오기", "신", "신타일"])
+def test_a_move_typed_in_the_wrong_place_is_recognised(game, start):
+    assert game.refused(2, "usage", f"move {start} 1,1").commands == [f"move save.json {start} 1,1"]
+    assert f"orbis move save.json {start} 1,1" in game.refused(2, "usage", f"{start} 1,1")
 
 
 def test_bad_and_forked_games_block_no_other_and_a_private_one_stays_here(clones):

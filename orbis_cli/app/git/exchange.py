@@ -1,6 +1,7 @@
-"""Exchanges that a host makes on its guests' behalf. What comes in stays unseen until it is shown."""
+"""Which games travel through git, and the exchanges that a host makes on its guests' behalf."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from orbis_cli.app.git.incoming import Choices
@@ -10,24 +11,57 @@ from orbis_cli.app.report import Collected
 from orbis_cli.app.session import Session
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Words
+from orbis_cli.store.contact import ContactFile
+from orbis_cli.store.machine import Machine
 from orbis_cli.transport.git.clone import Clone
 from orbis_cli.transport.git.remote import Remotes
 
 
 def is_played_through_git(save: Path) -> bool:
     """Whether the remote had this file when the clone last heard from it."""
+    with suppress(OrbisError):
+        if clone := _clone_around(save):
+            return clone.name_of(save) in _names_at_remote(clone)
+    return False
+
+
+def is_shared(machine: Machine, save: Path) -> bool:
+    with suppress(OrbisError):
+        if clone := _clone_around(save):
+            return bool(shared_among(machine, clone, [save]))
+    return False
+
+
+def shared_among(machine: Machine, clone: Clone, saves: list[Path]) -> list[Path]:
+    """The saves that the remote has, and those that the player has tried to push there."""
+    names = _names_at_remote(clone)
+    return [save for save in saves if clone.name_of(save) in names or _awaits_first_push(machine, save)]
+
+
+def head_to_push(machine: Machine, path: Path) -> str | None:
+    """The log's head, if the save is as it was when a push of it failed."""
+    with suppress(OrbisError):
+        game = machine.load(path)
+        if ContactFile(machine, game.id).read().to_push == game.hash:
+            return game.head
+    return None
+
+
+def _awaits_first_push(machine: Machine, save: Path) -> bool:
+    """A copy of such a save is as it was too, but nobody chose to publish that."""
+    return bool(head_to_push(machine, save)) and machine.memory(machine.load(save).id).is_own_file(save)
+
+
+def _clone_around(save: Path) -> Clone | None:
     folder = folder_of(save)
-    if not any(os.path.lexists(outer / ".git") for outer in (folder, *folder.parents)):
-        return False
-    try:
-        clone = Clone(folder)
-        remotes, name = Remotes(clone), clone.name_of(save)
-    except OrbisError:
-        return False
-    return any(
-        name in clone.history.tree(remotes.accepted(place))
-        for place in (remotes.upstream, *remotes.played_at())
-    )
+    is_in_clone = any(os.path.lexists(outer / ".git") for outer in (folder, *folder.parents))
+    return Clone(folder) if is_in_clone else None
+
+
+def _names_at_remote(clone: Clone) -> set[str]:
+    remotes = Remotes(clone)
+    places = (remotes.upstream, *remotes.played_at())
+    return {name for place in places for name in clone.history.tree(remotes.accepted(place))}
 
 
 def exchange_quietly(session: Session) -> tuple[Words, ...]:

@@ -10,7 +10,7 @@ from orbis_cli.app.session import Session
 from orbis_cli.errors import OrbisError
 from orbis_cli.record.model import Model
 from orbis_cli.store.folder import game_id_of, saves_in
-from orbis_cli.store.ledger import LedgerFile
+from orbis_cli.store.ledger import Ledger, LedgerFile
 from orbis_cli.store.machine import Machine
 from orbis_cli.store.mailbox import KeptMail
 from orbis_cli.transport.mail.reply import Reply, read_reply
@@ -53,11 +53,18 @@ def hosted_among(machine: Machine, paths: list[Path]) -> dict[str, Path]:
     return {game_id: copies[-1] for game_id, copies in files.items()}
 
 
+def is_settled(ledger: Ledger | None, path: Path) -> bool:
+    """Whether the guests are owed nothing for the save as it is now."""
+    from orbis_cli.app.hosting.service import bytes_digest
+
+    return ledger is not None and ledger.is_at_rest and ledger.settled == bytes_digest(path)
+
+
 def _serve_all(
     machine: Machine, mailbox: Mailbox, hosted: dict[str, Path], may_serve: Callable[[Path], bool]
 ) -> Collected:
     from orbis_cli.app.git.exchange import pull_quietly
-    from orbis_cli.app.hosting.service import bytes_digest, serve
+    from orbis_cli.app.hosting.service import serve
 
     keyed, collected, pulled = _keyed_mails(mailbox), Collected(), False
     for game_id, path in hosted.items():
@@ -73,8 +80,7 @@ def _serve_all(
                 and found.identity not in ledger.handled
                 and any(key in ledger.keys for key in found.keys)
             ]
-            is_settled = ledger and ledger.is_at_rest and ledger.settled == bytes_digest(path)
-            if (mails or not is_settled) and may_serve(path):
+            if (mails or not is_settled(ledger, path)) and may_serve(path):
                 collected = collected.and_then(serve(Session(machine, path), _replies(mailbox, mails)))
         except OrbisError as error:
             collected = collected.and_then(Collected(errors=(error,)))

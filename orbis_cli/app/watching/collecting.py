@@ -1,16 +1,15 @@
 """Bringing turns in, and sending only what the player has chosen to send or a guest is owed."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 
-from orbis_cli.app.git.exchange import is_played_through_git
+from orbis_cli.app.git.exchange import head_to_push, is_played_through_git, shared_among
 from orbis_cli.app.git.incoming import Choices
 from orbis_cli.app.git.play import copies_in
 from orbis_cli.app.git.progress import Progress
 from orbis_cli.app.git.sync import Sync
-from orbis_cli.app.hosting.fetch import fetch, hosted_among
-from orbis_cli.app.hosting.service import bytes_digest, serve
+from orbis_cli.app.hosting.fetch import fetch, hosted_among, is_settled
+from orbis_cli.app.hosting.service import serve
 from orbis_cli.app.report import Collected
 from orbis_cli.app.session import Session
 from orbis_cli.errors import OrbisError
@@ -34,17 +33,10 @@ def shared_games(machine: Machine, folder: Path) -> Sync | None:
         if os.path.lexists(real / ".git") and _was_ever_checked(machine, folder):
             raise
         return None
-    remotes = Remotes(exchange.clone)
-    played_at = remotes.played_at()
-    shared = {
-        name
-        for place in (remotes.upstream, *played_at)
-        for name in exchange.clone.history.tree(remotes.accepted(place))
-    }
+    played_at = Remotes(exchange.clone).played_at()
     copies = copies_in(machine, folder, exchange)
-    for path, *_ in copies:
-        if exchange.clone.name_of(path) in shared or _head_to_push(machine, path):
-            exchange.ask_for(path)
+    for path in shared_among(machine, exchange.clone, [paths[0] for paths in copies]):
+        exchange.ask_for(path)
     awaits_first_game = not copies and exchange.clone.root == real
     return exchange if exchange.games or played_at or awaits_first_game else None
 
@@ -56,7 +48,7 @@ def _was_ever_checked(machine: Machine, folder: Path) -> bool:
 
 def collect_by_git(machine: Machine, exchange: Sync) -> Collected:
     """A push that failed is made again. No other is made."""
-    chosen = {each.game_id: _head_to_push(machine, each.path) for each in exchange.games}
+    chosen = {each.game_id: head_to_push(machine, each.path) for each in exchange.games}
     exchange.pull()
     for progress in exchange.games:
         progress.asked_for = _is_still_at(machine, progress, chosen.get(progress.game_id))
@@ -65,15 +57,6 @@ def collect_by_git(machine: Machine, exchange: Sync) -> Collected:
     errors = tuple(progress.error for progress in exchange.games if progress.error)
     remarks = (remark for progress in exchange.games for remark in progress.remarks)
     return Collected(errors=errors, warnings=(*exchange.warnings, *remarks))
-
-
-def _head_to_push(machine: Machine, path: Path) -> str | None:
-    """The log's head, if the save is as it was when a push of it failed."""
-    with suppress(OrbisError):
-        game = machine.load(path)
-        if ContactFile(machine, game.id).read().to_push == game.hash:
-            return game.head
-    return None
 
 
 def _is_still_at(machine: Machine, progress: Progress, head: str | None) -> bool:
@@ -103,8 +86,7 @@ def collect_by_mail(machine: Machine, folder: Path, settings: Settings) -> Colle
         for game_id, path in hosted_among(machine, saves_in(folder)).items():
             ledger = LedgerFile(machine.home, game_id).glance()
             try:
-                is_settled = ledger and ledger.is_at_rest and ledger.settled == bytes_digest(path)
-                if not is_settled and may_serve(path):
+                if not is_settled(ledger, path) and may_serve(path):
                     collected = collected.and_then(serve(Session(machine, path), []))
             except OrbisError as error:
                 collected = collected.and_then(Collected(errors=(error,)))
@@ -114,7 +96,7 @@ def collect_by_mail(machine: Machine, folder: Path, settings: Settings) -> Colle
 def _has_change_kept_back(machine: Machine, path: Path) -> bool:
     """Serving guests pushes the whole game, and so the host's own move with it."""
     game = machine.load(path)
-    if machine.memory(game.id).notes.unsent != game.hash or _head_to_push(machine, path):
+    if machine.memory(game.id).notes.unsent != game.hash or head_to_push(machine, path):
         return False
     ledger = LedgerFile(machine.home, game.id).glance()
     return not (ledger and ledger.owes_push) and is_played_through_git(path)

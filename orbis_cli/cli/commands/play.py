@@ -32,7 +32,7 @@ from orbis_cli.cli.telling import tell_change, tell_look, tell_unseen
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Flags, Message, Remedy, Term
 from orbis_cli.messages.commands import Word
-from orbis_cli.notation.read import read_move
+from orbis_cli.notation.read import GOD_WORDS, TAKE_WORDS, read_move
 from orbis_cli.render.story import lines_of
 
 
@@ -136,7 +136,7 @@ def move(
     orbis move save.json take 2,1 at B2 trade R:B pay GG
     orbis move save.json god love --note "Your move!"
     """
-    if str(save).lower() in ("take", "god") and not save.exists():
+    if str(save).lower() in TAKE_WORDS | GOD_WORDS and not save.exists():
         whole = Command("move", DEFAULT_SAVE, AsTyped(" ".join([str(save), *words])))
         raise OrbisError(
             "usage", Message("The save comes first."), remedy=Remedy("Type: {command}", command=whole)

@@ -2,15 +2,16 @@
 
 from pathlib import Path
 
-from orbis_cli.app.git.exchange import is_played_through_git
+from orbis_cli.app.git.exchange import is_shared
 from orbis_cli.app.git.play import SyncOptions, sync
 from orbis_cli.app.report import Collected, Report
+from orbis_cli.app.watching.unattended import UnattendedMachine
 from orbis_cli.cli.playing.failures import Failures
 from orbis_cli.cli.prompts import confirm
 from orbis_cli.cli.sessions import this_machine
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Names
-from orbis_cli.store.folder import saves_in
+from orbis_cli.store.folder import game_id_of, saves_in
 from orbis_cli.store.settings import load_settings
 from orbis_cli.transport.git.clone import Clone
 
@@ -18,13 +19,20 @@ from orbis_cli.transport.git.clone import Clone
 class Collector:
     def __init__(self, target: Path, failures: Failures) -> None:
         self._target, self._failures = target, failures
+        # A turn counts as shown only when its game is visited.
+        self._machine = UnattendedMachine(this_machine().home, this_machine().now)
+        self._machine.written = this_machine().written
         self._collected = Collected()
         self._stuck: set[Path] = set()
 
     def collect(self) -> dict[Path, Report | None]:
         """The games that can be played, each with how it arrived, if an exchange took it along."""
+        game_id = None if self._target.is_dir() else game_id_of(self._target)
         with self._failures.told():
             self._through_git()
+        if game_id and not self._target.exists():
+            renamed = (report.path for report in self._collected.reports if report.game.id == game_id)
+            self._target = next(renamed, self._target)
         with self._failures.told():
             self._by_mail()
         games: dict[Path, Report | None] = dict.fromkeys(self._saves())
@@ -39,12 +47,12 @@ class Collector:
 
     def _through_git(self) -> None:
         saves = self._saves()
-        shared = [path for path in saves if is_played_through_git(path)]
+        shared = [path for path in saves if is_shared(self._machine, path)]
         if not saves and not self._may_hold_games():
             return
         # To sync a folder would publish the games in it that were never shared.
         for target in [self._target] if shared == saves else shared:
-            collected = self._add(sync(this_machine(), target, SyncOptions()))
+            collected = self._add(sync(self._machine, target, SyncOptions()))
             asked_for = {path.resolve() for path in shared if target in (path, self._target)}
             self._stuck |= asked_for - {report.path.resolve() for report in collected.reports}
 
@@ -58,7 +66,7 @@ class Collector:
         return not clone.tracked or confirm(question, default=False)
 
     def _by_mail(self) -> None:
-        machine = this_machine()
+        machine = self._machine
         if not load_settings(machine.home).imap_host:
             return
         from orbis_cli.app.hosting.fetch import fetch

@@ -21,13 +21,14 @@ def play_all(target: Path) -> int:
     """The result is the exit status: that of the worst failure."""
     failures, prompt = Failures(), Prompt()
     games = Collector(target, failures).collect()
-    if not games and not failures.status and (first := offer_first_game(target)):
+    is_folder = target.is_dir()
+    if is_folder and not games and not failures.status and (first := offer_first_game(target)):
         games[first] = None
     closing: list[Words | None] = []
     with suppress(EOFError):
         for path, arrival in games.items():
             with failures.told():
-                closing.append(_visit(Place(path, failures), prompt, arrival, lingers=path == target))
+                closing.append(_visit(Place(path, failures), prompt, arrival, lingers=not is_folder))
     console.say(*filter(None, closing))
     if earlier := closing.count(None):
         finished = Plural("{count} game here is over.", "{count} games here are over.", earlier)
