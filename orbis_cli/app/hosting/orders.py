@@ -122,7 +122,7 @@ class Orders:
     def _move(self, move: Move, note: str | None) -> None:
         assert self._key is not None
         sight = self._desk.sight(self._seat)
-        if answers.is_to_move(sight, self._seat):
+        if sight.is_to_move(self._seat):
             draft = Draft(sight.position, move)
             if answers.is_a_surprise(draft):
                 question = Message("Nothing was played yet. To play it so, reply to this mail with yes.")
