@@ -14,6 +14,7 @@ from orbis_cli.text import folded
 
 # A Korean keyboard types ㅛ on the key of y, and ㅜ on that of n.
 _YES = frozenset(folded("y yes 예 네 응 ㅇ ㅇㅇ ㅛ").split())
+_GIVE_UP = frozenset(folded("cancel quit exit undo 취소 종료 그만 무르기").split())
 _NO = frozenset(folded("n no 아니요 아니오 아뇨 아니 ㄴ ㄴㄴ ㅜ").split())
 
 
@@ -21,12 +22,15 @@ def ask(position: Position, move: Move) -> Move:
     """The move with the player's answers added. What had only one answer is still left to be filled in."""
     draft = Draft(position, move)
     while question := draft.question:
+        answer = _answer_to(question)
+        if isinstance(answer, str) and folded(answer).strip() in _GIVE_UP:
+            raise OrbisError("bad-move", Message("You gave the move up, so nothing was played."))
         try:
-            draft = draft.answer(_answer_to(question))
+            draft = draft.answer(answer)
         except OrbisError as refusal:
             if isinstance(question, Flip):
                 raise  # the player gave up the move
-            console.say(refusal.advice)
+            console.say(refusal.advice, Message("To give the move up, type cancel."))
     return draft.chosen
 
 

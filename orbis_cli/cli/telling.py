@@ -128,6 +128,8 @@ def _outcome(report: Report) -> Message:
             return Message("{file} has newer turns already. Nothing changed.", file=report.path)
         case "switched":
             return Message("{file} now holds the other side.", file=report.path)
+    if any(receipt.recipients for receipt in report.receipts):
+        return Message("{file} is unchanged.", file=report.path)
     return Message("{file} has all of this already. Nothing changed.", file=report.path)
 
 

@@ -43,7 +43,7 @@ _QUESTIONS = ("board", "moves", "hint", "rules", "help")
 _WORD_ORDER = re.compile(
     r"(undo|resign|agree|join|yes|board|moves|hint|rules|help|stop|start)"
     r"|(rules):? ([a-z가-힣-]+)"
-    r"|(away):? (?:until |till )?([a-z]*day|tomorrow|[0-9]{4}-[0-9-]+)"
+    r"|(away):? (?:until |till )?([a-z]*day|tomorrow|[0-9]{4}-[0-9-]+|[0-9]{1,2}월 ?[0-9]{1,2}일)"
     r"|(agree):? ([0-9a-z]{4}(?:-[0-9a-z]{4}){3}|[0-9a-f][0-9a-f -]{3,})"
 )
 _NOTE = re.compile(

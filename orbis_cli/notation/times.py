@@ -25,7 +25,7 @@ def read_pace(text: str) -> int:
 
 
 def read_date(text: str, today: date) -> date:
-    """The name of a weekday is the next such day."""
+    """The name of a weekday, or a Korean date with no year, is the next such day."""
     word = folded(text).strip()
     if word in ("today", "tomorrow"):
         return today + timedelta(days=word == "tomorrow")
@@ -33,6 +33,9 @@ def read_date(text: str, today: date) -> date:
         if len(word) >= 3 and weekday.startswith(word):
             return today + timedelta(days=(number - today.weekday() - 1) % 7 + 1)
     with suppress(ValueError):
+        if in_korean := re.fullmatch("([0-9]{1,2})월 ?([0-9]{1,2})일", word):
+            month, number = map(int, in_korean.groups())
+            return date(today.year + ((month, number) < (today.month, today.day)), month, number)
         if today <= (day := date.fromisoformat(word)) and day.year < 9000:
             return day
     cause = Message("'{text}' is no date from today on.", text=excerpt(text))

@@ -6,6 +6,7 @@ from pathlib import Path
 from orbis_cli.compose.lost import god_is_lost, region_is_lost
 from orbis_cli.compose.reach import Reach
 from orbis_cli.messages import Command, Either, Message, Plural, Remedy, Term, Words
+from orbis_cli.notation.korean import as_taught
 from orbis_cli.record.game import Game, Seat
 from orbis_cli.record.sight import Sight
 from orbis_cli.render import story
@@ -156,7 +157,7 @@ def _add_player(frame: Frame, sight: Sight, index: int, score: Score) -> None:
     if over or not ends:
         return
     if player.pyramid.width:
-        frame.draw([Message("Row A is open to any colour at {ends}.", ends=Either(ends))])
+        frame.draw([Message("Row A is open to any colour at {ends}.", ends=Either(map(as_taught, ends)))])
     else:
         frame.draw([Message("Row A is open to any colour for the first tile.")])
 

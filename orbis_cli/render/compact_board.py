@@ -6,6 +6,7 @@ from itertools import zip_longest
 from orbis_cli.compose.fill import waived
 from orbis_cli.compose.reach import Reach
 from orbis_cli.messages import Either, Message, Sentences, Term, Words
+from orbis_cli.notation.korean import as_taught
 from orbis_cli.record.sight import Sight
 from orbis_cli.render import story
 from orbis_cli.render.board import holdings_of, player_name, pyramid_lines
@@ -188,4 +189,4 @@ def _add_own(sheet: _Sheet, sight: Sight, seat: int) -> None:
     sheet.draw(pyramid_lines(player.pyramid, over=False))
     ends = [slot for slot in open_slots(player.pyramid.colours)[ANY] if slot in (LEFT, RIGHT)]
     if ends and player.pyramid.width:
-        sheet.say(Message("Row A is open to any colour at {ends}.", ends=Either(ends)))
+        sheet.say(Message("Row A is open to any colour at {ends}.", ends=Either(map(as_taught, ends))))

@@ -1,7 +1,10 @@
 """What a player is told must not promise or blame the wrong thing."""
 
+from datetime import date
+
 from orbis_cli.compose.advice import full_move
 from orbis_cli.notation.read import read_move
+from orbis_cli.notation.times import read_date
 from orbis_cli.render.guest.marks import starts_like_an_order
 from orbis_cli.render.guest.offers import choice_of
 from orbis_cli.rules.pieces import God
@@ -23,3 +26,9 @@ def test_an_undo_in_a_game_that_was_called_off_says_so(ann):
     ann.ok("join --as Ann")
     ann.ok("resign --yes")
     assert "called off" in ann.refused(1, "cannot-undo", "undo")
+
+
+def test_a_korean_date_with_no_year_is_the_next_such_day():
+    today = date(2026, 12, 25)
+    assert read_date("12월 30일", today) == date(2026, 12, 30)
+    assert read_date("1월 3일", today) == date(2027, 1, 3)

@@ -17,6 +17,13 @@ def test_it_asks_at_each_choice_and_again_after_a_bad_answer(rigged):
     assert ann.json("show")["last_move"] == "take 1,1 at left gain WWWWWW discard WW"
 
 
+@pytest.mark.parametrize("word", ["quit", "취소"])
+def test_a_move_can_be_given_up_at_a_question(game, word):
+    game.play(turns=2)
+    status, _ = at_terminal(game, "move save.json take 1,1 waste", ("left or right?", word))
+    assert (status, game.turn) == (2, 2)
+
+
 def test_it_asks_whether_to_use_an_effect(rigged):
     ann = rigged(colour="R", effect={"kind": "volcano", "cubes": "R"})
     at_terminal(ann, "move save.json take 1,1", ("burn R", "y"), ("from where", "R@2,1"))

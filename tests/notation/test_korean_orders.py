@@ -46,6 +46,7 @@ def test_a_move_is_read_with_its_politeness(text, move):
         ("시작", "start", ""),
         ("규칙 사원", "rules", "사원"),
         ("부재 금요일까지", "away", "friday"),
+        ("부재 12월 30일까지", "away", "12월 30일"),
         ("말 내일 둘게요", "say", ""),
         ("메모: 잘 부탁해요", "note", ""),
     ],

@@ -125,12 +125,13 @@ class Orders:
         if sight.is_to_move(self._seat):
             draft = Draft(sight.position, move)
             if answers.is_a_surprise(draft):
-                question = Message("Nothing was played yet. To play it so, reply to this mail with yes.")
+                opening = Message("Nothing was played yet. This is what your move would do:")
+                question = Message("To play it so, reply to this mail with yes.")
                 offers = dict.fromkeys(
                     [write_move(draft.move), *answers.moves_like(sight, self._seat, [move])]
                 )
                 self._answer(
-                    [*draft.decisions, question],
+                    [opening, *draft.decisions, question],
                     moves=list(offers),
                     words=["yes"],
                     confirms=write_move(draft.move),

@@ -67,6 +67,8 @@ def _served(session: Session, replies: list[Reply], arrival: Report | None = Non
                 ),
             )
         )
+    elif replies and not report.arrived:
+        report = report._replace(remarks=(Message("The guest's reply played no move, and gets an answer."),))
     report = report.warned(*collected.warnings)
     if errors := collected.errors:
         # The reply may have been played, so this must not be a status that says that nothing changed.

@@ -137,7 +137,8 @@ def move(
     orbis move save.json god love --note "Your move!"
     """
     if str(save).lower() in TAKE_WORDS | GOD_WORDS and not save.exists():
-        whole = Command("move", DEFAULT_SAVE, AsTyped(" ".join([str(save), *words])))
+        file = DEFAULT_SAVE if DEFAULT_SAVE.exists() else Term("placeholder", "FILE")
+        whole = Command("move", file, AsTyped(" ".join([str(save), *words])))
         raise OrbisError(
             "usage", Message("The save comes first."), remedy=Remedy("Type: {command}", command=whole)
         )

@@ -38,7 +38,7 @@ def piece(step: Step) -> Iterator[Words]:
 
 def _god(step: Step) -> Iterator[Words]:
     god = chosen_god(step.before, step.move)
-    yield Message("the god gives {effect}", effect=god_effect(god))
+    yield Message("the god: {effect}", effect=god_effect(god))
     if step.move.skip:
         yield Message("makes no sacrifice, so the god scores nothing")
     elif outcome_of(step.before, step.move).god_lost:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from email import policy
+from email.header import Header
 from email.headerregistry import Address
 from email.message import EmailMessage, MIMEPart
 from email.utils import formatdate
+from itertools import groupby
 from typing import Literal, NamedTuple, cast
 
 from orbis_cli.text import plain
@@ -45,7 +47,7 @@ def mail_bytes(letter: Letter, draft: bool = False) -> bytes:
     ):
         if people:
             mail[header] = [Address(_header_text(p.name), *p.address.rsplit("@", 1)) for p in people]
-    mail["Subject"] = _header_text(letter.subject)
+    _set_subject(mail, _header_text(letter.subject))
     mail["Date"] = formatdate(localtime=True)
     mail["Message-ID"] = letter.message_id
     if letter.references:
@@ -67,6 +69,17 @@ def mail_bytes(letter: Letter, draft: bool = False) -> bytes:
     if letter.attachment is not None:
         mail.add_attachment(letter.attachment, "application", "json", filename=letter.attachment_name)
     return mail.as_bytes()
+
+
+def _set_subject(mail: EmailMessage, subject: str) -> None:
+    if subject.isascii():
+        mail["Subject"] = subject
+        return
+    # The usual folding loses a space that falls between two encoded words. ASCII words stay searchable.
+    header = Header(header_name="Subject", maxlinelen=76)
+    for is_ascii, words in groupby(subject.split(), str.isascii):
+        header.append(" ".join(words), "us-ascii" if is_ascii else "utf-8")
+    mail.set_raw("Subject", header.encode())
 
 
 def _header_text(text: str) -> str:
