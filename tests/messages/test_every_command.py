@@ -12,7 +12,7 @@ from orbis_cli.bots import levels
 from orbis_cli.bots.simple import greedy_bot
 from orbis_cli.cli.group import COMMANDS
 from tests.support.git import subjects
-from tests.support.pseudo_language import SUBCOMMANDS, escaped_words
+from tests.support.pseudo_language import PSEUDO, SUBCOMMANDS, escaped_words
 
 TYPERS_OWN = ["<path>", "<str>", "<list[str]>"]
 PLAYERS_OWN = ["Ann", "Bo", "Cy", "friday", "sunday", "zzz"]
@@ -166,6 +166,8 @@ def test_pictures_and_the_page(reader, game):
 
 def test_mail_as_files(reader, game, bo):
     reader.runs(game, "address save.json Bo bo@example.org", "address save.json", "config")
+    for name in ("Ann", "Bo"):
+        game.ok(f"address save.json {name} --language {PSEUDO}")
     reader.runs(game, "config address ann@example.org", "send --out turn.eml")
     reader.runs(bo, "receive ../Ann/turn.eml")
     reader.runs(game, "send --out save.json", status=3)

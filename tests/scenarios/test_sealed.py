@@ -89,7 +89,7 @@ def test_an_undo_that_crosses_the_next_move_loses(ann, bo):
     bo.take_from(ann)
     bo.play()
     ann.ok("undo")
-    assert "the side with Ann's undo should change sides" in bo.refused(3, "fork", "receive", ann.save)
+    assert "Ann's undo came too late" in bo.refused(3, "fork", "receive", ann.save)
     ann.take_from(bo, "--theirs")
     assert ann.game.hash == bo.game.hash
     ann.play()
