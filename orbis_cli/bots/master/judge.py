@@ -23,6 +23,7 @@ from orbis_cli.rules.position import Position, refill
 from orbis_cli.rules.turn import play
 
 _WITH_OTHER_CUBES = 4
+_WAYS_SOLVED = 24  # with three turns left, solving them all can take over a second
 
 
 class Judged(NamedTuple):
@@ -123,6 +124,9 @@ def _solved(position: Position, ranked: list[Judged]) -> list[Judged]:
         return solved
     varied = _shortlist(solved, _WITH_OTHER_CUBES) if moves_again else [s for s in solved if s.move.burn]
     ways = [way for each in varied for way in other_ways(position, each.move)]
+    if position.last_turn - position.turn == SOLVED_TURNS:
+        likeliest = _best_first(position, _judged(ways))[:_WAYS_SOLVED]
+        ways = [(each.move, each.after) for each in likeliest]
     return _best_first(position, solved + _judged(ways, plan))
 
 
