@@ -20,8 +20,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import orbis_cli
-from orbis_cli.record import limits
-from orbis_cli.transport.mail.read import MAIL_BYTES
+from orbis_cli import limits
+from orbis_cli.mail.unpack.mails import MAIL_BYTES
 
 ORBIS = [sys.executable, "-m", "orbis_cli"]
 EMPTY_PROGRAM = """

@@ -18,19 +18,18 @@ import atheris
 
 with atheris.instrument_imports(include=["orbis_cli"]):
     from orbis_cli import api
-    from orbis_cli.app.copies.inbox import Inbox
     from orbis_cli.compose.advice import full_move
+    from orbis_cli.editions.file import built_in_edition, read_edition
     from orbis_cli.errors import OrbisError
-    from orbis_cli.formats import save_file
-    from orbis_cli.formats.edition_file import built_in_edition, read_edition
-    from orbis_cli.formats.layout import lay_out
-    from orbis_cli.formats.save_reader import SaveReader
-    from orbis_cli.formats.turn_code import FoundCode, apply_code, find_codes, write_code
-    from orbis_cli.notation.orders import read_order
+    from orbis_cli.guests.reading.orders import read_order
+    from orbis_cli.guests.reading.reply import read_reply
+    from orbis_cli.jsonfile.write import lay_out
+    from orbis_cli.mail.inbox import Inbox
     from orbis_cli.notation.read import read_move
     from orbis_cli.notation.write import write_move
-    from orbis_cli.record import replay
-    from orbis_cli.transport.mail.reply import read_reply
+    from orbis_cli.record import replay, save_file
+    from orbis_cli.record.save_reader import SaveReader
+    from orbis_cli.record.turn_code import FoundCode, apply_code, find_codes, write_code
 
 sys.path.append(str(Path(__file__).parent.parent))
 from tests.support import replies, wrappings

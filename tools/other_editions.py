@@ -8,9 +8,9 @@ Each edition is drawn at random, as in the tests, and played twice, so that each
 import sys
 from random import Random
 
-from orbis_cli.app.simulate import simulate
+from orbis_cli.analysis.simulate import simulate
 from orbis_cli.bots.tally import wilson_interval
-from orbis_cli.record.edition import pieces_of
+from orbis_cli.editions.model import pieces_of
 from tests.support.games import random_edition
 
 

@@ -18,12 +18,12 @@ from unittest import mock
 from orbis_cli.cli.main import main
 from orbis_cli.cli.output import console
 from orbis_cli.errors import UNFORESEEN
-from orbis_cli.formats.save_reader import SaveReader
+from orbis_cli.git.plumbing.program import Git
 from orbis_cli.messages import Remedy
 from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
+from orbis_cli.record.save_reader import SaveReader
 from orbis_cli.store.aside import is_set_aside
-from orbis_cli.transport.git.program import Git
 
 NAMES = ("Ann", "Bo", "Cy")
 KILLED = 137

@@ -17,8 +17,8 @@ from threadpoolctl import threadpool_limits
 from orbis_cli.bots.master.features import Features, features_of
 from orbis_cli.bots.master.network import Weights, weights_file
 from orbis_cli.bots.master.standing import standing_of
-from orbis_cli.formats.edition_file import built_in_edition
-from orbis_cli.record.edition import pieces_of
+from orbis_cli.editions.file import built_in_edition
+from orbis_cli.editions.model import pieces_of
 from tools.training.editions import varied_edition
 from tools.training.learner import Learner
 from tools.training.self_play import GAMES_AT_ONCE, Lessons, dealt, lessons_from

@@ -17,8 +17,8 @@ from orbis_cli.bots import evaluation
 from orbis_cli.bots.features import FEATURES, features
 from orbis_cli.bots.search import ranked_options
 from orbis_cli.bots.simple import chance_of, pick
-from orbis_cli.formats.edition_file import built_in_edition
-from orbis_cli.record.edition import pieces_of
+from orbis_cli.editions.file import built_in_edition
+from orbis_cli.editions.model import pieces_of
 from orbis_cli.rules.pieces import PLAYER_COUNTS
 from orbis_cli.rules.position import Position, deal, refill, set_up
 

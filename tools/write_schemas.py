@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from orbis_cli.formats.schemas import MODELS, generated_schema
+from orbis_cli.jsonfile.schemas import MODELS, generated_schema
 
 if __name__ == "__main__":
     for name in MODELS:

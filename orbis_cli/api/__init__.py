@@ -3,11 +3,11 @@
 from orbis_cli.api.games import board, load, moves, play, save, score, simulate, start, study, undo, view
 from orbis_cli.api.learning import hint, review
 from orbis_cli.api.session import Session
-from orbis_cli.app.report import Report
 from orbis_cli.bots.levels import register_bot
 from orbis_cli.errors import OrbisError
 from orbis_cli.record.game import Game
 from orbis_cli.rules.choices import legal_choices
+from orbis_cli.saves.report import Report
 
 __all__ = [
     "Game",

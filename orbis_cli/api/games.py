@@ -3,28 +3,28 @@
 from collections.abc import Sequence
 from typing import Any
 
+from orbis_cli.analysis.simulate import simulate as play_games
 from orbis_cli.api import arguments
 from orbis_cli.api.arguments import File
 from orbis_cli.api.sights import moves_at, sight_of
-from orbis_cli.app.actions.action import Action
-from orbis_cli.app.actions.actor import Actor
-from orbis_cli.app.actions.turns import Play, Undo
-from orbis_cli.app.bot_turns import with_answers
-from orbis_cli.app.copies.gate import Offer, take_in
-from orbis_cli.app.editions import load_edition
-from orbis_cli.app.report import Report
-from orbis_cli.app.session import Session
-from orbis_cli.app.simulate import simulate as play_games
-from orbis_cli.app.start import new_game
-from orbis_cli.app.study import new_study
-from orbis_cli.formats.view import view_of
+from orbis_cli.editions.model import EditionFile, pieces_of
 from orbis_cli.messages import Command, Term
 from orbis_cli.notation.read import read_move
 from orbis_cli.notation.write import write_move
-from orbis_cli.record.edition import EditionFile, pieces_of
 from orbis_cli.record.game import Game
-from orbis_cli.render.board import board as text_board
+from orbis_cli.render.text.board import board as text_board
+from orbis_cli.render.view import view_of
 from orbis_cli.rules.scoring import scores
+from orbis_cli.saves.actions.action import Action
+from orbis_cli.saves.actions.actor import Actor
+from orbis_cli.saves.actions.turns import Play, Undo
+from orbis_cli.saves.bot_turns import with_bot_answers
+from orbis_cli.saves.gate.take_in import Offer, take_in
+from orbis_cli.saves.report import Report
+from orbis_cli.saves.session import Session
+from orbis_cli.saves.start import new_game
+from orbis_cli.saves.study import new_study
+from orbis_cli.store.editions import load_edition
 from orbis_cli.store.machine import Machine, system_clock
 
 
@@ -133,7 +133,7 @@ def simulate(
 
 def _after(game: Game, action: Action) -> Game:
     actor = Actor(system_clock())
-    return with_answers(action.apply(arguments.game(game), actor).game, actor.now)
+    return with_bot_answers(action.apply(arguments.game(game), actor).game, actor.now)
 
 
 def _edition(edition: File | None) -> EditionFile:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from orbis_cli.analysis.hint import hint as find_hint
+from orbis_cli.analysis.review import review as go_through
 from orbis_cli.api import arguments
 from orbis_cli.api.sights import sight_of
-from orbis_cli.app.hint import hint as find_hint
-from orbis_cli.app.report import Report
-from orbis_cli.app.review import review as go_through
 from orbis_cli.record.game import Game
+from orbis_cli.saves.report import Report
 
 
 def hint(game: Game | Report, *, at: int | None = None, steps: int | None = None) -> dict[str, Any]:

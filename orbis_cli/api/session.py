@@ -2,22 +2,22 @@
 
 from orbis_cli.api import arguments
 from orbis_cli.api.arguments import File
-from orbis_cli.app import session as transaction
-from orbis_cli.app.actions.action import Action
-from orbis_cli.app.actions.agreeing import Agree
-from orbis_cli.app.actions.joining import Join
-from orbis_cli.app.actions.saying import Say
-from orbis_cli.app.actions.seats import HandOver, Rekey, Resign
-from orbis_cli.app.actions.turns import LetBotPlay, Play, Undo
-from orbis_cli.app.guards import Guards
-from orbis_cli.app.hosting.host import host
-from orbis_cli.app.hosting.receive import receive
-from orbis_cli.app.leave import leave
-from orbis_cli.app.report import Report
-from orbis_cli.app.routes import routes
-from orbis_cli.app.start import start
+from orbis_cli.exchange.routes import routes
+from orbis_cli.guests.host import host
+from orbis_cli.guests.receive import receive
 from orbis_cli.notation.read import read_move
 from orbis_cli.record.game import Game
+from orbis_cli.saves import session as transaction
+from orbis_cli.saves.actions.action import Action
+from orbis_cli.saves.actions.agreeing import Agree
+from orbis_cli.saves.actions.joining import Join
+from orbis_cli.saves.actions.saying import Say
+from orbis_cli.saves.actions.seats import HandOver, Rekey, Resign
+from orbis_cli.saves.actions.turns import LetBotPlay, Play, Undo
+from orbis_cli.saves.guards import Guards
+from orbis_cli.saves.leave import leave
+from orbis_cli.saves.report import Report
+from orbis_cli.saves.start import start
 from orbis_cli.store.machine import Machine
 
 

@@ -1,12 +1,12 @@
 """What a program may see of a game or a report, now or at an earlier turn."""
 
 from orbis_cli.api import arguments
-from orbis_cli.app.report import Report
-from orbis_cli.app.sights import moves_in
 from orbis_cli.compose.advice import full_moves
 from orbis_cli.record.game import Game
 from orbis_cli.record.sight import Sight, public_sight, sight_at
 from orbis_cli.rules.move import Move
+from orbis_cli.saves.report import Report
+from orbis_cli.saves.sights import moves_in
 
 
 def sight_of(game: Game | Report, at: int | None = None) -> Sight:

@@ -4,12 +4,12 @@ import os
 
 import typer
 
-from orbis_cli.app.mail.account import IMAP_PORTS, SMTP_PORTS
 from orbis_cli.cli.output import console
 from orbis_cli.errors import OrbisError
+from orbis_cli.mail.account import IMAP_PORTS, SMTP_PORTS
+from orbis_cli.mail.server import PASSWORD_VARIABLE, Login
 from orbis_cli.messages import Message
 from orbis_cli.store.settings import Settings
-from orbis_cli.transport.mail.account import PASSWORD_VARIABLE, Login
 
 
 def ask_about(settings: Settings) -> Settings:

@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from orbis_cli.app.report import ReportedError
 from orbis_cli.cli.group import LazyGroup, asks_for_json, built, mentions_json
 from orbis_cli.cli.language import printed_language
 from orbis_cli.cli.output import console, replace_what_cannot_be_encoded
@@ -26,6 +25,7 @@ from orbis_cli.messages import (
     Words,
     speaking,
 )
+from orbis_cli.saves.report import ReportedError
 from orbis_cli.version import RELEASE
 
 _INTERRUPTED = 130

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import typer
 
-from orbis_cli.app.routes import routes
-from orbis_cli.app.session import Session
 from orbis_cli.cli.output import console
+from orbis_cli.exchange.routes import routes
 from orbis_cli.messages import Words
+from orbis_cli.saves.session import Session
 from orbis_cli.store.machine import Machine
 
 this_machine = cache(Machine)

@@ -4,17 +4,17 @@ from typing import Any
 
 import typer
 
-from orbis_cli.app.report import Report
 from orbis_cli.cli.output import console
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Lines, Message, Sentences, Words
 from orbis_cli.record.sight import public_sight
-from orbis_cli.render.board import board
-from orbis_cli.render.story import lines_of, state_after
+from orbis_cli.render.sentences.story import lines_of, state_after
+from orbis_cli.render.text.board import board
+from orbis_cli.saves.report import Report
 
 
 def view_in(report: Report) -> dict[str, Any]:
-    from orbis_cli.formats.view import view_of
+    from orbis_cli.render.view import view_of
 
     return view_of(report.sight)
 
@@ -33,8 +33,8 @@ def tell_look(report: Report) -> None:
 
 
 def tell_unseen(report: Report) -> None:
-    from orbis_cli.formats.view import unseen_of
-    from orbis_cli.render.unseen import unseen_listing
+    from orbis_cli.render.text.unseen import unseen_listing
+    from orbis_cli.render.view import unseen_of
 
     if console.as_json:
         console.data(view_in(report) | {"unseen": unseen_of(report.sight)})

@@ -11,8 +11,8 @@ from pydantic import ValidationError
 from typer._click.exceptions import BadOptionUsage, MissingParameter, NoSuchOption
 from typer._click.formatting import HelpFormatter
 
+from orbis_cli.jsonfile.model import in_words
 from orbis_cli.messages import Either, Lines, Message, Sentences, Term, Words
-from orbis_cli.record.model import in_words
 from orbis_cli.text import excerpt, without_urls
 
 

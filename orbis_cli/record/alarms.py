@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from orbis_cli import limits
 from orbis_cli.messages import Message, Words
-from orbis_cli.record import limits
 from orbis_cli.record.game import Event, Game
-from orbis_cli.record.held import Held
+from orbis_cli.record.held import HeldSeats
 from orbis_cli.record.logged_requests import consents_to_event
 from orbis_cli.record.save import HandoverEntry, RekeyEntry, ResignEntry, SwitchEntry
 
 
-def alarms(before: Game, after: Game, held: Held) -> tuple[Words, ...]:
+def alarms(before: Game, after: Game, held: HeldSeats) -> tuple[Words, ...]:
     """`after` holds all that `before` does."""
     found = [*_crowding(before, after), *_leaping_requests(before, after)]
     if after.sealed:
@@ -22,7 +22,7 @@ def alarms(before: Game, after: Game, held: Held) -> tuple[Words, ...]:
     return tuple(found)
 
 
-def _seats_taken(before: Game, after: Game, held: Held) -> Iterator[Words]:
+def _seats_taken(before: Game, after: Game, held: HeldSeats) -> Iterator[Words]:
     """Step by step, since one copy can bring a seat here and take it away again."""
     later = [*(event.found.seats for event in after.events[len(before.events) :]), after.seats]
     for seat in held.all_seats_in(before):

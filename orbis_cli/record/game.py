@@ -8,16 +8,16 @@ from orbis_cli.record.digest import digest
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, Phase, ToMove
 from orbis_cli.record.save import (
     CancelEntry,
-    Consent,
     Entry,
     Hosting,
     Join,
     Request,
+    RetiredConsent,
     SaveFile,
     Saying,
     TurnEntry,
 )
-from orbis_cli.record.waiting import Waiting, id_of, waiting_in
+from orbis_cli.record.waiting import PendingRequest, id_of, waiting_in
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pieces import Edition
 from orbis_cli.rules.position import Position
@@ -85,7 +85,7 @@ class Game(NamedTuple):
     position: Position
     head: str
     joins: tuple[Join, ...] = ()
-    consents: tuple[Consent, ...] = ()
+    consents: tuple[RetiredConsent, ...] = ()
     events: tuple[Event, ...] = ()
     turns: tuple[Turn, ...] = ()  # those that stand; in a study, only its own
     requests: tuple[Request, ...] = ()  # beside the log, those that have lapsed too
@@ -175,7 +175,7 @@ class Game(NamedTuple):
         ]
 
     @property
-    def waiting(self) -> tuple[Waiting, ...]:
+    def waiting(self) -> tuple[PendingRequest, ...]:
         return waiting_in(self)
 
     @property

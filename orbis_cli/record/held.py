@@ -9,7 +9,7 @@ from orbis_cli.record.keys import Keys
 from orbis_cli.record.save import LeftSide
 
 
-class Held(NamedTuple):
+class HeldSeats(NamedTuple):
     secrets: Mapping[str, Sequence[str]] = {}  # by player, the newest last; none in an open game
     left: Mapping[str, Sequence[LeftSide]] = {}  # by player, the sides of forks that they have left
     guests: Mapping[str, str] = {}  # those of the players who are hosted here, with their hostings' marks
@@ -29,9 +29,9 @@ class Held(NamedTuple):
         hosting = hosting_of(game, seat)
         return hosting is not None and hosting.mark == self.guests.get(hosting.player)
 
-    def only(self, name: str) -> "Held":
+    def only(self, name: str) -> "HeldSeats":
         """As if that player sat here alone."""
-        return Held({name: self.secrets[name]}, self.left)
+        return HeldSeats({name: self.secrets[name]}, self.left)
 
     def keys_of(self, game: Game, seat: int, public: str | None = None) -> Keys | None:
         """The keys that the game, or a request for the key `public`, knows the seat by."""

@@ -8,18 +8,18 @@ from orbis_cli.messages import Message
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Event, Game, LoggedRequest
 from orbis_cli.record.keys import Keys, is_signed
-from orbis_cli.record.save import Consent, HandoverEntry, RekeyEntry
+from orbis_cli.record.save import HandoverEntry, RekeyEntry, RetiredConsent
 from orbis_cli.record.seating import rekeyed, require_running, vacated
 
 
-def logged_consent(request: str, name: str, keys: Keys | None) -> Consent:
+def logged_consent(request: str, name: str, keys: Keys | None) -> RetiredConsent:
     if keys is None:
-        return Consent(request=request, player=name)
-    consent = Consent(request=request, player=name, value=keys.consent_value(request))
+        return RetiredConsent(request=request, player=name)
+    consent = RetiredConsent(request=request, player=name, value=keys.consent_value(request))
     return consent.model_copy(update={"signature": keys.sign(consent_message(consent))})
 
 
-def consent_message(consent: Consent) -> str:
+def consent_message(consent: RetiredConsent) -> str:
     return digest("consent", consent.request, consent.player, consent.value)
 
 
@@ -61,11 +61,11 @@ def _with_request(game: Game, event: Event, subject: int) -> tuple[Game, bool]:
     return game._replace(logged_requests=requests), not needed
 
 
-def consents_to_event(game: Game, event: Event) -> list[Consent]:
+def consents_to_event(game: Game, event: Event) -> list[RetiredConsent]:
     return [consent for consent in game.consents if consent.request == event.entry.hash]
 
 
-def _is_sound(game: Game, seat: int, consent: Consent) -> bool:
+def _is_sound(game: Game, seat: int, consent: RetiredConsent) -> bool:
     if not game.sealed:
         return not consent.value and not consent.signature
     is_their_own = is_signed(game.seats[seat].key, consent_message(consent), consent.signature)

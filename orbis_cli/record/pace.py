@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
-from orbis_cli.record import limits
+from orbis_cli import limits
 from orbis_cli.record.game import Game
 
 MOST_AWAY = timedelta(days=limits.DAYS_AWAY)

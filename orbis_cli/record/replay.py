@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import assert_never
 
+from orbis_cli import limits
+from orbis_cli.editions.model import pieces_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
-from orbis_cli.record import limits
 from orbis_cli.record.draws import is_dealt, seed_of, seeded_deal, seeded_refill
-from orbis_cli.record.edition import pieces_of
 from orbis_cli.record.game import Event, Game, Seat
 from orbis_cli.record.hashing import hash_of, signed_for
 from orbis_cli.record.joins import with_joins
@@ -17,7 +17,6 @@ from orbis_cli.record.logged_requests import with_handover, with_new_key
 from orbis_cli.record.origin import position_of
 from orbis_cli.record.save import (
     CancelEntry,
-    Consent,
     Entry,
     GrantEntry,
     HandoverEntry,
@@ -25,6 +24,7 @@ from orbis_cli.record.save import (
     Origin,
     RekeyEntry,
     ResignEntry,
+    RetiredConsent,
     ReturnEntry,
     SaveFile,
     SwitchEntry,
@@ -37,7 +37,7 @@ from orbis_cli.record.undo import with_undo
 from orbis_cli.record.versions import FIRST_VERSION, version_of_entry
 
 
-def opening(setup: SaveFile, joins: Iterable[Join] = (), consents: Iterable[Consent] = ()) -> Game:
+def opening(setup: SaveFile, joins: Iterable[Join] = (), consents: Iterable[RetiredConsent] = ()) -> Game:
     edition = pieces_of(setup.edition)
     position = position_of(setup.origin or Origin(), edition, len(setup.players))
     if seed := seed_of(setup):
@@ -49,7 +49,9 @@ def opening(setup: SaveFile, joins: Iterable[Join] = (), consents: Iterable[Cons
     return with_joins(Game(setup, edition, seats, position, head="", consents=in_order), joins)
 
 
-def replay(setup: SaveFile, joins: Iterable[Join], consents: Iterable[Consent], log: Iterable[Entry]) -> Game:
+def replay(
+    setup: SaveFile, joins: Iterable[Join], consents: Iterable[RetiredConsent], log: Iterable[Entry]
+) -> Game:
     game = opening(setup, joins, consents)
     for entry in log:
         game = advance(game, entry)
@@ -57,7 +59,7 @@ def replay(setup: SaveFile, joins: Iterable[Join], consents: Iterable[Consent], 
     return game
 
 
-def consents_to(log: Sequence[Entry], consents: Iterable[Consent]) -> list[Consent]:
+def consents_to(log: Sequence[Entry], consents: Iterable[RetiredConsent]) -> list[RetiredConsent]:
     requests = {entry.hash for entry in log if isinstance(entry, RekeyEntry | HandoverEntry)}
     return [consent for consent in consents if consent.request in requests]
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from orbis_cli import limits
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message
-from orbis_cli.record import limits
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys, is_signed
-from orbis_cli.record.save import Assent, GrantEntry, Request
+from orbis_cli.record.save import Consent, GrantEntry, Request
 from orbis_cli.record.waiting import id_of, is_anchored
 
 
@@ -33,9 +33,9 @@ def new_request(game: Game, asker: int, absent: Iterable[int], now: str, keys: K
 
 
 def with_consent(game: Game, request: Request, name: str, keys: Keys | None) -> Request:
-    consent, request_id = Assent(player=name), id_of(game, request)
+    consent, request_id = Consent(player=name), id_of(game, request)
     if keys:
-        consent = Assent(player=name, key=keys.public, value=keys.consent_value(request_id))
+        consent = Consent(player=name, key=keys.public, value=keys.consent_value(request_id))
         consent = consent.model_copy(update={"signature": keys.sign(_consent_message(request_id, consent))})
     return request.model_copy(update={"consents": [*request.consents, consent]})
 
@@ -104,7 +104,7 @@ def check_request(game: Game, request: Request) -> None:
             raise OrbisError("bad-signature", fault)
 
 
-def _is_theirs(game: Game, signed: Request | Assent, message: str, any_key: bool = False) -> bool:
+def _is_theirs(game: Game, signed: Request | Consent, message: str, any_key: bool = False) -> bool:
     if not game.sealed or signed.key is None:
         return not game.sealed and signed.key is None and not signed.signature
     seat = game.seat_named(signed.player)
@@ -124,5 +124,5 @@ def _joined(game: Game, one: Request, other: Request) -> Request:
     return one.model_copy(update={"consents": consents, "signature": max(one.signature, other.signature)})
 
 
-def _consent_message(request_id: str, consent: Assent) -> str:
+def _consent_message(request_id: str, consent: Consent) -> str:
     return digest("assent", request_id, consent.player, consent.key, consent.value)

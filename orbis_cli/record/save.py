@@ -5,12 +5,12 @@ from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
+from orbis_cli import limits
+from orbis_cli.editions.model import EditionFile, Id
 from orbis_cli.errors import OrbisError
+from orbis_cli.jsonfile.model import PLAIN_TEXT, Model, Name, Title
 from orbis_cli.messages import Message
 from orbis_cli.notation.times import LONGEST_PACE, MINUTE
-from orbis_cli.record import limits
-from orbis_cli.record.edition import EditionFile, Id
-from orbis_cli.record.model import PLAIN_TEXT, Model, Name, Title
 from orbis_cli.rules.pieces import ROUNDS
 from orbis_cli.text import excerpt
 
@@ -53,7 +53,7 @@ class Join(Model):
     signature: Signature = ""
 
 
-class Consent(Model):
+class RetiredConsent(Model):
     """One person's agreement to the log entry of format 1 whose hash is `request`."""
 
     request: Digest
@@ -62,7 +62,7 @@ class Consent(Model):
     signature: Signature = ""
 
 
-class Assent(Model):
+class Consent(Model):
     """One person's agreement to the request that holds it."""
 
     player: Name
@@ -84,7 +84,7 @@ class Request(Model):
     key: Digest | None = None
     chain: Digest | None = None
     signature: Signature = ""
-    consents: Annotated[list[Assent], Field(max_length=3)] = []
+    consents: Annotated[list[Consent], Field(max_length=3)] = []
 
 
 class Hosting(Model):
@@ -218,7 +218,7 @@ class SaveFile(Model):
     origin: Origin | None = None  # only a study has one
     checks: dict[Literal["players", "edition", "setup"], Digest]
     joins: Annotated[list[Join], Field(max_length=4)] = []
-    consents: Annotated[list[Consent], Field(max_length=limits.LOG_ENTRIES, fail_fast=True)] = []
+    consents: Annotated[list[RetiredConsent], Field(max_length=limits.LOG_ENTRIES, fail_fast=True)] = []
     requests: Annotated[list[Request], Field(max_length=8 * limits.REQUESTS_A_SEAT, fail_fast=True)] = []
     hostings: Annotated[list[Hosting], Field(max_length=limits.LOG_ENTRIES, fail_fast=True)] = []
     sayings: Annotated[list[Saying], Field(max_length=4 * limits.SAYINGS_A_SEAT, fail_fast=True)] = []

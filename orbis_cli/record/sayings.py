@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 
+from orbis_cli import limits
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message
-from orbis_cli.record import limits
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys, is_signed

@@ -7,7 +7,7 @@ from orbis_cli.messages import Message
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.requests import check_request
-from orbis_cli.record.save import Assent, Consent, GrantEntry
+from orbis_cli.record.save import Consent, GrantEntry, RetiredConsent
 from orbis_cli.record.waiting import as_waiting, counted_consents, id_of
 
 STAND_IN_BOT = "strong"
@@ -23,7 +23,9 @@ def vacated(game: Game, seats: Collection[int], resigned: bool = False) -> Game:
     return _closed_to_undo(game)
 
 
-def rekeyed(game: Game, seat: int, key: str, chain: str, consents: Collection[Assent | Consent]) -> Game:
+def rekeyed(
+    game: Game, seat: int, key: str, chain: str, consents: Collection[Consent | RetiredConsent]
+) -> Game:
     grant = digest("grant", [(consent.player, consent.value) for consent in consents])
     return _closed_to_undo(game.with_seat(seat, game.seats[seat]._replace(key=key, chain=chain, grant=grant)))
 

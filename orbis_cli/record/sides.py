@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from pydantic import ValidationError
 
-from orbis_cli.record import limits
+from orbis_cli import limits
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.hashing import hash_of, signed_for
 from orbis_cli.record.keys import is_signed

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from orbis_cli.record.digest import digest
-from orbis_cli.record.save import Assent, GrantEntry, HandoverEntry, RekeyEntry, Request
+from orbis_cli.record.save import Consent, GrantEntry, HandoverEntry, RekeyEntry, Request
 
 if TYPE_CHECKING:
     from orbis_cli.record.game import Event, Game
 
 
-class Waiting(NamedTuple):
+class PendingRequest(NamedTuple):
     id: str
     kind: Literal["handover", "rekey"]
     asker: int
@@ -27,7 +27,7 @@ class Waiting(NamedTuple):
     def awaited(self) -> tuple[int, ...]:
         return self.missing or (self.asker,)
 
-    def rivals(self, other: "Waiting") -> bool:
+    def rivals(self, other: "PendingRequest") -> bool:
         """Two requests that want different things of one seat."""
         same_effect = (self.kind, self.new_key) == (other.kind, other.new_key)
         return not same_effect and not set(self.subjects).isdisjoint(other.subjects)
@@ -43,7 +43,7 @@ def id_of(game: "Game", request: Request) -> str:
     return digest("request", game.root, content)
 
 
-def waiting_in(game: "Game") -> tuple[Waiting, ...]:
+def waiting_in(game: "Game") -> tuple[PendingRequest, ...]:
     """The oldest first."""
     if not (game.requests or game.logged_requests) or game.over:
         return ()
@@ -51,7 +51,7 @@ def waiting_in(game: "Game") -> tuple[Waiting, ...]:
     return tuple(filter(None, (_logged(game), *beside_the_log)))
 
 
-def as_waiting(game: "Game", request: Request) -> Waiting | None:
+def as_waiting(game: "Game", request: Request) -> PendingRequest | None:
     """None if it has lapsed."""
     asker, subjects = seats_in(game, request)
     if not is_anchored(game, request) or _has_lapsed(game, request, asker, subjects):
@@ -62,7 +62,7 @@ def as_waiting(game: "Game", request: Request) -> Waiting | None:
     agreed = {consent.player for consent in counted_consents(game, request)}
     missing = tuple(seat for seat in needed if game.seats[seat].name not in agreed)
     new_key = request.key if request.kind == "rekey" else None
-    return Waiting(id_of(game, request), request.kind, asker, subjects, new_key, missing, request)
+    return PendingRequest(id_of(game, request), request.kind, asker, subjects, new_key, missing, request)
 
 
 def seats_in(game: "Game", request: Request) -> tuple[int, tuple[int, ...]]:
@@ -71,7 +71,7 @@ def seats_in(game: "Game", request: Request) -> tuple[int, tuple[int, ...]]:
     return names.index(request.player), tuple(map(names.index, request.seats or [request.player]))
 
 
-def counted_consents(game: "Game", request: Request) -> list[Assent]:
+def counted_consents(game: "Game", request: Request) -> list[Consent]:
     """Those of people who are still there, and still have the key that they agreed with."""
     keys = {seat.name: seat.key or None for seat in game.seats if not seat.bot}
     return [consent for consent in request.consents if keys.get(consent.player, "") == consent.key]
@@ -100,15 +100,17 @@ def _has_lapsed(game: "Game", request: Request, asker: int, subjects: tuple[int,
     return request.key != (game.seats[asker].key or None)
 
 
-def _logged(game: "Game") -> Waiting | None:
+def _logged(game: "Game") -> PendingRequest | None:
     """A consent of format 1 acts back at its request's place, so only the last change of seat can get one."""
     for request in game.logged_requests[-1:]:
         last = next(event for event in reversed(game.events) if _concerns_seats(event))
         if last.entry is request.event.entry and set(request.missing) <= set(game.people):
             entry, subjects = last.entry, (request.subject,)
             if isinstance(entry, RekeyEntry):
-                return Waiting(entry.hash, "rekey", last.author, subjects, entry.key, request.missing, None)
-            return Waiting(entry.hash, "handover", last.author, subjects, None, request.missing, None)
+                return PendingRequest(
+                    entry.hash, "rekey", last.author, subjects, entry.key, request.missing, None
+                )
+            return PendingRequest(entry.hash, "handover", last.author, subjects, None, request.missing, None)
     return None
 
 
@@ -116,7 +118,7 @@ def _concerns_seats(event: "Event") -> bool:
     return event.entry.kind not in ("turn", "undo", "switch")
 
 
-def is_disputed(game: "Game", request: Waiting) -> bool:
+def is_disputed(game: "Game", request: PendingRequest) -> bool:
     """In format 1 a later request pushed an earlier one out, so a rival may stand in the log alone."""
     if any(request.rivals(other) for other in waiting_in(game)):
         return True

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from orbis_cli.messages import Words
-from orbis_cli.render.words import COLOUR_HEADINGS
+from orbis_cli.render.sentences.pieces import COLOUR_HEADINGS
 from orbis_cli.text import plain
 
 WIDTH = 72

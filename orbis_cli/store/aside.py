@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 from typing import Literal
 
+from orbis_cli import limits
 from orbis_cli.errors import OrbisError
-from orbis_cli.formats.save_file import write_game
 from orbis_cli.messages import Message, Remedy
-from orbis_cli.record import limits
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
+from orbis_cli.record.save_file import write_game
 from orbis_cli.store.files import read_file, write_file
 
 Why = Literal["lost", "rival", "broken", "replaced"]

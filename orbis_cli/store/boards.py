@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.formats.decode import is_board, text_of
+from orbis_cli.jsonfile.read import is_board, text_of
 from orbis_cli.messages import Message, Remedy, speaking
 from orbis_cli.record.game import Game
 from orbis_cli.record.sight import public_sight
-from orbis_cli.render.board import board
+from orbis_cli.render.text.board import board
 from orbis_cli.store.files import read_file, write_file
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.record.model import Model
+from orbis_cli.jsonfile.model import Model
 from orbis_cli.store.files import locked
 from orbis_cli.store.home import make_private_folder_for, read_private, write_private
 from orbis_cli.store.machine import Machine

@@ -10,9 +10,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
+from orbis_cli import limits
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy, Sentences
-from orbis_cli.record import limits
 
 T = TypeVar("T")
 

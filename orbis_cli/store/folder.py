@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.formats.decode import text_of
+from orbis_cli.jsonfile.read import text_of
 from orbis_cli.messages import Message, Remedy
 from orbis_cli.record.game import Game
 from orbis_cli.store.aside import is_set_aside

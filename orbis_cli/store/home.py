@@ -9,10 +9,10 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.formats.decode import read_json
-from orbis_cli.formats.layout import lay_out
+from orbis_cli.jsonfile.model import Model
+from orbis_cli.jsonfile.read import read_json
+from orbis_cli.jsonfile.write import lay_out
 from orbis_cli.messages import Message, Remedy, Sentences, Words
-from orbis_cli.record.model import Model
 from orbis_cli.store.files import read_file, unwritable, write_file
 
 M = TypeVar("M", bound=Model)

@@ -8,8 +8,8 @@ from pathlib import Path
 from pydantic import ConfigDict
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.jsonfile.model import Model
 from orbis_cli.messages import Lines, Message, Words
-from orbis_cli.record.model import Model
 from orbis_cli.store.files import locked
 from orbis_cli.store.home import move_aside, read_private, write_private
 
@@ -18,7 +18,7 @@ class _Changing(Model):
     model_config = ConfigDict(frozen=False)
 
 
-class Issued(Model):
+class ReplyToken(Model):
     """What a key in a guest's mail stands for."""
 
     guest: str
@@ -61,7 +61,7 @@ class Acting(Model):
 
 
 class Ledger(_Changing):
-    keys: dict[str, Issued] = {}
+    keys: dict[str, ReplyToken] = {}
     guests: dict[str, Guest] = {}
     handled: list[str] = []
     acting: Acting | None = None

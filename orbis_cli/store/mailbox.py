@@ -13,8 +13,8 @@ from typing import Annotated
 from pydantic import Field
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.jsonfile.model import Model
 from orbis_cli.record.digest import digest
-from orbis_cli.record.model import Model
 from orbis_cli.store.files import locked, opened
 from orbis_cli.store.home import M, write_private
 

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.formats.save_file import write_game
-from orbis_cli.formats.save_reader import SaveReader
+from orbis_cli.jsonfile.model import Model
 from orbis_cli.messages import Command, Remedy, Words
 from orbis_cli.record.game import Event, Game
-from orbis_cli.record.held import Held
-from orbis_cli.record.model import Model
+from orbis_cli.record.held import HeldSeats
 from orbis_cli.record.save import Digest, LeftSide
+from orbis_cli.record.save_file import write_game
+from orbis_cli.record.save_reader import SaveReader
 from orbis_cli.store.home import damaged, move_aside, read_private, read_private_bytes, write_private
 from orbis_cli.store.salvage import legible_seats
 
@@ -82,8 +82,8 @@ class Memory:
         return remarks
 
     @property
-    def held(self) -> Held:
-        return Held(self.notes.seats, self.notes.left, self.notes.guests)
+    def held(self) -> HeldSeats:
+        return HeldSeats(self.notes.seats, self.notes.left, self.notes.guests)
 
     @property
     def own_file(self) -> Path | None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.formats.decode import text_of
+from orbis_cli.jsonfile.read import text_of
 from orbis_cli.store.files import read_file
 from orbis_cli.text import is_plain
 

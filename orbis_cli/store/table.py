@@ -11,7 +11,7 @@ from orbis_cli.messages import Lines, Message, Words
 from orbis_cli.record.alarms import alarms
 from orbis_cli.record.compare import compare
 from orbis_cli.record.game import Game
-from orbis_cli.record.held import Held
+from orbis_cli.record.held import HeldSeats
 from orbis_cli.store.boards import write_board
 from orbis_cli.store.files import locked
 from orbis_cli.store.folder import holds_game
@@ -30,7 +30,7 @@ class Table:
         self.warnings: list[Words] = []
 
     @property
-    def held(self) -> Held:
+    def held(self) -> HeldSeats:
         return self.memory.held
 
     @cached_property

@@ -17,9 +17,9 @@ from orbis_cli.bots.master.standing import TIE_BREAK
 from orbis_cli.bots.match import play_match
 from orbis_cli.bots.simple import chance_of, greedy_bot, pick
 from orbis_cli.compose.fill import fill, fill_and_play
+from orbis_cli.editions.file import built_in_edition
+from orbis_cli.editions.model import pieces_of
 from orbis_cli.errors import OrbisError
-from orbis_cli.formats.edition_file import built_in_edition
-from orbis_cli.record.edition import pieces_of
 from orbis_cli.resources import resource_path
 from orbis_cli.rules.choices import legal_choices
 from orbis_cli.rules.move import in_order

@@ -11,7 +11,7 @@ from orbis_cli.bots.master.tables import Tables, possible_draws, refill, tables_
 from orbis_cli.bots.master.turns import choices_in, played, short_move
 from orbis_cli.bots.simple import chance_of, greedy_bot, pick
 from orbis_cli.compose.fill import fill_and_play
-from orbis_cli.record.edition import pieces_of
+from orbis_cli.editions.model import pieces_of
 from orbis_cli.rules import position as real
 from orbis_cli.rules.choices import legal_choices
 from orbis_cli.rules.scoring import scores

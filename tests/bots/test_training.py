@@ -7,8 +7,8 @@ import pytest
 
 from orbis_cli.bots.master.features import Features
 from orbis_cli.bots.master.network import Weights, shipped_weights
-from orbis_cli.formats.edition_file import built_in_edition
-from orbis_cli.record.edition import pieces_of
+from orbis_cli.editions.file import built_in_edition
+from orbis_cli.editions.model import pieces_of
 from tools import train_master
 from tools.training.editions import varied_edition
 from tools.training.learner import gradient

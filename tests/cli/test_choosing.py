@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import orbis_cli
-from orbis_cli.formats.view import view_of
 from orbis_cli.record.sight import public_sight
-from orbis_cli.render.board import board
-from orbis_cli.render.picture import picture
-from orbis_cli.render.score_sheet import score_sheet
+from orbis_cli.render.picture.board import picture
+from orbis_cli.render.text.board import board
+from orbis_cli.render.text.score_sheet import score_sheet
+from orbis_cli.render.view import view_of
 from orbis_cli.rules.position import Player
 from tests.support.games import played
 from tests.support.machine import Machine, words

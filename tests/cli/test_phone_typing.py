@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from orbis_cli.app.players import read_players
 from orbis_cli.errors import OrbisError
+from orbis_cli.saves.players import read_players
 
 
 def names(machine):

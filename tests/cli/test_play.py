@@ -12,12 +12,12 @@ import pytest
 from prompt_toolkit.document import Document
 
 import orbis_cli
-from orbis_cli.app.routes import routes_of
 from orbis_cli.cli.main import main
 from orbis_cli.cli.playing.prompt import NextWord
+from orbis_cli.exchange.routes import routes_of
 from orbis_cli.record.sight import public_sight
-from orbis_cli.render.compact_board import compact_board
 from orbis_cli.render.frame import width_of
+from orbis_cli.render.text.compact_board import compact_board
 from orbis_cli.store.machine import Machine
 from tests.support.machine import needs_posix
 from tests.support.mail_servers import PASSWORD, Authority, dovecot

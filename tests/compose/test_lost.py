@@ -6,7 +6,7 @@ import pytest
 from orbis_cli.compose.fill import fill
 from orbis_cli.compose.lost import god_is_lost, region_is_lost
 from orbis_cli.compose.reach import reaches
-from orbis_cli.record.edition import pieces_of
+from orbis_cli.editions.model import pieces_of
 from orbis_cli.rules.choices import legal_choices
 from orbis_cli.rules.pieces import God
 from orbis_cli.rules.position import Player, deal, refill, set_up

@@ -6,9 +6,9 @@ from wcwidth import wcswidth
 
 import orbis_cli
 from orbis_cli.record.sight import public_sight, sight_after
-from orbis_cli.render import story
-from orbis_cli.render.board import board
-from orbis_cli.render.score_sheet import score_sheet
+from orbis_cli.render.sentences import story
+from orbis_cli.render.text.board import board
+from orbis_cli.render.text.score_sheet import score_sheet
 from tests.support.games import played
 from tests.support.machine import ROOT, words
 

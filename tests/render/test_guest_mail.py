@@ -8,21 +8,21 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import orbis_cli
+from orbis_cli.guests.reading.orders import read_order
+from orbis_cli.mail.write import PICTURE_ID, Letter, Person, mail_bytes
 from orbis_cli.messages import speaking
-from orbis_cli.notation.orders import read_order
 from orbis_cli.notation.read import read_move
 from orbis_cli.record.sight import public_sight, sight_after
-from orbis_cli.render import letter
-from orbis_cli.render.guest.mail import Reader, short_mail, turn_mail
-from orbis_cli.render.guest.picture import light_png_of
-from orbis_cli.render.guest.texts import how_to_reply, rules_for_guests
-from orbis_cli.render.rule_book import topics
-from orbis_cli.render.words import tile_name
+from orbis_cli.render.mail import letter
+from orbis_cli.render.mail.mail import Reader, short_mail, turn_mail
+from orbis_cli.render.mail.picture import light_png_of
+from orbis_cli.render.mail.texts import how_to_reply, rules_for_guests
+from orbis_cli.render.sentences.pieces import tile_name
+from orbis_cli.render.text.rule_book import topics
 from orbis_cli.resources import read_resource
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.scoring import scores
 from orbis_cli.rules.turn import play
-from orbis_cli.transport.mail.write import PICTURE_ID, Letter, Person, mail_bytes
 from tests.render.test_page import QUIET
 from tests.support.games import played
 from tests.support.machine import require_program

@@ -11,17 +11,17 @@ from wcwidth import wcswidth
 import orbis_cli
 from orbis_cli.messages import speaking
 from orbis_cli.record.sight import public_sight, sight_after
-from orbis_cli.render import fonts
-from orbis_cli.render.board import board
-from orbis_cli.render.compact_board import HEIGHT, WIDTH, compact_board
-from orbis_cli.render.edition_listing import edition_listing
 from orbis_cli.render.frame import Frame, clipped, width_of, wrapped
-from orbis_cli.render.guest.picture import guest_picture
-from orbis_cli.render.legible import font_warnings, legible
-from orbis_cli.render.picture import picture
-from orbis_cli.render.png import png_of
-from orbis_cli.render.score_sheet import score_sheet
-from orbis_cli.render.standings import standings_listing
+from orbis_cli.render.mail.picture import guest_picture
+from orbis_cli.render.picture import fonts
+from orbis_cli.render.picture.board import picture
+from orbis_cli.render.picture.legible import font_warnings, legible
+from orbis_cli.render.picture.png import png_of
+from orbis_cli.render.text.board import board
+from orbis_cli.render.text.compact_board import HEIGHT, WIDTH, compact_board
+from orbis_cli.render.text.edition import edition_listing
+from orbis_cli.render.text.score_sheet import score_sheet
+from orbis_cli.render.text.standings import standings_listing
 from tests.support.games import played
 from tests.support.machine import ROOT
 
@@ -140,8 +140,8 @@ def test_render_warns_only_of_a_png_that_lacks_a_font(ann, no_fonts):
 
 def test_the_sender_of_a_mail_is_told_of_the_missing_font(ann, no_fonts, monkeypatch):
     drawn = []
-    for name in ("hosting.postman.light_png_of", "mail.turn_mail.png_of"):
-        monkeypatch.setattr(f"orbis_cli.app.{name}", lambda svg: drawn.append(drawn_text(svg)) or b"picture")
+    for name in ("guests.postman.light_png_of", "mail.turn_mail.png_of"):
+        monkeypatch.setattr(f"orbis_cli.{name}", lambda svg: drawn.append(drawn_text(svg)) or b"picture")
     ann.ok("config address ann@example.org")
     ann.ok("new --seed 1 --language ko --players", "민수 <bo@example.org>,지영 <cy@example.org>")
     for command in ("send save.json", "host save.json 민수 지영 --as Ann --send"):

@@ -8,8 +8,8 @@ from wcwidth import wcswidth
 import orbis_cli
 from orbis_cli.messages import sentences
 from orbis_cli.record.sight import sight_after
-from orbis_cli.render.board import board
-from orbis_cli.render.score_sheet import score_sheet
+from orbis_cli.render.text.board import board
+from orbis_cli.render.text.score_sheet import score_sheet
 from tests.support.machine import ROOT
 
 

@@ -5,13 +5,13 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 import orbis_cli
-from orbis_cli.app.sights import moves_in
 from orbis_cli.compose.advice import full_moves
 from orbis_cli.compose.outcome import outcome_of
 from orbis_cli.notation.read import read_move
 from orbis_cli.record.sight import Sight, public_sight, sight_after
-from orbis_cli.render.page import page as page_of
+from orbis_cli.render.page.replay import page as page_of
 from orbis_cli.rules.pieces import Tile
+from orbis_cli.saves.sights import moves_in
 from tests.support.games import played
 from tests.support.machine import require_program
 

@@ -6,15 +6,15 @@ import pytest
 from PIL import Image, ImageFont
 
 import orbis_cli
-from orbis_cli.formats.edition_file import built_in_edition
+from orbis_cli.editions.file import built_in_edition
+from orbis_cli.editions.model import pieces_of
 from orbis_cli.messages import sentences
-from orbis_cli.record.edition import pieces_of
 from orbis_cli.record.sight import Sight, public_sight
-from orbis_cli.render.drawing.measure import measured
-from orbis_cli.render.picture import picture
-from orbis_cli.render.png import png_of
-from orbis_cli.render.shapes import MARK
-from orbis_cli.render.tile_sheet import tile_sheet
+from orbis_cli.render.picture.board import picture
+from orbis_cli.render.picture.measure import measured
+from orbis_cli.render.picture.png import png_of
+from orbis_cli.render.picture.shapes import MARK
+from orbis_cli.render.picture.tile_sheet import tile_sheet
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.pieces import TILE_KINDS, Edition
 from tests.render.test_languages import Wide

@@ -5,7 +5,7 @@ import pytest
 from orbis_cli.messages.language import speaking
 from orbis_cli.notation.read import read_move
 from orbis_cli.render.frame import WIDTH, width_of
-from orbis_cli.render.rule_book import rule_topics, topic_named, topic_names
+from orbis_cli.render.text.rule_book import rule_topics, topic_named, topic_names
 from orbis_cli.resources import read_resource, resource_path
 
 TRANSLATED = sorted(page.name.split(".")[1] for page in resource_path("docs").glob("rules.*.md"))

@@ -3,16 +3,17 @@ from pathlib import Path
 import pytest
 
 import orbis_cli
-from orbis_cli.formats.view import view_of
 from orbis_cli.record.phase import BotsDue
 from orbis_cli.record.replay import append
 from orbis_cli.record.sight import Sight, public_sight, sight_after
-from orbis_cli.render import letter, story
-from orbis_cli.render.board import board
-from orbis_cli.render.log_listing import log_listing
-from orbis_cli.render.next_steps import next_steps
-from orbis_cli.render.page import page
-from orbis_cli.render.picture import picture
+from orbis_cli.render.mail import letter
+from orbis_cli.render.page.replay import page
+from orbis_cli.render.picture.board import picture
+from orbis_cli.render.sentences import story
+from orbis_cli.render.sentences.next_steps import next_steps
+from orbis_cli.render.text.board import board
+from orbis_cli.render.text.log import log_listing
+from orbis_cli.render.view import view_of
 from tests.support.games import played
 
 SAVE = Path("my game.json")

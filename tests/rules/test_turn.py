@@ -1,8 +1,8 @@
 import pytest
 
+from orbis_cli.editions.file import built_in_edition
+from orbis_cli.editions.model import pieces_of
 from orbis_cli.errors import OrbisError
-from orbis_cli.formats.edition_file import built_in_edition
-from orbis_cli.record.edition import pieces_of
 from orbis_cli.rules.pieces import God
 from orbis_cli.rules.position import Player, deal, refill, set_up, stack_sizes
 from tests.support.positions import SKY, after, mover_after, pyramid, table, tile

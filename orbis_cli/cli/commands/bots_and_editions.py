@@ -5,9 +5,6 @@ from typing import Annotated
 
 import typer
 
-from orbis_cli.app.actions.turns import LetBotPlay
-from orbis_cli.app.editions import check_edition, export_edition, is_our_own, load_draft, load_edition
-from orbis_cli.app.guards import Guards
 from orbis_cli.cli.options import (
     DEFAULT_SAVE,
     After,
@@ -24,13 +21,16 @@ from orbis_cli.cli.options import (
 from orbis_cli.cli.output import console
 from orbis_cli.cli.sessions import session_for
 from orbis_cli.cli.telling import tell_change
+from orbis_cli.editions.census import missing_from
+from orbis_cli.editions.model import pieces_of
 from orbis_cli.errors import OrbisError
-from orbis_cli.formats.edition_census import missing_from
-from orbis_cli.formats.layout import lay_out
+from orbis_cli.jsonfile.write import lay_out
 from orbis_cli.messages import Command, Lines, Message, Remedy, Term
-from orbis_cli.record.edition import pieces_of
-from orbis_cli.render.edition_listing import edition_listing, unfinished_listing
-from orbis_cli.render.simulation_listing import simulation_listing
+from orbis_cli.render.text.edition import edition_listing, unfinished_listing
+from orbis_cli.render.text.simulation import simulation_listing
+from orbis_cli.saves.actions.turns import LetBotPlay
+from orbis_cli.saves.guards import Guards
+from orbis_cli.store.editions import check_edition, export_edition, is_our_own, load_draft, load_edition
 
 File = Annotated[
     Path | None,
@@ -153,7 +153,7 @@ def simulate(
     orbis simulate --bots greedy,random --games 200
     orbis simulate --bots master-0,strong --games 20
     """
-    from orbis_cli.app.simulate import simulate as play_games
+    from orbis_cli.analysis.simulate import simulate as play_games
     from orbis_cli.cli.progress import progress_bar
 
     levels = [level.strip().lower().removeprefix("bot:") for level in bots.split(",")]

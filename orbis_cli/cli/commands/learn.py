@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from orbis_cli.app.past import look_back
 from orbis_cli.cli.options import (
     DEFAULT_SAVE,
     As,
@@ -20,11 +19,12 @@ from orbis_cli.cli.sessions import session_for
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Flags, Message, Remedy, Sentences
 from orbis_cli.messages.language import ENGLISH
-from orbis_cli.render.advice import hint_listing, review_listing
-from orbis_cli.render.log_listing import log_data, log_listing
-from orbis_cli.render.rule_book import chosen_topics, rules_listing
-from orbis_cli.render.score_sheet import score_data, score_sheet
-from orbis_cli.render.story import lines_of, opening_sentence
+from orbis_cli.render.sentences.story import lines_of, opening_sentence
+from orbis_cli.render.text.advice import hint_listing, review_listing
+from orbis_cli.render.text.log import log_data, log_listing
+from orbis_cli.render.text.rule_book import chosen_topics, rules_listing
+from orbis_cli.render.text.score_sheet import score_data, score_sheet
+from orbis_cli.saves.past import look_back
 
 Steps = Annotated[
     int | None,
@@ -58,8 +58,8 @@ def hint(
     orbis hint save.json
     orbis hint save.json --at 10
     """
-    from orbis_cli.app.hint import hint as find_hint
-    from orbis_cli.app.hint import position_to_hint
+    from orbis_cli.analysis.hint import hint as find_hint
+    from orbis_cli.analysis.hint import position_to_hint
 
     report, played = position_to_hint(session_for(save), at, as_name)
     console.say(*lines_of(report.events))
@@ -78,7 +78,7 @@ def review(save: Save = DEFAULT_SAVE, steps: Steps = None, jobs: Jobs = None, as
     orbis review save.json
     orbis review save.json --steps 0
     """
-    from orbis_cli.app.review import review as go_through
+    from orbis_cli.analysis.review import review as go_through
     from orbis_cli.cli.progress import turn_by_turn
 
     report = session_for(save).look(public=True, shows=False)
@@ -141,10 +141,10 @@ def render(
     orbis render save.json -o game.html --review
     orbis render --tiles -o tiles.png
     """
-    from orbis_cli.app.pictures import holds_an_edition, render_tiles
-    from orbis_cli.app.pictures import render as write_picture
-    from orbis_cli.app.review import review as go_through
+    from orbis_cli.analysis.review import review as go_through
     from orbis_cli.cli.progress import turn_by_turn
+    from orbis_cli.saves.pictures import holds_an_edition, render_tiles
+    from orbis_cli.saves.pictures import render as write_picture
 
     if tiles or (save and holds_an_edition(save)):
         if with_review or any(given is not None for given in (at, as_name, steps, jobs)):

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 import typer
 
-from orbis_cli.app.report import Report
 from orbis_cli.cli.options import (
     DEFAULT_SAVE,
     As,
@@ -27,6 +26,7 @@ from orbis_cli.cli.telling import (
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Sentences, Term
 from orbis_cli.record.game import Game
+from orbis_cli.saves.report import Report
 
 
 def status(folder: Folder = Path(), as_json: Json = False) -> None:
@@ -35,8 +35,8 @@ def status(folder: Folder = Path(), as_json: Json = False) -> None:
     \b
     orbis status
     """
-    from orbis_cli.app.status import status as games_in
-    from orbis_cli.render.status_listing import status_listing
+    from orbis_cli.render.text.status import status_listing
+    from orbis_cli.saves.status import status as games_in
 
     rows = games_in(this_machine(), folder)
     console.report({"games": rows}, status_listing(rows, this_machine().now()))
@@ -62,7 +62,7 @@ def receive(
     orbis receive "save (1).json" --into save.json
     orbis receive turn.eml --into save.json
     """
-    from orbis_cli.app.hosting.receive import receive as take
+    from orbis_cli.guests.receive import receive as take
 
     pasted = str(file) == "-"
     if pasted and console.can_ask:
@@ -98,7 +98,7 @@ def sync(
     orbis sync
     orbis sync save.json --wait
     """
-    from orbis_cli.app.git import play
+    from orbis_cli.git import play
 
     options = play.SyncOptions(theirs, repair, picture, as_name)
     if wait:
@@ -148,9 +148,9 @@ def send(
     orbis send save.json
     orbis send save.json --text
     """
-    from orbis_cli.app.hosting.send import send as send_mail
-    from orbis_cli.app.mail.send import text_to_paste
-    from orbis_cli.formats.turn_code import write_code
+    from orbis_cli.guests.send import send as send_mail
+    from orbis_cli.mail.send import text_to_paste
+    from orbis_cli.record.turn_code import write_code
 
     if text and out:
         raise OrbisError(
@@ -186,7 +186,7 @@ def fetch(
     orbis fetch
     orbis fetch --accept 1a2b3c4d --into friday.json
     """
-    from orbis_cli.app.hosting.fetch import fetch as collect
+    from orbis_cli.guests.fetch import fetch as collect
 
     if into is not None and accept is None:
         example = Remedy(

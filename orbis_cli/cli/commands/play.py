@@ -6,12 +6,6 @@ from typing import Annotated
 
 import typer
 
-from orbis_cli.app.actions.turns import Play, Undo
-from orbis_cli.app.cautions import warnings_about_copies
-from orbis_cli.app.entries import checked_note
-from orbis_cli.app.guards import Guards
-from orbis_cli.app.past import look_back
-from orbis_cli.app.sights import moves_in
 from orbis_cli.cli.options import (
     DEFAULT_SAVE,
     After,
@@ -33,7 +27,13 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Flags, Message, Remedy, Term
 from orbis_cli.messages.commands import Word
 from orbis_cli.notation.read import GOD_WORDS, TAKE_WORDS, read_move
-from orbis_cli.render.story import lines_of
+from orbis_cli.render.sentences.story import lines_of
+from orbis_cli.saves.actions.turns import Play, Undo
+from orbis_cli.saves.cautions import warnings_about_copies
+from orbis_cli.saves.entries import checked_note
+from orbis_cli.saves.guards import Guards
+from orbis_cli.saves.past import look_back
+from orbis_cli.saves.sights import moves_in
 
 
 def new(
@@ -75,9 +75,9 @@ def new(
     orbis new --players Ann,bot:strong
     orbis new study.json --from save.json --at 10
     """
-    from orbis_cli.app.editions import load_edition
-    from orbis_cli.app.start import new_game, start
-    from orbis_cli.app.study import new_study, require_own_files
+    from orbis_cli.saves.start import new_game, start
+    from orbis_cli.saves.study import new_study, require_own_files
+    from orbis_cli.store.editions import load_edition
 
     machine = this_machine()
     if source is None:
@@ -204,7 +204,7 @@ def moves(save: Save = DEFAULT_SAVE, at: At = None, as_name: As = None, as_json:
     orbis moves save.json --at 10
     """
     from orbis_cli.compose.advice import full_moves
-    from orbis_cli.render.moves_listing import moves_data, moves_listing
+    from orbis_cli.render.text.moves import moves_data, moves_listing
 
     session = session_for(save)
     past = look_back(session, at, as_name)

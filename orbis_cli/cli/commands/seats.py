@@ -6,13 +6,6 @@ from typing import Annotated
 
 import typer
 
-from orbis_cli.app.actions.agreeing import Agree
-from orbis_cli.app.actions.joining import Join
-from orbis_cli.app.actions.seats import HandOver, Rekey, Resign
-from orbis_cli.app.copies import seat_file
-from orbis_cli.app.guards import Guards
-from orbis_cli.app.leave import leave as give_up_seat
-from orbis_cli.app.report import Report
 from orbis_cli.cli.options import (
     DEFAULT_SAVE,
     After,
@@ -31,6 +24,13 @@ from orbis_cli.cli.telling import (
     tell_change,
 )
 from orbis_cli.messages import Lines
+from orbis_cli.saves import seat_file
+from orbis_cli.saves.actions.agreeing import Agree
+from orbis_cli.saves.actions.joining import Join
+from orbis_cli.saves.actions.seats import HandOver, Rekey, Resign
+from orbis_cli.saves.guards import Guards
+from orbis_cli.saves.leave import leave as give_up_seat
+from orbis_cli.saves.report import Report
 
 MyName = Annotated[str, typer.Option("--as", metavar="NAME", help="Your name in the game.")]
 
@@ -73,7 +73,7 @@ def host(
     orbis host save.json Bo Cy --send
     orbis fetch
     """
-    from orbis_cli.app.hosting.host import host as take_on
+    from orbis_cli.guests.host import host as take_on
 
     tell_change(take_on(session_for(save, push, send, yes), guests, as_name, force))
 

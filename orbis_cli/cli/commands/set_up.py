@@ -46,10 +46,10 @@ def setup(
     orbis setup address=ann@example.org sendmail=msmtp
     orbis setup notify=ntfys://ntfy.sh/TOPIC
     """
-    from orbis_cli.app.alerts import try_channels
-    from orbis_cli.app.mail.account import try_out
     from orbis_cli.cli.account_prompts import ask_about, ask_for_password
-    from orbis_cli.transport.mail.account import PASSWORD_VARIABLE, keep_in_keyring
+    from orbis_cli.mail.account import try_out
+    from orbis_cli.mail.server import PASSWORD_VARIABLE, keep_in_keyring
+    from orbis_cli.saves.alerts import try_channels
 
     home = this_machine().home
     example = Remedy(
@@ -104,7 +104,7 @@ def address(
     \b
     orbis address save.json Bo bo@example.org
     """
-    from orbis_cli.app.mail.addresses import addresses
+    from orbis_cli.mail.addresses import addresses
 
     book = addresses(session_for(save), name, new_address, language)
     lines = [
@@ -139,7 +139,7 @@ def config(
     if key is not None and value is not None:
         settings = settings.changed({key: value})
         if setting_named(key) in CHANNELS:
-            from orbis_cli.app.alerts import require_usable
+            from orbis_cli.saves.alerts import require_usable
 
             require_usable(settings, setting_named(key))
         save_settings(this_machine().home, settings)
@@ -169,10 +169,10 @@ def verify(
     orbis verify save.json
     orbis verify --since origin/main
     """
-    from orbis_cli.app.cautions import warnings_about_copies
-    from orbis_cli.app.copies.verify import verify as check_save
-    from orbis_cli.app.git.verify import verify_since
-    from orbis_cli.render.verify_listing import verify_listing
+    from orbis_cli.git.verify import verify_since
+    from orbis_cli.render.text.verify import verify_listing
+    from orbis_cli.saves.cautions import warnings_about_copies
+    from orbis_cli.saves.verify import verify as check_save
 
     if since is not None:
         folder = save.parent if save and not save.is_dir() else save or Path()
@@ -205,7 +205,7 @@ def restore(
     \b
     orbis restore save.json
     """
-    from orbis_cli.app.copies.restore import restore as bring_back
+    from orbis_cli.saves.restore import restore as bring_back
 
     session = session_for(save, yes=yes)
     tell_arrival(session.show(bring_back(session, game)))

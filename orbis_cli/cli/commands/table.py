@@ -6,14 +6,14 @@ from typing import Annotated
 
 import typer
 
-from orbis_cli.app.actions.saying import Say
-from orbis_cli.app.guards import Guards
 from orbis_cli.cli.options import DEFAULT_SAVE, As, Json, Push, Save, Send, Yes
 from orbis_cli.cli.output import console
 from orbis_cli.cli.sessions import session_for, this_machine
 from orbis_cli.cli.telling import tell_briefly, tell_change
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
+from orbis_cli.saves.actions.saying import Say
+from orbis_cli.saves.guards import Guards
 
 
 def say(
@@ -56,7 +56,7 @@ def rematch(
     \b
     orbis rematch friday.json
     """
-    from orbis_cli.app.rematch import rematch as start_again
+    from orbis_cli.exchange.rematch import rematch as start_again
 
     report = start_again(session_for(save, push, send), new)
     tell_change(report._replace(remarks=()) if as_json else report)
@@ -73,8 +73,8 @@ def standings(
     \b
     orbis standings
     """
-    from orbis_cli.app.standings import standings as work_out
-    from orbis_cli.render.standings import standings_listing
+    from orbis_cli.analysis.standings import standings as work_out
+    from orbis_cli.render.text.standings import standings_listing
 
     games, players, warnings = work_out(this_machine(), folder)
     console.report({"games": games, "players": players}, standings_listing(games, players))

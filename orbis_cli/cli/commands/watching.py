@@ -18,7 +18,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Words, speaking
 
 if TYPE_CHECKING:
-    from orbis_cli.app.watching.watcher import Round, Watcher
+    from orbis_cli.exchange.watcher import Round, Watcher
 
 _DAY_SECONDS = 24 * 60 * 60
 
@@ -37,7 +37,7 @@ def watch(
     orbis watch
     orbis watch games --once
     """
-    from orbis_cli.app.watching.watcher import Watcher
+    from orbis_cli.exchange.watcher import Watcher
 
     if not 1 <= every <= _DAY_SECONDS:
         cause = Message("--every takes from 1 to {most} seconds.", most=_DAY_SECONDS)
@@ -57,8 +57,8 @@ def watch(
 
 def _keep_watching(watcher: "Watcher", done: "Round", folder: Path, every: int) -> None:
     """A fault is told when it begins, and not again while it lasts."""
-    from orbis_cli.app.watching.pauses import Pauses
-    from orbis_cli.app.watching.watcher import Round
+    from orbis_cli.exchange.pauses import Pauses
+    from orbis_cli.exchange.watcher import Round
 
     pauses = Pauses(this_machine().home, folder, every)
     told: set[tuple[str, Words]] = set()

@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from orbis_cli.app.git.exchange import is_shared
-from orbis_cli.app.git.play import SyncOptions, sync
-from orbis_cli.app.report import Collected, Report
-from orbis_cli.app.watching.unattended import UnattendedMachine
 from orbis_cli.cli.playing.failures import Failures
 from orbis_cli.cli.prompts import confirm
 from orbis_cli.cli.sessions import this_machine
 from orbis_cli.errors import OrbisError
+from orbis_cli.exchange.unattended import UnattendedMachine
+from orbis_cli.git.exchange import is_shared
+from orbis_cli.git.play import SyncOptions, sync
+from orbis_cli.git.plumbing.clone import Clone
 from orbis_cli.messages import Message, Names
+from orbis_cli.saves.report import Collected, Report
 from orbis_cli.store.folder import game_id_of, saves_in
 from orbis_cli.store.settings import load_settings
-from orbis_cli.transport.git.clone import Clone
 
 
 class Collector:
@@ -69,7 +69,7 @@ class Collector:
         machine = self._machine
         if not load_settings(machine.home).imap_host:
             return
-        from orbis_cli.app.hosting.fetch import fetch
+        from orbis_cli.guests.fetch import fetch
 
         folder = self._target if self._target.is_dir() else self._target.parent
         invitations = self._add(fetch(machine, folder)).invitations

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from orbis_cli.app.report import Report
-from orbis_cli.app.sights import moves_in
 from orbis_cli.cli.output import console
 from orbis_cli.cli.playing.words import as_taught
 from orbis_cli.cli.telling import print_board
 from orbis_cli.messages import Lines, Message, Term
-from orbis_cli.render.advice import hint_listing
 from orbis_cli.render.frame import padded
-from orbis_cli.render.log_listing import log_listing
-from orbis_cli.render.moves_listing import moves_listing
-from orbis_cli.render.rule_book import rules_listing
-from orbis_cli.render.score_sheet import score_sheet
+from orbis_cli.render.text.advice import hint_listing
+from orbis_cli.render.text.log import log_listing
+from orbis_cli.render.text.moves import moves_listing
+from orbis_cli.render.text.rule_book import rules_listing
+from orbis_cli.render.text.score_sheet import score_sheet
+from orbis_cli.saves.report import Report
+from orbis_cli.saves.sights import moves_in
 
 _HELP = (
     ("take 2,1", Term("prompt help", "take that tile; what is left to choose is asked")),
@@ -50,7 +50,7 @@ def _help(report: Report, rest: str) -> None:
 
 
 def _hint(report: Report, rest: str) -> None:
-    from orbis_cli.app.hint import hint
+    from orbis_cli.analysis.hint import hint
 
     console.say(hint_listing(hint(report.sight)))
 

@@ -4,10 +4,6 @@ from pathlib import Path
 
 import typer
 
-from orbis_cli.app.actions.actor import seat_called
-from orbis_cli.app.own_seat import seat_by_settings
-from orbis_cli.app.session import Session
-from orbis_cli.app.start import new_game, start
 from orbis_cli.cli.options import DEFAULT_SAVE
 from orbis_cli.cli.output import console
 from orbis_cli.cli.prompts import confirm
@@ -16,6 +12,10 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Either, Message, Remedy, Words
 from orbis_cli.record.game import Game
 from orbis_cli.record.hosting import hosting_of
+from orbis_cli.saves.actions.actor import seat_called
+from orbis_cli.saves.own_seat import seat_by_settings
+from orbis_cli.saves.session import Session
+from orbis_cli.saves.start import new_game, start
 from orbis_cli.store.settings import load_settings, save_settings
 
 _FIRST_OPPONENT = "bot:greedy"

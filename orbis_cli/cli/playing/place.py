@@ -4,18 +4,18 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from orbis_cli.app.actions.action import Action
-from orbis_cli.app.guards import Guards
-from orbis_cli.app.report import Report, ReportedError
-from orbis_cli.app.routes import routes_of
-from orbis_cli.app.session import NO_GUARDS, Route, Session
 from orbis_cli.cli.output import console
 from orbis_cli.cli.playing.failures import Failures
 from orbis_cli.cli.prompts import confirm
 from orbis_cli.cli.sessions import this_machine
 from orbis_cli.cli.telling import tell_events
+from orbis_cli.exchange.routes import routes_of
 from orbis_cli.messages import Remedy, Words
 from orbis_cli.record.phase import ToMove, playable
+from orbis_cli.saves.actions.action import Action
+from orbis_cli.saves.guards import Guards
+from orbis_cli.saves.report import Report, ReportedError
+from orbis_cli.saves.session import NO_GUARDS, Route, Session
 
 
 class DeclinedError(Exception):

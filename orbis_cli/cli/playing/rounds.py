@@ -3,7 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-from orbis_cli.app.report import Report
 from orbis_cli.cli.output import console
 from orbis_cli.cli.playing.collecting import Collector
 from orbis_cli.cli.playing.failures import Failures
@@ -13,8 +12,9 @@ from orbis_cli.cli.playing.prompt import Prompt
 from orbis_cli.cli.playing.visit import Visit
 from orbis_cli.messages import Command, Message, Plural, Remedy, Sentences, Words
 from orbis_cli.record.sight import public_sight
-from orbis_cli.render.score_sheet import score_sheet
-from orbis_cli.render.story import lines_of, state
+from orbis_cli.render.sentences.story import lines_of, state
+from orbis_cli.render.text.score_sheet import score_sheet
+from orbis_cli.saves.report import Report
 
 
 def play_all(target: Path) -> int:

@@ -3,14 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-from orbis_cli.app.actions.agreeing import Agree
-from orbis_cli.app.actions.joining import Join
-from orbis_cli.app.actions.saying import Say
-from orbis_cli.app.actions.turns import LetBotPlay, Play, Undo
-from orbis_cli.app.guards import Guards
-from orbis_cli.app.report import Report, ReportedError
-from orbis_cli.app.session import Session
-from orbis_cli.app.sights import moves_in
 from orbis_cli.cli.output import console
 from orbis_cli.cli.playing.looks import LOOKS
 from orbis_cli.cli.playing.newcomer import seat_to_join
@@ -26,10 +18,18 @@ from orbis_cli.notation import korean
 from orbis_cli.notation.read import GOD_WORDS, TAKE_WORDS, read_move
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.phase import BotsDue, playable
-from orbis_cli.render.compact_board import compact_board
-from orbis_cli.render.notices import notices
-from orbis_cli.render.rule_book import topic_names
-from orbis_cli.render.score_sheet import score_sheet
+from orbis_cli.render.sentences.notices import notices
+from orbis_cli.render.text.compact_board import compact_board
+from orbis_cli.render.text.rule_book import topic_names
+from orbis_cli.render.text.score_sheet import score_sheet
+from orbis_cli.saves.actions.agreeing import Agree
+from orbis_cli.saves.actions.joining import Join
+from orbis_cli.saves.actions.saying import Say
+from orbis_cli.saves.actions.turns import LetBotPlay, Play, Undo
+from orbis_cli.saves.guards import Guards
+from orbis_cli.saves.report import Report, ReportedError
+from orbis_cli.saves.session import Session
+from orbis_cli.saves.sights import moves_in
 from orbis_cli.store.settings import load_settings
 from orbis_cli.text import excerpt, folded, shell_path
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from orbis_cli.compose.outcome import outcome_of
 from orbis_cli.messages import Either, Message, Names, Plural, Words
 from orbis_cli.render.reasons.step import Step, buildable
-from orbis_cli.render.words import KIND_NAMES, cube_count, god_effect, point_count
+from orbis_cli.render.sentences.pieces import KIND_NAMES, cube_count, god_effect, point_count
 from orbis_cli.rules.cubes import COLOURS
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.names import colour_name, god_name, held_cubes

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from orbis_cli.messages import Message, Plural, Words
 from orbis_cli.render.reasons.step import Step, buildable
-from orbis_cli.render.words import cube_count, point_count
+from orbis_cli.render.sentences.pieces import cube_count, point_count
 from orbis_cli.rules.position import Position
 from orbis_cli.rules.scoring import god_points, scores, temple_standing
 from orbis_cli.rules.terms import chosen_god, chosen_tile

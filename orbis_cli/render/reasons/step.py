@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from orbis_cli.compose.fill import fill_and_play
 from orbis_cli.messages import Term, Words
-from orbis_cli.render.words import tile_name
+from orbis_cli.render.sentences.pieces import tile_name
 from orbis_cli.rules.choices import legal_choices
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move

@@ -1,0 +1,1 @@
+"""Hints, reviews, standings and simulation, as values."""

@@ -1,0 +1,42 @@
+"""What the master bot makes of a position. It needs numpy, so it is imported only once it is asked."""
+
+from typing import TYPE_CHECKING
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Message
+from orbis_cli.rules.move import Move
+from orbis_cli.rules.position import Position
+from orbis_cli.saves.bot_turns import bots_chance
+
+if TYPE_CHECKING:
+    from orbis_cli.bots.master.judge import Judged
+
+MOST_STEPS = 10_000_000
+
+
+def budget(steps: int | None) -> int:
+    """The steps of search for one position."""
+    if steps is None:
+        from orbis_cli.bots.master.plans import DEFAULT_STEPS
+
+        return DEFAULT_STEPS
+    if not 0 <= steps <= MOST_STEPS:
+        cause = Message("The number of steps is from 0 to {most:,}.", most=MOST_STEPS)
+        raise OrbisError("usage", cause)
+    return steps
+
+
+def judge(position: Position, steps: int, played: Move | None = None) -> "list[Judged]":
+    """The moves, best first. It is given nothing but the position, so it knows no later draw."""
+    from orbis_cli.bots.master.judge import judged_moves
+
+    return judged_moves(position, bots_chance(position), steps, [played] if played else [])
+
+
+def loss_of(option: "Judged", best: "Judged", seat: int) -> float:
+    return figure(max(0.0, best.leads[seat] - option.leads[seat]))
+
+
+def figure(points: float) -> float:
+    """Adding zero turns -0.0 into 0.0."""
+    return round(float(points), 2) + 0.0

@@ -1,1 +1,0 @@
-"""What a player does: start, play, undo, receive, send."""

@@ -1,1 +1,0 @@
-"""Copies of a game that come from elsewhere: the gate, receiving, restoring."""

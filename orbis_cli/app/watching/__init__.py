@@ -1,1 +1,0 @@
-"""`watch`: collecting turns and giving alerts, with nobody at the keyboard."""

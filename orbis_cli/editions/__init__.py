@@ -1,0 +1,1 @@
+"""A set of tiles and gods: its model, its JSON and its checks."""

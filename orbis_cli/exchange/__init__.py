@@ -1,0 +1,1 @@
+"""Collecting turns and passing them on, once for every command."""

@@ -1,0 +1,1 @@
+"""Games that travel through git."""

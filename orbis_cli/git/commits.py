@@ -1,0 +1,95 @@
+"""A game's files as git commits: one commit for each log entry."""
+
+from pathlib import Path, PurePosixPath
+
+from orbis_cli.git.committed import CommittedGames
+from orbis_cli.git.plumbing.attributes import ATTRIBUTES, attribute_line, attributes_in, with_lines
+from orbis_cli.git.plumbing.commit_writer import CommitWriter
+from orbis_cli.git.plumbing.history import Blob
+from orbis_cli.messages import Term, speaking
+from orbis_cli.record.compare import extends
+from orbis_cli.record.game import Game
+from orbis_cli.record.save_file import write_game
+from orbis_cli.record.sight import public_sight
+from orbis_cli.render.sentences.story import commit_subject
+from orbis_cli.store.boards import beside, board_file, looks_like_board
+
+# -merge keeps a rival's turn from being merged in; -text keeps line ends as they are.
+_KEEP_WHOLE = "-merge -text"
+
+
+def files_of(path: str) -> tuple[str, str, str]:
+    """The save, its board and its picture, as paths in the repository."""
+    return path, beside(Path(path), ".txt").as_posix(), beside(Path(path), ".svg").as_posix()
+
+
+def has_picture(games: CommittedGames, commit: str | None, path: str) -> bool:
+    raw = games.raw_at(commit, files_of(path)[2])
+    if not raw:
+        return False
+    from orbis_cli.render.picture.board import looks_like_picture
+
+    return looks_like_picture(raw)
+
+
+class GameCommits:
+    """The commits of one game, in the file `path`."""
+
+    def __init__(
+        self, games: CommittedGames, commit_writer: CommitWriter, path: str, add_picture: bool
+    ) -> None:
+        self._games, self._scribe, self._history = games, commit_writer, games.history
+        self._path, self._add_picture = path, add_picture
+
+    def on_top_of(self, base: str | None, game: Game) -> str | None:
+        """`base`, with commits for whatever `game` has that the save in `base` has not."""
+        old = self._games.good_at(base, self._path)
+        had_picture = has_picture(self._games, base, self._path)
+        if old and old.hash == game.hash and (had_picture or not self._add_picture):
+            return base
+        if old and extends(game, old):
+            first = min(len(old.events) + 1, len(game.events))
+        else:
+            first = len(game.events) if self._path in self._history.tree(base) else 0
+        for entries in range(first, len(game.events) + 1):
+            step = game.as_of(entries)
+            if changes := self._changes(base, step, had_picture or self._add_picture):
+                with speaking(game.language):
+                    subject = str(commit_subject(old, step))
+                base = self._scribe.commit(base, changes, subject)
+            old = step
+        return base
+
+    def renamed(self, base: str | None, old_path: str, game: Game) -> str | None:
+        """`base`, with whatever of the game's is still at `old_path` moved here."""
+        old = self._games.good_at(base, old_path)
+        if old and old.id != game.id:
+            return base
+        _, board, svg = files_of(old_path)
+        had_picture = has_picture(self._games, base, old_path)
+        gone = [old_path] if old else []
+        gone += [board] if looks_like_board(self._games.raw_at(base, board)) else []
+        gone += [svg] if had_picture else []
+        changes: dict[str, Blob | None] = {name: None for name in gone if name not in files_of(self._path)}
+        if not changes:
+            return base
+        changes |= self._changes(base, self._games.good_at(base, self._path) or old or game, had_picture)
+        with speaking(game.language):
+            subject = str(Term("commit", "{game}: moved to {file}", game=game.name, file=self._path))
+        return self._scribe.commit(base, changes, subject)
+
+    def _changes(self, base: str | None, game: Game, with_picture: bool) -> dict[str, Blob]:
+        tree, (path, board, svg) = self._history.tree(base), files_of(self._path)
+        files = {path: write_game(game)}
+        if board not in tree or looks_like_board(self._games.raw_at(base, board)):
+            files[board] = board_file(game, Path(path))
+        if with_picture and (svg not in tree or has_picture(self._games, base, path)):
+            from orbis_cli.render.picture.board import picture
+
+            with speaking(game.language):
+                files[svg] = picture(public_sight(game)).encode()
+        attributes = str(PurePosixPath(path).with_name(ATTRIBUTES))
+        lines = [attribute_line(PurePosixPath(file).name, _KEEP_WHOLE) for file in files]
+        files[attributes] = with_lines(attributes_in(self._history, tree.get(attributes)), lines)
+        blobs = {file: self._scribe.store(content, like=tree.get(file)) for file, content in files.items()}
+        return {file: blob for file, blob in blobs.items() if blob != tree.get(file)}

@@ -1,0 +1,83 @@
+"""Keeping the local branch and work tree in step with an exchange, as far as the player's work allows."""
+
+import os
+from collections.abc import Collection
+from pathlib import Path
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.git.commits import files_of, has_picture
+from orbis_cli.git.committed import CommittedGames
+from orbis_cli.git.plumbing.branch import move_branch
+from orbis_cli.git.plumbing.clone import Clone
+from orbis_cli.git.plumbing.rebase import rebased
+from orbis_cli.messages import Lines, Message, OtherCommand, Remedy, Words
+from orbis_cli.store.files import read_file, write_file
+
+
+class LocalBranch:
+    """`saves` are those that the gate has judged. git must write neither them nor what is made from them."""
+
+    def __init__(self, clone: Clone, games: CommittedGames) -> None:
+        self._clone, self._games = clone, games
+        self.left_behind: Words | None = None
+
+    def follow(self, tip: str, saves: Collection[str]) -> None:
+        head = self._clone.head()
+        if head and self._clone.history.is_ancestor(tip, head):
+            self.left_behind = None
+            return
+        try:
+            target = rebased(self._clone, head, tip, self._files_of(saves, tip)) if head else tip
+        except OrbisError:
+            target = None
+        if target:
+            self.move_to(target, saves)
+            return
+        left = Message(
+            "Your branch was left where it is, because commits of your own are signed, are merges, or clash "
+            "with the shared ones. Turns travel all the same."
+        )
+        self.left_behind = Lines(left, self._catching_up(head, saves, tip))
+
+    def _catching_up(self, head: str | None, saves: Collection[str], tip: str) -> Remedy:
+        """git merges only once the games' files are committed. Both sides then have the same ones."""
+        history, root = self._clone.history, self._clone.root
+        old, new = history.tree(head), history.tree(tip)
+        names = [name for name in sorted(self._files_of(saves, tip)) if old.get(name) != new.get(name)]
+        files = [
+            Path(os.path.relpath(root / name)) for name in names if (root / name).exists() or name in old
+        ]
+        commit = [
+            OtherCommand("git", "add", "--", *files),
+            OtherCommand("git", "commit", "-m", "Turns", "--", *files),
+        ]
+        steps = Lines(*(commit if files else []), OtherCommand("git", "pull", "--no-rebase"), indent=2)
+        return Remedy("To bring it up to date:\n{commands}", commands=steps)
+
+    def move_to(self, target: str, saves: Collection[str]) -> None:
+        keep = self._files_of(saves, target)
+        try:
+            move_branch(self._clone, target, keep)
+            for picture in keep.intersection(files_of(save)[2] for save in saves):
+                self._refresh(picture, target)
+        except (OrbisError, OSError) as error:
+            left = Message(
+                "Your branch was left where it is, because git could not update your files. "
+                "Turns travel all the same."
+            )
+            self.left_behind = Lines(left, error.cause if isinstance(error, OrbisError) else error.strerror)
+
+    def _files_of(self, saves: Collection[str], commit: str) -> set[str]:
+        files = set()
+        for save in saves:
+            _, board, picture = files_of(save)
+            files |= {save, board, *([picture] if has_picture(self._games, commit, save) else [])}
+        return files
+
+    def _refresh(self, picture: str, commit: str) -> None:
+        from orbis_cli.render.picture.board import looks_like_picture
+
+        file, content = self._clone.root / picture, self._games.raw_at(commit, picture)
+        old = read_file(file) if os.path.lexists(file) else None
+        if file.parent.is_dir() and old != content and (old is None or looks_like_picture(old)):
+            write_file(file, content)

@@ -1,0 +1,1 @@
+"""Running git. Nothing here knows what a game is."""

@@ -1,0 +1,112 @@
+"""Moving the local branch without a merge, and without disturbing what the player has staged or edited."""
+
+import json
+import os
+from collections.abc import Collection
+from contextlib import suppress
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.git.plumbing.attributes import added_lines, attributes_in, is_attributes, with_lines
+from orbis_cli.git.plumbing.clone import HEADS, Clone
+from orbis_cli.git.plumbing.history import Tree, changed
+
+# The files and the ref cannot move in one step. This says what was begun, should the process die between.
+_JOURNAL = "orbis-move.json"
+
+
+def move_branch(clone: Clone, target: str, keep: Collection[str]) -> None:
+    """Point the branch at `target` and update the files, except those in `keep`, which are the caller's."""
+    head, journal = clone.head(), clone.git_dir / _JOURNAL
+    if head == target:
+        return
+    journal.write_text(json.dumps([clone.branch, head, target, sorted(keep)]))
+    try:
+        _move(clone, head, target, keep)
+    except (OrbisError, OSError):
+        journal.unlink()
+        raise
+    journal.unlink()
+
+
+def finish_interrupted_move(clone: Clone) -> None:
+    journal = clone.git_dir / _JOURNAL
+    if not journal.exists():
+        return
+    # Where it cannot be finished, the next move of the branch says why.
+    with suppress(OrbisError, OSError, TypeError, ValueError):
+        branch, head, target, keep = json.loads(journal.read_text())
+        if (branch, head) == (clone.branch, clone.head()):
+            _move(clone, head, target, keep)
+    journal.unlink(missing_ok=True)
+
+
+def _move(clone: Clone, head: str | None, target: str, keep: Collection[str]) -> None:
+    old, new = clone.history.tree(head), clone.history.tree(target)
+    paths = changed(old, new)
+    if all(path in keep for path in paths):
+        clone.set_index({path: new.get(path) for path in paths})
+    else:
+        _update_files(clone, head, target, paths, keep)
+    clone.git.raw("update-ref", "-m", "orbis sync", HEADS + clone.branch, target, head or "")
+
+
+def _update_files(
+    clone: Clone, head: str | None, target: str, paths: list[str], keep: Collection[str]
+) -> None:
+    history, index = clone.history, clone.index()
+    old, new = history.tree(head), history.tree(target)
+    others = [path for path in paths if path not in keep]
+    written = {
+        path
+        for path in others
+        if index.get(path) in (old.get(path), new.get(path)) and _is_at(clone, path, new)
+    }
+    edited = {
+        path: lines
+        for path in others
+        if path not in written and (lines := _lines_for_edited(clone, path, old, new, index))
+    }
+    kept = [path for path in paths if path in keep or path in edited or path in written]
+    # With the index already at the target for a path, a two-way read-tree leaves its file alone.
+    clone.set_index({path: new.get(path) for path in kept})
+    clone.git.attempt("update-index", "-q", "--refresh")
+    try:
+        clone.git.raw("read-tree", "-m", "-u", head or clone.git.text("mktree"), target)
+    except OrbisError:
+        clone.set_index({path: index.get(path) for path in kept})
+        raise
+    for path, lines in edited.items():
+        file = clone.root / path
+        file.write_bytes(with_lines(file.read_bytes(), lines))
+        if index.get(path) != old.get(path):
+            staged = with_lines(attributes_in(history, index.get(path)), lines)
+            clone.set_index({path: clone.commit_writer.store(staged)})
+
+
+def _is_at(clone: Clone, path: str, tree: Tree) -> bool:
+    """Whether the file is already as the tree has it, as after a checkout that was cut short."""
+    file = clone.root / path
+    return (
+        path in tree
+        and _is_plain_file(clone, path)
+        and clone.commit_writer.id_of(file.read_bytes()) == tree[path].id
+    )
+
+
+def _lines_for_edited(clone: Clone, path: str, old: Tree, new: Tree, index: Tree) -> list[bytes]:
+    """The lines to add to a .gitattributes that the player has edited too."""
+    if not is_attributes(path) or not _is_plain_file(clone, path):
+        return []
+    before = attributes_in(clone.history, old.get(path)).splitlines()
+    if (
+        path in old
+        and index.get(path) == old[path]
+        and (clone.root / path).read_bytes().splitlines() == before
+    ):
+        return []
+    return added_lines(clone.history, old.get(path), new.get(path))
+
+
+def _is_plain_file(clone: Clone, path: str) -> bool:
+    file = clone.root / path
+    return os.path.realpath(file) == str(file) and os.path.isfile(file)

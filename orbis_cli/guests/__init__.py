@@ -1,0 +1,1 @@
+"""Serving guests, who play by replying to a mail."""

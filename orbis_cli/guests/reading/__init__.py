@@ -1,0 +1,1 @@
+"""From a reply's bytes to what its writer asks for."""

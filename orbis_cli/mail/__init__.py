@@ -1,0 +1,1 @@
+"""Games that travel by mail."""

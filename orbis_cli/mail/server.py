@@ -1,0 +1,180 @@
+"""What sending and fetching share: a server, its encryption, and where the password comes from."""
+
+import os
+import ssl
+import subprocess
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Message, Remedy, Term
+from orbis_cli.programs import command_words
+from orbis_cli.text import excerpt
+
+TIMEOUT_SECONDS = 60
+PASSWORD_VARIABLE = "ORBIS_MAIL_PASSWORD"
+PROVIDER_ADVICE = Remedy(
+    "Gmail takes an app password or OAuth2, and Outlook only OAuth2. See: {command}",
+    command=Command("setup", "--help"),
+)
+_KEYRING_SERVICE = "orbis-cli"
+
+Security = Literal["tls", "starttls", "none"]
+
+
+class Server(NamedTuple):
+    host: str
+    port: int
+    security: Security
+    ca_file: str = ""
+
+    def __str__(self) -> str:
+        return f"{excerpt(self.host, 100)}:{self.port}"
+
+    def tls(self) -> ssl.SSLContext:
+        import truststore
+
+        context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        if self.ca_file:
+            try:
+                context.load_verify_locations(os.path.expanduser(self.ca_file))
+            except OSError:
+                cause = Message("No certificate could be read from {file}.", file=Path(self.ca_file))
+                remedy = Remedy(
+                    "Name a PEM file: {command}",
+                    command=Command("config", "ca-file", Term("placeholder", "FILE")),
+                )
+                raise OrbisError("mail-setup", cause, remedy=remedy) from None
+        return context
+
+    def refusal(self, said: str, secret: str = "") -> OrbisError:
+        """The server was reached, and said no."""
+        cause = Message("{server} refused: {reason}", server=self, reason=_without(secret, said))
+        remedy = Remedy(
+            "Try again later, or check the account's settings: {command}", command=Command("setup")
+        )
+        return OrbisError("mail-failed", cause, remedy=remedy)
+
+    def failure(self, error: Exception, secret: str = "") -> OrbisError:
+        if isinstance(error, ssl.SSLCertVerificationError):
+            cause = Message(
+                "The certificate of {server} is not trusted: {reason}.",
+                server=self,
+                reason=error.verify_message,
+            )
+            remedy = Remedy(
+                "If the server has an authority of its own, name its file: {command}",
+                command=Command("config", "ca-file", Term("placeholder", "FILE")),
+            )
+            return OrbisError("mail-failed", cause, remedy=remedy)
+        cause = Message("{server} failed: {reason}.", server=self, reason=_without(secret, str(error)))
+        if isinstance(error, ssl.SSLError):
+            remedy = Remedy(
+                "Check that its port and its encryption match: {command}", command=Command("setup")
+            )
+        else:
+            remedy = Remedy("Check the network, and: {command}", command=Command("config"))
+        return OrbisError("mail-failed", cause, remedy=remedy)
+
+
+def _without(secret: str, said: str) -> str:
+    return excerpt(said.replace(secret, "...") if secret else said, 200)
+
+
+class Login(NamedTuple):
+    user: str
+    secret: str
+    is_token: bool = False
+
+    def __repr__(self) -> str:
+        return f"Login(user={self.user!r})"
+
+
+def require_encryption(server: Server, login: Login | None) -> None:
+    if login and server.security == "none":
+        cause = Message("No password is sent to {server} without encryption.", server=server)
+        remedy = Remedy("Choose tls or starttls with: {command}", command=Command("setup"))
+        raise OrbisError("mail-setup", cause, remedy=remedy)
+
+
+def find_login(user: str, password_command: str, token_command: str, outside: Path | None) -> Login:
+    if token_command:
+        return Login(user, _printed_by(token_command, outside), is_token=True)
+    if password_command:
+        return Login(user, _printed_by(password_command, outside))
+    if password := os.environ.get(PASSWORD_VARIABLE) or _from_keyring(user):
+        return Login(user, password)
+    raise OrbisError(
+        "mail-setup",
+        Message("There is no password for {user}.", user=excerpt(user, 100)),
+        remedy=Remedy(
+            "Store one with '{setup}', set {variable}, or name a command that prints it: {config}",
+            setup=Command("setup"),
+            variable=PASSWORD_VARIABLE,
+            config=Command("config", "password-command", Term("placeholder", "COMMAND")),
+        ),
+    )
+
+
+def _from_keyring(user: str) -> str | None:
+    import keyring
+
+    try:
+        return keyring.get_password(_KEYRING_SERVICE, user)
+    except keyring.errors.KeyringError:
+        return None
+
+
+def keep_in_keyring(login: Login) -> bool:
+    import keyring
+
+    try:
+        keyring.set_password(_KEYRING_SERVICE, login.user, login.secret)
+    except keyring.errors.KeyringError:
+        return False
+    return True
+
+
+def run_program(
+    command: str, *args: str, outside: Path | None, feed: bytes = b""
+) -> subprocess.CompletedProcess[bytes]:
+    """Run a command from this machine's settings, split into words but never given to a shell.
+
+    `outside` is the game's folder. None stands for the current one.
+    """
+    try:
+        words = command_words(command, *args, outside=outside)
+        return subprocess.run(
+            words, input=feed, capture_output=True, timeout=2 * TIMEOUT_SECONDS, check=False
+        )
+    except OSError as error:
+        cause = Message(
+            "'{program}' could not be run: {reason}.", program=_program_of(command), reason=error.strerror
+        )
+    except ValueError as error:
+        cause = Message(
+            "'{program}' could not be run: {reason}.",
+            program=_program_of(command),
+            reason=excerpt(error, 200),
+        )
+    except subprocess.TimeoutExpired:
+        cause = Message("'{program}' did not finish.", program=_program_of(command))
+    raise OrbisError("mail-setup", cause, remedy=Remedy("Check it in: {command}", command=Command("config")))
+
+
+def _printed_by(command: str, outside: Path | None) -> str:
+    done = run_program(command, outside=outside)
+    lines = done.stdout.decode(errors="replace").splitlines()
+    if done.returncode or not lines or not lines[0]:
+        cause = Message(
+            "'{program}' printed no password or token (status {status}).",
+            program=_program_of(command),
+            status=done.returncode,
+        )
+        raise OrbisError("mail-setup", cause, remedy=Remedy("Try it by hand."))
+    return lines[0]
+
+
+def _program_of(command: str) -> str:
+    # Only the first word is ever shown: the rest might hold a secret.
+    return excerpt(command.strip().partition(" ")[0], 100)

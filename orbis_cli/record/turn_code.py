@@ -1,0 +1,258 @@
+"""The turn code: a game's log as a block of letters and digits that survives mail and chat programs.
+
+Everything but letters and digits is ignored on reading, which is why rewrapping, quote marks, odd spaces
+and smart punctuation cannot hurt it. docs/files.md gives the layout.
+"""
+
+import base64
+import json
+import re
+import unicodedata
+import zlib
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from orbis_cli import limits
+from orbis_cli.editions.file import built_in_edition
+from orbis_cli.errors import OrbisError
+from orbis_cli.jsonfile.newer import check_claimed_version, check_save_version, version_fields
+from orbis_cli.jsonfile.read import read_json
+from orbis_cli.jsonfile.refusals import too_big
+from orbis_cli.messages import Message, Remedy, Term
+from orbis_cli.record.beside import sets_as_data, with_stored_sets
+from orbis_cli.record.digest import digest
+from orbis_cli.record.game import Game
+from orbis_cli.record.replay import append, check_consents_belong, opening
+from orbis_cli.record.resume import resumed
+from orbis_cli.record.save import Entry, SaveFile
+from orbis_cli.record.save_file import read_as_far_as_possible
+
+BEGIN, END = "BEGIN ORBIS CODE", "END ORBIS CODE"
+SEALED_ROUNDS = 2
+MAX_CODES = 200
+_LINE = 60
+_LABEL = re.compile(r"([0-9A-F]{8})([0-9]{4})")
+_CHECKSUM = 10
+_BEGIN, _END = BEGIN.replace(" ", ""), END.replace(" ", "")
+
+
+class FoundCode(NamedTuple):
+    """A code as it stands in a text. If it is damaged, its label may be wrong or missing too."""
+
+    game: str | None  # the first digits of the game's id
+    entries: int | None
+    payload: str | None  # None if damaged
+    cut: bool = False  # its first or last line is missing
+
+
+def write_code(game: Game, with_setup: bool = False) -> str:
+    """With its set-up, the code can be a newcomer's first copy of the game."""
+    start = _window_start(game)
+    rows = [_packed(game, index) for index in range(start, len(game.events))]
+    content = {
+        **version_fields(game),
+        "start": start,
+        "base": (game.events[start - 1].entry.hash if start else game.root)[:12],
+        "hash": game.hash[:12],
+        "joins": [] if start else [join.as_data() for join in game.joins],
+        "consents": [consent.as_data() for consent in game.consents],
+        # By column, since like values side by side compress better.
+        "log": {key: [row.get(key) for row in rows] for key in sorted({key for row in rows for key in row})},
+    }
+    content |= sets_as_data(game)
+    if with_setup and not start:
+        content["setup"] = _packed_setup(game)
+    packed = zlib.compress(json.dumps(content, separators=(",", ":"), ensure_ascii=False).encode(), 9)
+    label = f"{game.id[:8].upper()} {len(game.events):04}"
+    payload = base64.b32encode(packed).decode().rstrip("=")
+    body = payload + _checksum(label.replace(" ", "") + payload)
+    return "\n".join([f"{BEGIN} {label}", *(body[at : at + _LINE] for at in range(0, len(body), _LINE)), END])
+
+
+def defused(text: str) -> str:
+    """Text in which nothing, such as a player's note, can pass for the start of a code."""
+    while (start := _squeezed(text).find(_BEGIN)) >= 0:
+        letters = 0
+        for index, character in enumerate(text):
+            letters += len(_squeezed(character))
+            if letters > start:
+                text = text[:index] + "8" + text[index + 1 :]
+                break
+    return text
+
+
+def find_codes(text: str) -> list[FoundCode]:
+    before, *pieces = _squeezed(text).split(_BEGIN, MAX_CODES + 1)
+    if not pieces and _END in before:
+        return [FoundCode(None, None, None, cut=True)]
+    if len(pieces) > MAX_CODES:
+        raise too_big(Message("The text holds more than {most} turn codes.", most=MAX_CODES))
+    codes = []
+    for piece in pieces:
+        body, ended, _ = piece.partition(_END)
+        label = _LABEL.match(body)
+        if not label:
+            codes.append(FoundCode(None, None, None, cut=not ended))
+            continue
+        whole = ended and _checksum(body[:-_CHECKSUM]) == body[-_CHECKSUM:]
+        payload = body[label.end() : -_CHECKSUM] if whole else None
+        codes.append(FoundCode(label[1].lower(), int(label[2]), payload, cut=not ended))
+    return codes
+
+
+def fault_of(code: FoundCode) -> OrbisError:
+    """Why a code has no payload."""
+    if not code.cut:
+        return damaged_code()
+    return OrbisError(
+        "damaged-code",
+        Message("The turn code is cut off: its first or last line is missing. Chats often cut long texts."),
+        remedy=Remedy(
+            "Copy all of it, from {begin} to {end}, or ask for it as a file.", begin=BEGIN, end=END
+        ),
+    )
+
+
+def damaged_code() -> OrbisError:
+    return OrbisError(
+        "damaged-code",
+        Message("The turn code is damaged: a character was changed, or a part is missing."),
+        remedy=Remedy(
+            "Copy it again, from {begin} to {end}, or use the attached save.", begin=BEGIN, end=END
+        ),
+    )
+
+
+def apply_code(code: FoundCode, game: Game) -> Game:
+    """The sender's game, rebuilt from the code and from the part of `game` that comes before it."""
+    content = _unpacked(code)
+    check_save_version(content, Term("source", "the turn code"))
+    try:
+        start = range(limits.LOG_ENTRIES + 1).index(content["start"])
+        _check_reaches(game, start, content["base"])
+        rows = _rows(game, start, content["log"])
+        parts = {"joins": content["joins"], "consents": content["consents"], "log": rows}
+        parts |= {name: content.get(name, []) for name in ("requests", "hostings", "sayings")}
+        save = SaveFile.model_validate(game.setup.as_data() | parts)
+    except (ArithmeticError, AttributeError, LookupError, OSError, TypeError, ValidationError, ValueError):
+        raise damaged_code() from None
+    log = _with_hashes_of(game, [*game.log[:start], *save.log])
+    try:
+        rebuilt = resumed(opening(game.setup, game.joins if start else save.joins, save.consents), log, game)
+        for entry in log[len(rebuilt.events) :]:
+            rebuilt = append(rebuilt, entry)
+        check_consents_belong(rebuilt)
+        rebuilt = with_stored_sets(rebuilt, save)
+        check_claimed_version(content, rebuilt)
+    except OrbisError as fault:
+        lead = Message("The turn code does not hold a good game.")
+        raise fault.retold(lead, Remedy("Ask its sender for their save.")) from None
+    if rebuilt.hash[:12] != content.get("hash"):
+        raise damaged_code()
+    return rebuilt
+
+
+def first_copy_in(code: FoundCode) -> Game | None:
+    """The sender's game, if the code carries its set-up."""
+    setup = _unpacked(code).get("setup") if code.payload else None
+    if not isinstance(setup, dict):
+        return None
+    data = {"edition": built_in_edition().as_data(), **setup, "log": [], "hash": ""}
+    return apply_code(
+        code, read_as_far_as_possible(json.dumps(data).encode(), Term("source", "the turn code")).game
+    )
+
+
+def _packed_setup(game: Game) -> dict[str, Any]:
+    """The built-in edition is left out. The set-up's hash shows that the reader has the same one."""
+    known = {"edition"} if game.setup.edition == built_in_edition() else set()
+    return game.setup.model_dump(exclude_defaults=True, exclude={"log", "hash", *known})
+
+
+def _with_hashes_of(game: Game, log: list[Entry]) -> list[Entry]:
+    """A code carries no hashes. Lent these, its entries equal the game's; `append` hashes the rest anew."""
+    lent = [entry.model_copy(update={"hash": own.hash}) for entry, own in zip(log, game.log, strict=False)]
+    return lent + log[len(lent) :]
+
+
+def _check_reaches(game: Game, start: int, base: object) -> None:
+    if start > len(game.events):
+        cause = Message(
+            "Your copy, at turn {turn}, is too far behind for this turn code, which carries "
+            "only the last two rounds.",
+            turn=game.position.turn,
+        )
+        raise OrbisError("needs-save", cause, remedy=Remedy("Receive the attached save instead."))
+    if base != (game.events[start - 1].entry.hash if start else game.root)[:12]:
+        cause = Message("This turn code continues another history than your copy's.")
+        raise OrbisError("fork", cause, remedy=Remedy("Receive the attached save to compare."))
+
+
+def _window_start(game: Game) -> int:
+    if game.sealed:
+        turns = [index for index, event in enumerate(game.events) if event.turn]
+        window = SEALED_ROUNDS * len(game.seats)
+        if len(turns) > window:
+            return turns[-window - 1] + 1
+    return 0
+
+
+def _seconds(time: str) -> int:
+    return int(datetime.fromisoformat(time).timestamp())
+
+
+def _time_before(game: Game, index: int) -> int:
+    return _seconds(game.events[index - 1].entry.time if index else game.setup.created)
+
+
+def _packed(game: Game, index: int) -> dict[str, Any]:
+    row = game.events[index].entry.as_data()
+    del row["hash"]
+    row["time"] = _seconds(row["time"]) - _time_before(game, index)
+    row["player"] = game.seat_named(row["player"])
+    if "turn" in row:
+        row["turn"] -= index
+    return row
+
+
+def _rows(game: Game, start: int, columns: dict[str, list[Any]]) -> list[dict[str, Any]]:
+    rows: list[dict[str, Any]] = []
+    seconds = _time_before(game, start)
+    for index, values in enumerate(zip(*columns.values(), strict=True), start):
+        row = {key: value for key, value in zip(columns, values, strict=True) if value is not None}
+        seconds += row["time"]
+        row["time"] = f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
+        row["player"] = game.seats[row["player"]].name
+        if "turn" in row:
+            row["turn"] += index
+        rows.append(row)
+    return rows
+
+
+def _unpacked(code: FoundCode) -> dict[str, Any]:
+    if code.payload is None:
+        raise fault_of(code)
+    try:
+        packed = base64.b32decode(code.payload + "=" * (-len(code.payload) % 8))
+        raw = zlib.decompressobj().decompress(packed, limits.FILE_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise damaged_code() from None
+    try:
+        content: dict[str, Any] = read_json(raw, Term("source", "the unpacked turn code"))
+    except OrbisError as fault:
+        raise (fault if fault.code == "too-big" else damaged_code()) from None
+    return content
+
+
+def _squeezed(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").upper()
+    return letters.translate(None, _NEITHER_LETTER_NOR_DIGIT).decode()
+
+
+_NEITHER_LETTER_NOR_DIGIT = bytes(byte for byte in range(128) if not chr(byte).isalnum())
+
+
+def _checksum(text: str) -> str:
+    return digest("turn-code", text)[:_CHECKSUM].upper()

@@ -1,0 +1,213 @@
+"""What a guest's mail says, and in which order."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from urllib.parse import quote
+
+from orbis_cli.compose.advice import legal_completion
+from orbis_cli.messages import Message, Sentences, Term, Words
+from orbis_cli.record.sight import Sight
+from orbis_cli.record.waiting import is_disputed
+from orbis_cli.render.mail import texts
+from orbis_cli.render.mail.as_html import as_html
+from orbis_cli.render.mail.as_text import as_text
+from orbis_cli.render.mail.marks import harmless, starts_like_an_order
+from orbis_cli.render.mail.news import news
+from orbis_cli.render.mail.offers import choice_of, god_card, sensible_moves, tile_card
+from orbis_cli.render.mail.parts import Choice, Paragraph, Part, Picture
+from orbis_cli.render.mail.picture import guest_picture
+from orbis_cli.render.mail.standing import own_card, rival_card, score_cards
+from orbis_cli.render.sentences import story
+from orbis_cli.render.sentences.notices import notices
+from orbis_cli.render.sentences.requests import compare_codes, request_with_code
+from orbis_cli.rules.market import CELLS
+from orbis_cli.rules.move import Move
+
+_DASH_IN_A_KEY = re.compile(r"(?i)(?<=[0-9a-f]{8})-(?=[a-z2-7]{16})")
+
+
+class Reader(NamedTuple):
+    seat: int
+    key: str
+    reply_to: str | None
+    host: str
+
+
+class GuestMail(NamedTuple):
+    subject: str
+    text: str
+    html: str
+    picture: str | None  # SVG, for `light_png_of`
+
+
+def turn_mail(
+    sight: Sight,
+    reader: Reader,
+    picture_id: str,
+    lead: Sequence[str] = (),
+    is_first: bool = False,
+    remind: bool = False,
+) -> GuestMail:
+    """`sight` is the reader's own view, and `lead` a receipt or an answer."""
+    is_dealt = bool(sight.position.turn or sight.position.gods)
+    parts: list[Part] = [
+        *_paragraphs(lead),
+        *_whose_turn(sight, reader, remind),
+        *_requests(sight, reader.seat),
+        *news(sight, reader.seat),
+        *(Paragraph(notice, "small") for notice in notices(sight)),
+    ]
+    if is_first and not sight.over:
+        parts += _welcome(sight, reader)
+    if is_dealt:
+        parts.append(Picture(picture_id, Message("The market and your pyramid, as in the text below")))
+        parts += _score_sheet(sight) if sight.over else _table(sight, reader)
+    parts += _how_to_reply(in_full=is_first and not sight.over)
+    facts = {"game": sight.game.name, "state": _subject_state(sight, reader.seat)}
+    if remind:
+        subject = Term("mail subject", "Reminder: Orbis, {game}: {state}", **facts)
+    else:
+        subject = Term("mail subject", "Orbis, {game}: {state}", **facts)
+    return _mail(sight, reader, subject, parts, guest_picture(sight, reader.seat) if is_dealt else None)
+
+
+def short_mail(
+    sight: Sight, reader: Reader, lines: Sequence[str], moves: Sequence[Move], words: Sequence[str]
+) -> GuestMail:
+    """An answer with no board. Of the `moves`, those that the reader can play now are offered."""
+    can_move = sight.is_to_move(reader.seat)
+    full = [legal_completion(sight.position, move) for move in moves if can_move]
+    parts: list[Part] = [
+        *_paragraphs(lines),
+        *(choice_of(sight.position, move) for move in dict.fromkeys(full) if move),
+        *(Choice(texts.reply_word(word)) for word in words),
+        *_how_to_reply(in_full=False),
+    ]
+    subject = Term("mail subject", "Orbis, {game}: about your reply", game=sight.game.name)
+    return _mail(sight, reader, subject, parts, None)
+
+
+def _mail(
+    sight: Sight, reader: Reader, subject: Words, parts: Sequence[Part], picture: str | None
+) -> GuestMail:
+    def link(reply: str) -> str | None:
+        if reader.reply_to is None:
+            return None
+        keyed = quote(f"Re: Orbis [{reader.key}]", safe="")
+        return f"mailto:{quote(reader.reply_to, safe='@')}?subject={keyed}&body={quote(reply, safe='')}"
+
+    name = sight.game.name
+    keyless = _DASH_IN_A_KEY.sub(" ", harmless(subject))
+    return GuestMail(f"{keyless} [{reader.key}]", as_text(name, parts), as_html(name, parts, link), picture)
+
+
+def _is_asked(sight: Sight, seat: int) -> bool:
+    return any(seat in request.missing for request in sight.game.waiting)
+
+
+def _subject_state(sight: Sight, seat: int) -> Words:
+    if sight.is_to_move(seat):
+        return Term("state", "your move, turn {turn}", turn=story.turn_at_hand(sight))
+    if _is_asked(sight, seat):
+        return Term("state", "do you agree?")
+    return Term("state", "game over") if sight.over else story.state(sight)
+
+
+def _paragraphs(lines: Sequence[str]) -> Iterator[Paragraph]:
+    for text in lines:
+        rows = text.split("\n")
+        if len(rows) > 1 and all(row.startswith(" ") for row in rows):
+            yield Paragraph("\n".join(f"|{row}" for row in rows), "fixed")
+            continue
+        for row in filter(None, map(str.strip, rows)):
+            yield Paragraph(
+                Term("said by the program", "Orbis: {text}", text=row) if starts_like_an_order(row) else row
+            )
+
+
+def _whose_turn(sight: Sight, reader: Reader, remind: bool) -> Iterator[Part]:
+    game, name = sight.game, sight.game.seats[reader.seat].name
+    if sight.is_to_move(reader.seat):
+        yield Paragraph(Message("It is your turn, {names}.", names=name), "title")
+        yield Paragraph(story.opening_sentence(sight))
+    else:
+        yield Paragraph(story.opening_sentence(sight), "title")
+    if sight.over:
+        return
+    if remind:
+        yield Paragraph(
+            Message("A friendly nudge: the game has waited since {date}.", date=game.last_time[:10])
+        )
+    if reader.seat in game.handed_over:
+        yield Paragraph(Message("A bot plays for you, {name}. You can take your seat back.", name=name))
+        yield Choice(texts.reply_word("join"))
+    elif game.seats[reader.seat].resigned:
+        yield Paragraph(Message("You have resigned, so there is nothing for you to do."))
+    elif not (sight.is_to_move(reader.seat) or _is_asked(sight, reader.seat)):
+        yield Paragraph(Message("There is nothing to do yet. You will get a mail when it is your turn."))
+
+
+def _requests(sight: Sight, seat: int) -> Iterator[Part]:
+    game = sight.game
+    for request in game.waiting:
+        if seat not in request.missing:
+            yield Paragraph(request_with_code(game, request))
+        elif is_disputed(game, request):
+            yield Paragraph(request_with_code(game, request))
+            yield Paragraph(
+                Message(
+                    "There are rival requests about that seat. Ask its player by another channel which "
+                    "code is right, and reply with 'agree' and that code."
+                )
+            )
+        else:
+            waits = Message("It waits for your consent.")
+            yield Paragraph(Sentences(request_with_code(game, request), waits, compare_codes(game, request)))
+            yield Choice(texts.reply_word(f"agree {request.code}"))
+
+
+def _welcome(sight: Sight, reader: Reader) -> Iterator[Part]:
+    yield from map(Paragraph, texts.other_languages())
+    yield Paragraph(Term("heading", "How to play"), "heading")
+    yield Paragraph(Message("You play by answering these mails, with nothing to install."))
+    if reader.host:
+        yield Paragraph(Message("Your replies go to {host}, whose computer plays them.", host=reader.host))
+    yield from map(Paragraph, texts.teaching())
+
+
+def _table(sight: Sight, reader: Reader) -> Iterator[Part]:
+    position, seat = sight.position, reader.seat
+    moves = sensible_moves(position) if sight.is_to_move(seat) else []
+    player = position.players[seat]
+    yield own_card(sight, seat)
+    yield Paragraph(texts.COLOUR_KEY, "small")
+    yield Paragraph(Term("heading", "Your choices") if moves else Term("heading", "The market"), "heading")
+    if moves and reader.reply_to:
+        yield Paragraph(Message("Reply with the words of one move. If it is a button, tap it and send."))
+    elif moves:
+        yield Paragraph(Message("Reply with the words of one move."))
+    if player.pyramid.full:
+        yield Paragraph(Message("Your pyramid is full, so no tile is left for you to pick."))
+    else:
+        yield from (tile_card(position, cell, moves) for cell in CELLS)
+    if player.god is None:
+        yield from (god_card(position, god, moves) for god in position.gods)
+    yield Paragraph(Term("heading", "The others"), "heading")
+    yield Paragraph(Message("In a pyramid, * is wasteland and a dot is an empty slot."), "small")
+    yield from (rival_card(sight, other) for other in range(len(position.players)) if other != seat)
+    tokens = ", ".join(map(str, position.temple_tokens))
+    yield Paragraph(Message("Points for the most temple symbols: {tokens}.", tokens=tokens), "small")
+
+
+def _score_sheet(sight: Sight) -> list[Part]:
+    return [Paragraph(Term("heading", "Scores"), "heading"), *score_cards(sight)]
+
+
+def _how_to_reply(in_full: bool) -> list[Part]:
+    in_short: list[Words | str] = [texts.how_to_reply_in_short(), *texts.other_languages()]
+    lines = texts.how_to_reply() if in_full else in_short
+    return [
+        Paragraph(Term("heading", "How to reply"), "heading"),
+        *(Paragraph(line, "small") for line in lines),
+    ]

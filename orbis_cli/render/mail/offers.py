@@ -1,0 +1,140 @@
+"""The market and the gods in words, with the moves that are worth a tap and what each costs and scores."""
+
+from collections.abc import Iterator, Sequence
+
+from orbis_cli.compose.advice import full_moves, legal_completion
+from orbis_cli.compose.fill import why_unbuildable
+from orbis_cli.compose.outcome import outcome_of
+from orbis_cli.messages import Message, Plural, Term, Words
+from orbis_cli.notation.write import clauses, write_move
+from orbis_cli.render.mail.parts import Card, Choice
+from orbis_cli.render.sentences.pieces import (
+    GodWord,
+    Series,
+    god_effect,
+    point_count,
+    price,
+    tile_effect,
+    tile_name,
+    waiver,
+)
+from orbis_cli.rules.cubes import ordered
+from orbis_cli.rules.market import CELL_NAMES, CELLS
+from orbis_cli.rules.move import Move
+from orbis_cli.rules.pieces import God
+from orbis_cli.rules.position import Position
+from orbis_cli.rules.pyramid import BASE, LEFT, RIGHT, index_of
+from orbis_cli.rules.scoring import fails, god_points, scores
+from orbis_cli.rules.terms import chosen_tile, terms_of
+from orbis_cli.rules.turn import play
+
+_NEVER_MET = Term("outcome", "its condition can never be met")
+
+
+def sensible_moves(position: Position) -> list[Move]:
+    """Each slot in which a tile can be built, the flip of it that scores best, and each god."""
+    legal = full_moves(position)
+    moves = [move for move in legal if not move.waste]
+    for cell in CELLS:
+        if usual := legal_completion(position, Move(cell, waste=True)):
+            flips = [usual, *(move for move in legal if move.waste and move.cell == cell)]
+            moves.append(max(flips, key=lambda flip: scores(play(position, flip))[position.seat].total))
+    return moves
+
+
+def tile_card(position: Position, cell: int, moves: Sequence[Move]) -> Card:
+    tile, name, lying = position.market[cell], CELL_NAMES[cell], position.cubes[cell]
+    holds = Term("cubes on a tile", "holds {cubes}", cubes=lying) if lying else None
+    if tile is None:
+        return Card(Term("market", "Tile {cell}: face down", cell=name), (holds,) if holds else ())
+    title = Term(
+        "market",
+        "Tile {cell}: {tile}, {points}",
+        cell=name,
+        tile=tile_name(tile),
+        points=point_count(tile.points),
+    )
+    choices = tuple(choice_of(position, move) for move in moves if move.cell == cell)
+    waived = waiver(tile, position.mover.infinity) if choices else None
+    facts = Series(price(tile), waived, tile_effect(tile) if tile.kind != "plain" else None, holds)
+    obstacle = why_unbuildable(position, cell) if choices else None
+    return Card(title, (facts, obstacle.cause) if obstacle else (facts,), choices, tile.colour)
+
+
+def god_card(position: Position, god: God, moves: Sequence[Move]) -> Card:
+    choices = tuple(choice_of(position, move) for move in moves if move.god == god.id)
+    return Card(Term("market", "The god {god}", god=GodWord(god)), (god_effect(god),), choices)
+
+
+def choice_of(position: Position, move: Move) -> Choice:
+    """`move` is full and legal."""
+    after, seat = play(position, move), position.seat
+    change = scores(after)[seat].total - scores(position)[seat].total
+    points = Plural("{signed} point", "{signed} points", change, signed=f"{change:+}" if change else "0")
+    detail = Series(*_costs(position, move), _caveat(position, move, after), _kept(after.players[seat].cubes))
+    return Choice(write_move(move), _label(position, move, points), detail, is_quiet=move.waste)
+
+
+def _label(position: Position, move: Move, points: Words) -> Words:
+    if move.cell is None:
+        god = next(god for god in position.gods if god.id == move.god)
+        return Term("button", "Choose {god}: {points}", god=GodWord(god), points=points)
+    facts = {"cell": CELL_NAMES[move.cell], "place": _place(position, move.slot), "points": points}
+    if move.waste:
+        return Term("button", "Flip {cell} {place}: {points}", **facts)
+    return Term("button", "Build {cell} {place}: {points}", **facts)
+
+
+def _place(position: Position, slot: str | None) -> Words:
+    if not position.mover.pyramid.width:
+        return Term("place in a pyramid", "in row A")
+    if slot == LEFT:
+        return Term("place in a pyramid", "on the left")
+    if slot == RIGHT:
+        return Term("place in a pyramid", "on the right")
+    return Term("place in a pyramid", "at {slot}", slot=slot)
+
+
+def _costs(position: Position, move: Move) -> Iterator[Words]:
+    if move.trades:
+        yield Term("cost of a move", "trades {trades} (3 for 1)", trades=clauses(move)["trade"])
+    paid = ordered(terms_of(position, move).price + move.pay)
+    yield Term("cost of a move", "costs {cubes}", cubes=paid) if paid else Term("price", "free")
+    if move.discard:
+        yield Term("cost of a move", "discards {cubes} (over 10)", cubes=move.discard)
+
+
+def _caveat(position: Position, move: Move, after: Position) -> Words | None:
+    mover = after.players[position.seat]
+    if move.skip:
+        return Term("outcome of a move", "cancelled, as its effect is not used")
+    outcome = outcome_of(position, move)
+    if move.cell is None:
+        assert mover.god is not None
+        if outcome.god_lost:
+            return _NEVER_MET
+        if (
+            mover.god.kind in ("most", "fewest")
+            or god_points(after.players, position.seat) < mover.god.points
+        ):
+            return _if_met(mover.god.points)
+        return None
+    index = index_of(position.mover.pyramid, move.slot or "")
+    region = mover.pyramid.regions[index]
+    if region is None or not fails(mover.pyramid, index, region):
+        return None
+    if chosen_tile(position, move.cell).kind != "lake":
+        return _NEVER_MET if outcome.tile_lost else _if_met(region.tile.points)
+    if index < BASE:
+        return Term("outcome of a move", "cancelled, as a lake in row A rests on nothing")
+    return Term("outcome of a move", "cancelled, as the tiles beneath do not match")
+
+
+def _if_met(points: int) -> Words:
+    return Message("worth {points} if its condition holds at the end", points=point_count(points))
+
+
+def _kept(cubes: str) -> Words:
+    if cubes:
+        return Term("outcome of a move", "leaves you {cubes}", cubes=cubes)
+    return Term("outcome of a move", "leaves you no cubes")

@@ -1,0 +1,1 @@
+"""What has happened and what comes next, in sentences that every reader shares."""

@@ -1,0 +1,121 @@
+"""The commands that carry a game on."""
+
+from pathlib import Path
+from typing import assert_never
+
+from orbis_cli.messages import AsTyped, Command, Message, Remedy, Sentences, Term, Words
+from orbis_cli.record.game import Game
+from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
+from orbis_cli.record.sight import Sight
+from orbis_cli.record.versions import FIRST_VERSION, version_of
+from orbis_cli.record.waiting import PendingRequest, is_disputed
+from orbis_cli.render.sentences.requests import compare_codes, request_with_code
+from orbis_cli.render.sentences.story import named, signer_name, turn_at_hand
+from orbis_cli.rules.market import CELL_NAMES, CELLS
+
+
+def next_steps(sight: Sight, file: Path, own: bool = False) -> list[Words]:
+    """What to type. `own` says that only this machine's player will read it."""
+    phase = sight.phase
+    match phase:
+        case Joining():
+            return _joining(sight.game, phase, file)
+        case Agreeing() | ToMove():
+            return [*_seat_steps(sight.game, file, own), *_face_down(sight, file), *_moving(sight, file, own)]
+        case BotsDue():
+            return [
+                *_seat_steps(sight.game, file, own),
+                *_face_down(sight, file),
+                _letting_the_bot_play(file),
+            ]
+        case Over():
+            return [Remedy("The score, line by line: {command}", command=Command("score", file))]
+        case _:
+            assert_never(phase)
+
+
+def move_command(sight: Sight, file: Path, move: str, own: bool) -> Command:
+    """Friends who share a save of the first version may have a release that lacks --after."""
+    if own or version_of(sight.game) > FIRST_VERSION:
+        return Command("move", file, AsTyped(move), "--after", sight.game.short_hash)
+    return Command("move", file, AsTyped(move), "--turn", turn_at_hand(sight))
+
+
+def _joining(game: Game, phase: Joining, file: Path) -> list[Words]:
+    steps: list[Words] = [
+        Remedy("{name} types: {command}", name=name, command=Command("join", file, "--as", name))
+        for name in game.names(phase.awaited)
+    ]
+    if phase.later:
+        steps.append(Message("Then {names} can join.", names=named(game, phase.later)))
+    return steps
+
+
+def _seat_steps(game: Game, file: Path, own: bool) -> list[Words]:
+    steps: list[Words] = []
+    for request in game.waiting:
+        steps.append(Sentences(request_with_code(game, request), compare_codes(game, request)))
+        steps += [
+            Remedy(
+                "If that is right, {name} types: {command}",
+                name=name,
+                command=agree_command(game, request, file, name, own),
+            )
+            for name in game.names(request.awaited)
+        ]
+    return steps + [
+        Remedy(
+            "{name} can take the seat back: {command}", name=name, command=Command("join", file, "--as", name)
+        )
+        for name in game.names(game.handed_over)
+        if own or version_of(game) > FIRST_VERSION
+    ]
+
+
+def agree_command(game: Game, request: PendingRequest, file: Path, name: str, own: bool = True) -> Command:
+    """With the code only where that is needed, and where every reader's release has the flag."""
+    is_one_of_several = len(game.waiting) > 1 or is_disputed(game, request)
+    has_flag = own or version_of(game) > FIRST_VERSION
+    return Command(
+        "agree", file, "--as", name, *(["--code", request.code] if is_one_of_several and has_flag else [])
+    )
+
+
+def _face_down(sight: Sight, file: Path) -> list[Words]:
+    hidden = [CELL_NAMES[cell] for cell in CELLS if not sight.position.market[cell]]
+    if not sight.game.sealed or not hidden:
+        return []
+    name, show = signer_name(sight), Command("show", file)
+    if len(hidden) > 1:
+        return [
+            Remedy("The market is face down. Only {name} can see it yet: {command}", name=name, command=show)
+        ]
+    return [
+        Remedy(
+            "{cell} is face down. Only {name} can see it yet: {command}",
+            cell=hidden[0],
+            name=name,
+            command=show,
+        )
+    ]
+
+
+def _moving(sight: Sight, file: Path, own: bool) -> list[Words]:
+    game, position = sight.game, sight.position
+    seat = game.signer_at(position)
+    if game.turn_of(seat, position) > position.last_turn:
+        # A request about a player who has had their last turn does not hold up the bots.
+        return [_letting_the_bot_play(file)]
+    mover = position.players[seat]
+    cell, god = Term("placeholder", "ROW,COL"), Term("placeholder", "ID")
+    moves = [] if mover.pyramid.full else [f"take {cell}"]
+    moves += [] if mover.god else [f"god {god}"]
+    first, *others = (move_command(sight, file, move, own) for move in moves)
+    return [
+        Remedy("Play: {command}", command=first),
+        *(Remedy("  or: {command}", command=command) for command in others),
+    ]
+
+
+def _letting_the_bot_play(file: Path) -> Words:
+    return Remedy("Let the bot play: {command}", command=Command("auto", file))

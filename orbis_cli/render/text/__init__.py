@@ -1,0 +1,1 @@
+"""Boards and listings, for a terminal."""

@@ -1,0 +1,208 @@
+"""Playing a turn, having a bot play it, and taking one back."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from orbis_cli.compose.draft import Draft
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Command, Flags, Message, Names, Remedy, Sentences
+from orbis_cli.record.draws import movers_position
+from orbis_cli.record.game import Game
+from orbis_cli.record.keys import Keys
+from orbis_cli.record.phase import BotsDue, ToMove, playable
+from orbis_cli.record.replay import append
+from orbis_cli.record.save import LeftSide, UndoEntry
+from orbis_cli.record.seating import STAND_IN_BOT
+from orbis_cli.record.sides import still_to_carry
+from orbis_cli.record.undo import refill_was_seen, turns_to_undo
+from orbis_cli.rules.move import Move
+from orbis_cli.rules.position import Position
+from orbis_cli.saves.actions.action import Action, Effect, require_room, require_running
+from orbis_cli.saves.actions.actor import Actor
+from orbis_cli.saves.bot_turns import lacking_bot, level_due, with_bot_turns, with_bots_move
+from orbis_cli.saves.entries import checked_note, with_move
+
+
+class TurnStart(NamedTuple):
+    game: Game  # with the turns of any bots that come first
+    position: Position
+    keys: Keys | None
+    by: str | None  # who plays the turn for its owner
+    may_look: bool
+
+
+@dataclass(frozen=True)
+class Play(Action):
+    move: Move
+    exact: bool = False
+    note: str | None = None
+    dry_run: bool = False
+
+    def apply(self, game: Game, actor: Actor) -> Effect:
+        note = checked_note(self.note)
+        start = start_of_turn(game, actor)
+        draft = self._draft(start)
+        game = with_move(
+            start.game,
+            draft.move,
+            actor.now,
+            start.keys,
+            note,
+            start.by,
+            left=_sides_left(game, actor),
+            via=actor.via,
+        )
+        decisions = tuple(draft.decisions)
+        take_back = Remedy("To take the turn back: {command}", command=Command("undo", actor.file))
+        return Effect(game, decisions, afterthought=take_back if decisions else None)
+
+    def _draft(self, start: TurnStart) -> Draft:
+        several = Message(
+            "This machine holds several seats, so it shows a face-down tile only with --as NAME."
+        )
+        if self.dry_run and not start.may_look:
+            raise OrbisError("face-down", several)
+        try:
+            return Draft(start.position, self.move, self.exact)
+        except OrbisError as refusal:
+            if start.may_look:
+                raise
+            withheld = Message("That move is refused, and the reason could give a tile away.")
+            raise OrbisError(refusal.code, Sentences(withheld, several)) from None
+
+
+@dataclass(frozen=True)
+class LetBotPlay(Action):
+    """The bots' turns that are due, or else a person's turn. `level` stands in for a bot's own."""
+
+    level: str | None = None
+
+    def apply(self, game: Game, actor: Actor) -> Effect:
+        due = _next_play(game, actor)
+        if isinstance(due, ToMove):
+            by = _authorised_helper(game, actor, due)
+            keys = actor.keys_for(game, due.seat)
+            game = with_bot_turns(game, actor.now, keys)
+            if level_due(game) is None:
+                return Effect(
+                    with_bots_move(
+                        game, self.level or STAND_IN_BOT, actor.now, keys, by, _sides_left(game, actor)
+                    )
+                )
+            return Effect(self._for_bot(game, actor, keys))
+        actor.named_seat(game)
+        _check_turn_number(game, actor, due)
+        keys = actor.keys_for(game, game.signer_at(game.position))
+        return Effect(with_bot_turns(self._for_bot(game, actor, keys), actor.now, keys))
+
+    def _for_bot(self, game: Game, actor: Actor, keys: Keys | None) -> Game:
+        if self.level is None and (lack := lacking_bot(game, actor.file)):
+            raise lack
+        return with_bots_move(game, self.level or level_due(game) or STAND_IN_BOT, actor.now, keys)
+
+
+@dataclass(frozen=True)
+class Undo(Action):
+    note: str | None = None
+
+    def apply(self, game: Game, actor: Actor) -> Effect:
+        undone = turns_to_undo(game)
+        owner, seats = undone[0].author, actor.held.seats_in(game)
+        name = game.seats[owner].name
+        if actor.named_seat(game) not in (None, owner):
+            cause = Message("The last turn is {name}'s, so only {name} can take it back.", name=name)
+            raise OrbisError("wrong-player", cause)
+        actor.require_not_for_guest(game, owner)
+        if seats and owner not in actor.held.all_seats_in(game):
+            raise OrbisError(
+                "not-your-seat",
+                Message("The last turn is {name}'s.", name=name),
+                remedy=Remedy("Ask {name} to take it back first.", name=name),
+            )
+        keys = actor.keys_for(game, owner)
+        require_room(game, "cannot-undo")
+        entry = UndoEntry(
+            kind="undo",
+            player=name,
+            time=actor.now,
+            back_to=undone[0].found.turn,
+            seen=refill_was_seen(game, undone),
+            note=checked_note(self.note),
+            via=actor.via,
+        )
+        return Effect(append(game, entry, keys))
+
+
+def start_of_turn(game: Game, actor: Actor) -> TurnStart:
+    """The position in which the actor is to choose, if the turn is theirs to play."""
+    due = _next_play(game, actor)
+    if isinstance(due, BotsDue):
+        raise lacking_bot(game, actor.file) or OrbisError(
+            "wrong-player",
+            Message("It is a bot's turn."),
+            remedy=Remedy("Let it play: {command}", command=Command("auto", actor.file)),
+        )
+    by = _authorised_helper(game, actor, due)
+    keys = actor.keys_for(game, due.seat)
+    may_look = not game.sealed or len(actor.held.seats_in(game)) == 1 or actor.name is not None
+    game = with_bot_turns(game, actor.now, keys)
+    if lack := lacking_bot(game, actor.file):
+        raise lack
+    return TurnStart(game, movers_position(game, keys), keys, by, may_look)
+
+
+def _next_play(game: Game, actor: Actor) -> ToMove | BotsDue:
+    require_running(game)
+    actor.require_joined(game)
+    due = playable(game.phase)
+    assert due is not None
+    return due
+
+
+def _authorised_helper(game: Game, actor: Actor, due: ToMove) -> str | None:
+    """Refuse an actor who may not play this turn. One who plays it for another is named."""
+    mover, seats = game.seats[due.seat].name, actor.held.seats_in(game)
+    named = actor.named_seat(game)
+    own = seats if named is None else (named,)
+    if own and all(game.seats[seat].bot and not game.setup.players[seat].bot for seat in own):
+        cause = Message("A bot plays the seat of {name}.", name=game.seats[own[0]].name)
+        raise OrbisError(
+            "not-your-seat" if named is None else "wrong-player", cause, remedy=actor.way_back(game, own[0])
+        )
+    if named not in (None, due.seat):
+        raise OrbisError(
+            "wrong-player",
+            Message("It is {mover}'s turn, not {name}'s.", mover=mover, name=actor.name),
+            remedy=Remedy("Wait for turn {turn} to arrive.", turn=due.turn),
+        )
+    _check_turn_number(game, actor, due)
+    actor.require_not_for_guest(game, due.seat)
+    if game.sealed or not seats or due.seat in seats:
+        return None
+    if actor.name is None:
+        raise OrbisError(
+            "not-your-seat",
+            Message("It is {mover}'s turn, and you play {mine}.", mover=mover, mine=Names(game.names(seats))),
+            remedy=Remedy("Wait for it, or to play it for them add: {flag}", flag=Flags("--as", mover)),
+        )
+    return game.seats[seats[0]].name
+
+
+def _sides_left(game: Game, actor: Actor) -> list[LeftSide]:
+    seat = game.signer_at(game.position)
+    return still_to_carry(game, seat, actor.held.left.get(game.seats[seat].name, ()))
+
+
+def _check_turn_number(game: Game, actor: Actor, due: ToMove | BotsDue) -> None:
+    if actor.turn not in (None, due.turn):
+        mover = game.seats[due.seat].name
+        raise OrbisError(
+            "wrong-turn",
+            Message(
+                "The next turn is {turn}, {mover}'s, not {given}.",
+                turn=due.turn,
+                mover=mover,
+                given=actor.turn,
+            ),
+            remedy=Remedy("Look at the board: {command}", command=Command("show", actor.file)),
+        )

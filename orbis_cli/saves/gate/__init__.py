@@ -1,0 +1,1 @@
+"""The gate, through which every copy from elsewhere enters."""

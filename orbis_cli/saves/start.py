@@ -1,0 +1,161 @@
+"""Starting a game."""
+
+import os
+import secrets
+from collections.abc import Sequence
+
+from orbis_cli import limits
+from orbis_cli.editions.file import built_in_edition
+from orbis_cli.editions.model import EditionFile
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages import ENGLISH, Flags, Message, Names, Remedy, Term, Words, speaking
+from orbis_cli.notation.languages import read_language
+from orbis_cli.notation.times import read_pace
+from orbis_cli.record.game import Game
+from orbis_cli.record.replay import opening
+from orbis_cli.record.save import SAVE_FORMAT, Origin, PlayerRecord, SaveFile
+from orbis_cli.record.save_file import checks_of
+from orbis_cli.record.versions import FIRST_RELEASE_THAT_READS, FIRST_VERSION, version_of
+from orbis_cli.rules import RULES_VERSION
+from orbis_cli.saves.bot_turns import with_bot_answers
+from orbis_cli.saves.own_seat import take_own_seat
+from orbis_cli.saves.players import checked_text, read_players
+from orbis_cli.saves.report import Report
+from orbis_cli.saves.session import Session, report_of
+from orbis_cli.store.aside import set_aside, set_bytes_aside
+from orbis_cli.store.boards import beside
+from orbis_cli.store.files import locked
+from orbis_cli.store.table import seated
+
+
+def new_game(
+    now: str,
+    players: str | int | Sequence[str] = 2,
+    name: str | None = None,
+    seed: int | None = None,
+    edition: EditionFile | None = None,
+    sealed: bool = False,
+    pace: str | None = None,
+    language: str | None = None,
+) -> Game:
+    seconds = None if pace is None else read_pace(pace)
+    code = ENGLISH if language is None else read_language(language)
+    return game_of(now, read_players(players), name, seed, edition, sealed, seconds, code)
+
+
+def game_of(
+    now: str,
+    records: list[PlayerRecord],
+    name: str | None,
+    seed: int | None,
+    edition: EditionFile | None,
+    sealed: bool,
+    pace: int | None,
+    language: str,
+    origin: Origin | None = None,
+) -> Game:
+    if sealed and seed is not None:
+        cause = Message("A sealed game has no seed: its players' secrets decide the draws.")
+        raise OrbisError("usage", cause, remedy=Remedy("Drop --seed."))
+    if sealed and sum(not player.bot for player in records) < 2:
+        cause = Message("A sealed game needs at least two people.")
+        raise OrbisError("usage", cause, remedy=Remedy("To play bots alone, drop --sealed."))
+    if seed is not None and abs(seed) >= 10**99:
+        cause = Message("A seed has fewer than 100 digits.")
+        raise OrbisError("usage", cause, remedy=Remedy("Choose a smaller one."))
+    if name is None:
+        with speaking(language):
+            names = str(Names(player.name for player in records))
+        name = f"{names[: limits.TITLE_LENGTH - 12]}, {now[:10]}"
+    setup = SaveFile.model_validate(
+        {
+            "format": SAVE_FORMAT,
+            "version": FIRST_VERSION,
+            "rules": RULES_VERSION,
+            "id": secrets.token_hex(8),
+            "name": checked_text(name, Term("what was typed", "The game's name"), limits.TITLE_LENGTH),
+            "created": now,
+            "seed": None if sealed else str(secrets.randbits(64) if seed is None else seed),
+            "sealed": sealed,
+            "pace": pace,
+            "language": None if language == ENGLISH else language,
+            "players": records,
+            "edition": edition or built_in_edition(),
+            "origin": origin,
+            "checks": {},
+            "log": [],
+            "hash": "",
+        }
+    )
+    return with_bot_answers(opening(setup.model_copy(update={"checks": checks_of(setup)})), now)
+
+
+def start(session: Session, game: Game, force: bool = False) -> Report:
+    path = session.path
+    session.fetch()
+    for route in session.via if force or not os.path.lexists(path) else ():
+        route.admit(session, game)
+    with locked(path), seated(session.machine, path, game) as table:
+        if os.path.lexists(path) and not force:
+            raise OrbisError(
+                "exists",
+                Message("{file} is already there.", file=path),
+                remedy=Remedy("Choose another name, or add --force to replace it."),
+            )
+        if os.path.isfile(path) and (kept := _keep_old_file(session)):
+            table.warnings.append(kept)
+        table.store(game)
+        remark = Message(
+            "Started '{game}' in {file}, with its board in {board}.",
+            game=game.name,
+            file=path,
+            board=beside(path, ".txt"),
+        )
+        if path.name.lower() == "sealed" and not game.sealed:
+            table.warnings.append(
+                Remedy(
+                    "This game is open, in a file called sealed. For a sealed game, add: {flag}",
+                    flag=Flags("--sealed"),
+                )
+            )
+        table.warnings.extend(_newer_bots(game))
+        remarks = [remark, *take_own_seat(table)]
+        report = report_of(table, "changed", remarks=remarks)
+    return session.pass_on(report)
+
+
+def _newer_bots(game: Game) -> list[Words]:
+    """A caution for a table where someone else may still have an older release."""
+    bots = [player.name for player in game.setup.players if player.needs_format]
+    if not bots or len(game.people) < 2:
+        return []
+    version = version_of(game)
+    return [
+        Message(
+            "With {bots}, this game has save format {version}. The other players need orbis {release} "
+            "or later.",
+            bots=Names(bots),
+            version=version,
+            release=FIRST_RELEASE_THAT_READS[version],
+        )
+    ]
+
+
+def _keep_old_file(session: Session) -> Words | None:
+    """`--force` is typed in a hurry, and the file may be the only copy of weeks of play."""
+    path = session.path
+    try:
+        old = session.machine.load(path)
+    except OrbisError as fault:
+        if fault.code == "empty":
+            return None
+        kept = set_bytes_aside(path, "replaced")
+        return Message(
+            "{file} held something that this program cannot read. It is kept as {kept}.", file=path, kept=kept
+        )
+    if not old.events and not old.joins:
+        return None
+    kept = set_aside(old, path, "replaced")
+    return Message(
+        "{file} held the game '{game}'. It is kept as {kept}.", file=path, game=old.name, kept=kept
+    )

@@ -1,0 +1,88 @@
+"""Finding the edition that a player means, and writing one out: built in, a sheet, JSON or that of a save."""
+
+import os
+from pathlib import Path
+
+from orbis_cli.editions.draft import Draft
+from orbis_cli.editions.file import built_in_edition, read_draft, read_edition
+from orbis_cli.editions.model import EditionFile
+from orbis_cli.errors import OrbisError
+from orbis_cli.jsonfile.write import lay_out
+from orbis_cli.messages import Flags, Message, Remedy, Term
+from orbis_cli.record.save_file import read_game
+from orbis_cli.store.files import read_file
+from orbis_cli.store.folder import looks_like_save, write_output
+
+
+def load_edition(path: Path | None) -> EditionFile:
+    if path is None:
+        return built_in_edition()
+    raw = read_file(path)
+    return read_game(raw, path).setup.edition if looks_like_save(raw) else read_edition(raw, path)
+
+
+def load_draft(path: Path | None) -> Draft:
+    """What can be read of a box that may be unfinished. It is to be shown, not played."""
+    if path is None:
+        return Draft(built_in_edition(), [])
+    raw = read_file(path)
+    return Draft(read_game(raw, path).setup.edition, []) if looks_like_save(raw) else read_draft(raw, path)
+
+
+def check_edition(path: Path | None) -> EditionFile:
+    """Like `load_edition`, and against the published schema too."""
+    raw = read_file(path) if path else b""
+    if not path or looks_like_save(raw):
+        raw = lay_out(load_edition(path).as_data()).encode()
+    return read_edition(raw, path or Term("source", "the built-in edition"), against_schema=True)
+
+
+def is_our_own(edition: EditionFile) -> bool:
+    return edition == built_in_edition()
+
+
+def export_edition(edition: EditionFile | None, out: Path, force: bool = False) -> None:
+    """None writes a blank sheet. A file that may hold someone's typing is replaced only with `force`."""
+    content = _content(edition, out)
+    if edition and not _reads_back(content, out):
+        cause = Message("A name in this edition has a character that {file} cannot hold.", file=out)
+        raise OrbisError("unwritable", cause, remedy=Remedy("Export it as .csv or .json."))
+    if os.path.isfile(out) and not force and not _holds_nothing_new(out, content):
+        cause = Message("{file} is already there and may hold your work, so it was left alone.", file=out)
+        remedy = Remedy("Choose another name, or replace it by adding: {flag}", flag=Flags("--force"))
+        raise OrbisError("exists", cause, remedy=remedy)
+    write_output(out, content)
+
+
+def _content(edition: EditionFile | None, out: Path) -> bytes:
+    from orbis_cli.sheets.files import SUFFIXES, write_sheet
+    from orbis_cli.sheets.write import blank_rows, rows_of
+
+    suffix = out.suffix.lower()
+    if suffix in SUFFIXES:
+        return write_sheet(rows_of(edition) if edition else blank_rows(built_in_edition()), suffix)
+    if edition is None:
+        raise OrbisError("usage", Message("{file} must end in .xlsx or .csv for a blank sheet.", file=out))
+    if suffix != ".json":
+        raise OrbisError("usage", Message("{file} must end in .xlsx, .csv, .tsv, .txt or .json.", file=out))
+    return (lay_out(edition.as_data()) + "\n").encode()
+
+
+def _reads_back(content: bytes, out: Path) -> bool:
+    try:
+        return not read_draft(content, out).faults
+    except OrbisError:
+        return False
+
+
+def _holds_nothing_new(out: Path, content: bytes) -> bool:
+    """Whether the file is an export that can be made again: this one, the built-in edition or a blank."""
+    from orbis_cli.sheets.files import same_file
+
+    old = read_file(out)
+    if not old or looks_like_save(old):  # `write_output` refuses a save in words of its own
+        return True
+    exports = [content, _content(built_in_edition(), out)]
+    if out.suffix.lower() != ".json":
+        exports.append(_content(None, out))
+    return any(same_file(old, export) for export in exports)

@@ -1,1 +1,0 @@
-"""Bytes by git or by mail. Nothing here knows what a game is."""

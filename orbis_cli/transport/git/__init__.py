@@ -1,1 +1,0 @@
-"""Bytes by git."""

@@ -1,0 +1,3 @@
+from tests.release.conftest import release
+
+__all__ = ["release"]
