@@ -1,22 +1,46 @@
 """Progress bars, which show only at a terminal."""
 
 import sys
-from collections.abc import Iterable, Iterator
-from typing import Any
-
-from tqdm import tqdm
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, TypeVar
 
 from orbis_cli.messages import Term, Words
 from orbis_cli.terminal import is_terminal
 
-
-def progress_bar(total: int, unit: Words) -> "tqdm[Any]":
-    tqdm.monitor_interval = 0  # its thread would be in the way when worker processes are forked
-    return tqdm(total=total, unit=str(unit), disable=not is_terminal(sys.stderr), leave=False)
+Result = TypeVar("Result")
 
 
-def turn_by_turn(results: Iterator[Any], total: int) -> Iterable[Any]:
+class Bar(NamedTuple):
+    update: Callable[[int], None]  # given how many more are done
+
+
+@contextmanager
+def progress_bar(total: int, unit: Words) -> Iterator[Bar]:
+    if not is_terminal(sys.stderr):
+        yield Bar(lambda _done: None)
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    # A forked worker must inherit neither a thread that redraws nor rich's stand-ins for the streams.
+    with Progress(
+        "{task.description}",
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as progress:
+        task = progress.add_task(str(unit), total=total)
+        yield Bar(lambda done: progress.update(task, advance=done, refresh=True))
+
+
+def turn_by_turn(results: Iterator[Result], total: int) -> Iterable[Result]:
     with progress_bar(total, Term("progress bar", "turn")) as bar:
         for result in results:
-            bar.update()
+            bar.update(1)
             yield result
