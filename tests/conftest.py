@@ -7,6 +7,9 @@ from hypothesis import HealthCheck, settings
 from orbis_cli.bots import levels
 from orbis_cli.bots.simple import greedy_bot
 from tests.support.machine import Machine, require_program
+from tools.catalogue import compile_catalogues
+
+compile_catalogues()
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 import orbis_cli
 from orbis_cli import limits
-from orbis_cli.mail.unpack.mails import MAIL_BYTES
+from orbis_cli.mail.unpack.limits import MAIL_BYTES
 
 ORBIS = [sys.executable, "-m", "orbis_cli"]
 EMPTY_PROGRAM = """

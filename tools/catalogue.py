@@ -106,11 +106,12 @@ def faults(catalogue, wanted):
 def updated(language, old):
     new = Catalog(language, DOMAIN, old.header_comment, "orbis", RELEASE, fuzzy=False, charset="utf-8")
     new.creation_date, new.revision_date = old.creation_date, old.revision_date
-    for message in filter(lambda message: message.id, extracted()):
+    wanted = [message for message in extracted() if message.id]
+    # In an order that moving code does not change.
+    for message in sorted(wanted, key=lambda message: (message.context or "", forms(message.id))):
         found = old.get(message.id, message.context)
         empty = ("",) * new.num_plurals if message.pluralizable else ""
-        files = [(file, None) for file in dict.fromkeys(file for file, _ in message.locations)]
-        added = new.add(message.id, found.string if found else empty, files, context=message.context)
+        added = new.add(message.id, found.string if found else empty, context=message.context)
         added.flags = {"fuzzy"} if found and found.fuzzy else set()
     return new
 
@@ -119,8 +120,16 @@ def write(language, catalogue):
     source = source_of(language)
     source.parent.mkdir(parents=True, exist_ok=True)
     with source.open("wb") as file:
-        write_po(file, catalogue, width=0, sort_by_file=True, include_lineno=False)
-    source.with_suffix(".mo").write_bytes(compiled(read(language)))
+        write_po(file, catalogue, width=0)
+    compile_catalogues()
+
+
+def compile_catalogues():
+    """As an install does. A file that is up to date is left alone, since a running test may be reading it."""
+    for source in CATALOGUES.glob(f"*/LC_MESSAGES/{DOMAIN}.po"):
+        target, content = source.with_suffix(".mo"), compiled(read(source.parts[-3]))
+        if not target.exists() or target.read_bytes() != content:
+            target.write_bytes(content)
 
 
 def main(language):

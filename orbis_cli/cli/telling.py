@@ -8,7 +8,8 @@ from orbis_cli.cli.output import console
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Lines, Message, Sentences, Words
 from orbis_cli.record.sight import public_sight
-from orbis_cli.render.sentences.story import lines_of, state_after
+from orbis_cli.render.sentences.entries import lines_of
+from orbis_cli.render.sentences.story import state_after
 from orbis_cli.render.text.board import board
 from orbis_cli.saves.report import Report
 

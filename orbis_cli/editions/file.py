@@ -13,8 +13,8 @@ from orbis_cli.editions.faults import Fault, fault_at, faults_across, model_faul
 from orbis_cli.editions.model import EDITION_FORMAT, EditionFile
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.newer import check_edition_version
-from orbis_cli.jsonfile.read import Source, check_size, read_json, text_of
-from orbis_cli.jsonfile.refusals import duplicate_key, not_orbis, too_big
+from orbis_cli.jsonfile.read import check_size, read_json, text_of
+from orbis_cli.jsonfile.refusals import Source, duplicate_key, not_orbis, too_big
 from orbis_cli.messages import Lines, Message, Remedy, Term
 from orbis_cli.notation.colours import read_colours
 from orbis_cli.resources import read_resource

@@ -8,17 +8,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.jsonfile.read import Source, is_board, text_of
-from orbis_cli.jsonfile.refusals import board_given
+from orbis_cli.jsonfile.read import is_board, text_of
+from orbis_cli.jsonfile.refusals import Source, board_given
 from orbis_cli.mail.inbox import Inbox, merged_offer, no_turn
-from orbis_cli.mail.unpack.mails import (
-    MAIL_BYTES,
-    bundle_files,
-    is_maildir,
-    is_mbox,
-    maildir_files,
-    mbox_mails,
-)
+from orbis_cli.mail.unpack.limits import MAIL_BYTES
+from orbis_cli.mail.unpack.mails import bundle_files, is_maildir, is_mbox, maildir_files, mbox_mails
 from orbis_cli.messages import Command, Message, Names, Remedy, Term
 from orbis_cli.record.compare import compare, extent
 from orbis_cli.record.game import Game

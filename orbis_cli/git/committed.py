@@ -5,7 +5,7 @@ from pathlib import Path
 from orbis_cli import limits
 from orbis_cli.errors import OrbisError
 from orbis_cli.git.plumbing.history import History
-from orbis_cli.jsonfile.read import Source
+from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
 from orbis_cli.record.save_reader import SaveReader

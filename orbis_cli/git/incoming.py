@@ -17,7 +17,8 @@ from orbis_cli.messages import Command, Lines, Message, Remedy, Term
 from orbis_cli.record.compare import compare, extends
 from orbis_cli.record.game import Game
 from orbis_cli.record.sight import public_sight
-from orbis_cli.render.sentences.story import game_over, lines_of, standing
+from orbis_cli.render.sentences.entries import lines_of
+from orbis_cli.render.sentences.story import game_over, standing
 from orbis_cli.saves.gate.take_in import Offer, take_in
 from orbis_cli.saves.session import Session
 from orbis_cli.store.aside import is_set_aside

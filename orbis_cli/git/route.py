@@ -9,7 +9,7 @@ from orbis_cli.git.progress import Progress
 from orbis_cli.git.sync import Sync
 from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Words
 from orbis_cli.record.game import Game
-from orbis_cli.render.sentences.story import lines_of
+from orbis_cli.render.sentences.entries import lines_of
 from orbis_cli.saves.report import Receipt, Report
 from orbis_cli.saves.session import Session
 

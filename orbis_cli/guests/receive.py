@@ -8,7 +8,7 @@ from orbis_cli.errors import TRANSPORT, OrbisError
 from orbis_cli.exchange import receive as copies
 from orbis_cli.guests.desk import has_guests
 from orbis_cli.guests.reading.reply import Reply, read_reply
-from orbis_cli.mail.unpack.mails import MAIL_BYTES
+from orbis_cli.mail.unpack.limits import MAIL_BYTES
 from orbis_cli.messages import Lines, Message, Term
 from orbis_cli.saves.cautions import near
 from orbis_cli.saves.report import Collected, Report, ReportedError

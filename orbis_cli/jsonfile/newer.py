@@ -5,7 +5,7 @@ from typing import Any
 
 from orbis_cli.editions.model import EDITION_VERSION
 from orbis_cli.errors import OrbisError
-from orbis_cli.jsonfile.read import Source
+from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.messages import Message, Remedy, Sentences
 from orbis_cli.record.game import Game
 from orbis_cli.record.versions import FIRST_RELEASE_THAT_READS, FIRST_VERSION, NEWEST_VERSION, version_of

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.jsonfile.read import Source
+from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.mail.unpack.pasted_save import find_saves
 from orbis_cli.mail.unpack.pieces import Piece, pieces_of
 from orbis_cli.messages import Command, Message, Remedy, Term

@@ -11,8 +11,8 @@ from orbis_cli.editions.faults import Fault, faults_across, model_fault
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.model import in_words
 from orbis_cli.jsonfile.newer import check_claimed_version, check_save_version, version_fields
-from orbis_cli.jsonfile.read import Source, read_json
-from orbis_cli.jsonfile.refusals import get_a_good_copy, not_orbis, too_big
+from orbis_cli.jsonfile.read import read_json
+from orbis_cli.jsonfile.refusals import Source, get_a_good_copy, not_orbis, too_big
 from orbis_cli.jsonfile.write import lay_out
 from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.record.beside import sets_as_data, with_stored_sets

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from orbis_cli.jsonfile.read import Source
+from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.record.game import Game
 from orbis_cli.record.save_file import read_game
 

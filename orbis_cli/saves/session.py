@@ -9,7 +9,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Lines, Message, Remedy, Words
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.sight import public_sight
-from orbis_cli.render.sentences.story import lines_of
+from orbis_cli.render.sentences.entries import lines_of
 from orbis_cli.rules.move import Move
 from orbis_cli.saves import cautions
 from orbis_cli.saves.actions.action import Action, Effect

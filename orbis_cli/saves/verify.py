@@ -10,7 +10,7 @@ from orbis_cli.jsonfile.schemas import schema_errors
 from orbis_cli.messages import Message, Remedy, Term
 from orbis_cli.record.game import Game
 from orbis_cli.record.save_file import read_game
-from orbis_cli.render.sentences.story import told
+from orbis_cli.render.sentences.entries import told
 from orbis_cli.store.files import read_file
 from orbis_cli.text import excerpt
 

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from orbis_cli import limits
-from orbis_cli.jsonfile.read import Source, text_of
+from orbis_cli.jsonfile.read import text_of
+from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.sheets.delimited import read_delimited, write_delimited
 from orbis_cli.sheets.read import Sheet
 from orbis_cli.sheets.refusals import no_heading, not_a_workbook

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from orbis_cli.mail.origin import install_source
-from orbis_cli.mail.unpack.mails import MAIL_BYTES
+from orbis_cli.mail.unpack.limits import MAIL_BYTES
 from orbis_cli.record.turn_code import write_code
 from orbis_cli.store.settings import Settings
 from tests.support.machine import files_in

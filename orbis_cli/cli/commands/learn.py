@@ -19,7 +19,8 @@ from orbis_cli.cli.sessions import session_for
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Flags, Message, Remedy, Sentences
 from orbis_cli.messages.language import ENGLISH
-from orbis_cli.render.sentences.story import lines_of, opening_sentence
+from orbis_cli.render.sentences.entries import lines_of
+from orbis_cli.render.sentences.story import opening_sentence
 from orbis_cli.render.text.advice import hint_listing, review_listing
 from orbis_cli.render.text.log import log_data, log_listing
 from orbis_cli.render.text.rule_book import chosen_topics, rules_listing

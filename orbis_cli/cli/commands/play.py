@@ -27,7 +27,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Flags, Message, Remedy, Term
 from orbis_cli.messages.commands import Word
 from orbis_cli.notation.read import GOD_WORDS, TAKE_WORDS, read_move
-from orbis_cli.render.sentences.story import lines_of
+from orbis_cli.render.sentences.entries import lines_of
 from orbis_cli.saves.actions.turns import Play, Undo
 from orbis_cli.saves.cautions import warnings_about_copies
 from orbis_cli.saves.entries import checked_note

@@ -12,7 +12,8 @@ from orbis_cli.cli.playing.prompt import Prompt
 from orbis_cli.cli.playing.visit import Visit
 from orbis_cli.messages import Command, Message, Plural, Remedy, Sentences, Words
 from orbis_cli.record.sight import public_sight
-from orbis_cli.render.sentences.story import lines_of, state
+from orbis_cli.render.sentences.entries import lines_of
+from orbis_cli.render.sentences.story import state
 from orbis_cli.render.text.score_sheet import score_sheet
 from orbis_cli.saves.report import Report
 

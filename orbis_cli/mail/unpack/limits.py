@@ -1,7 +1,7 @@
 """How much one received file may unpack to."""
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.jsonfile.read import Source
+from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.messages import Message, Remedy, Sentences
 
 MIB = 1 << 20

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.jsonfile.read import Source
+from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.mail.unpack.limits import (
     HEADER_BYTES,
     MAIL_NESTING,

@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.jsonfile.read import Source
+from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.mail.unpack import archives, outlook, rich_text
 from orbis_cli.mail.unpack.limits import MAIL_NESTING, Allowance, check_size, too_deep
 from orbis_cli.mail.unpack.mails import is_mbox, mail_start, mbox_mails, parts_of

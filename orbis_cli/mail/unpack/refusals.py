@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.jsonfile.read import Source
+from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.messages import Command, Message, Remedy, Term, Words
 
 _PICTURE = re.compile(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from orbis_cli.compose.outcome import Statements
 from orbis_cli.messages import Message, Plural, Term, Words
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.mail.parts import Card
@@ -9,7 +10,6 @@ from orbis_cli.render.sentences.pieces import (
     KIND_NAMES,
     GodWord,
     Series,
-    Statements,
     god_effect,
     point_count,
     region_mark,

@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from orbis_cli.compose.outcome import outcome_of, score_told
+from orbis_cli.compose.outcome import Statements, outcome_of, score_told
 from orbis_cli.compose.reach import reach
 from orbis_cli.messages import Message, Term, Words
 from orbis_cli.notation.write import write_move
@@ -15,7 +15,6 @@ from orbis_cli.render.sentences import story
 from orbis_cli.render.sentences.next_steps import next_steps
 from orbis_cli.render.sentences.pieces import (
     Series,
-    Statements,
     god_effect,
     holding,
     price,

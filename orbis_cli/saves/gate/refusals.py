@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.jsonfile.read import Source
+from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.messages import Command, Lines, Message, Remedy, Words
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.save import UndoEntry
-from orbis_cli.render.sentences.story import standing, told
+from orbis_cli.render.sentences.entries import told
+from orbis_cli.render.sentences.story import standing
 from orbis_cli.saves.gate.judge import Rival
 from orbis_cli.saves.gate.switching import double_signing
 

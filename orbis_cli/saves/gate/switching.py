@@ -9,8 +9,8 @@ from orbis_cli.record.requests import requests_that_fit, with_requests
 from orbis_cli.record.save import GrantEntry
 from orbis_cli.record.sayings import with_sayings
 from orbis_cli.record.sides import double_signer, left_side
+from orbis_cli.render.sentences.entries import lines_of
 from orbis_cli.render.sentences.notices import signed_twice
-from orbis_cli.render.sentences.story import lines_of
 from orbis_cli.saves.gate.judge import Decision, Rival
 from orbis_cli.store.aside import set_aside
 from orbis_cli.store.table import Table

@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from typing import NamedTuple, assert_never
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.jsonfile.read import Source
+from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.messages import Command, Lines, Message, Remedy, Words
 from orbis_cli.record.game import Game
-from orbis_cli.render.sentences.story import news_beside_the_log, told
+from orbis_cli.render.sentences.entries import told
+from orbis_cli.render.sentences.story import news_beside_the_log
 from orbis_cli.saves.cautions import disputed
 from orbis_cli.saves.gate.judge import Decision, judge
 from orbis_cli.saves.gate.refusals import fork_error, older_error, other_game_error
