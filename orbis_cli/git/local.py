@@ -7,9 +7,8 @@ from pathlib import Path
 from orbis_cli.errors import OrbisError
 from orbis_cli.git.commits import files_of, has_picture
 from orbis_cli.git.committed import CommittedGames
-from orbis_cli.git.plumbing.branch import move_branch
+from orbis_cli.git.plumbing.branch import move_branch, rebased
 from orbis_cli.git.plumbing.clone import Clone
-from orbis_cli.git.plumbing.rebase import rebased
 from orbis_cli.messages import Lines, Message, OtherCommand, Remedy, Words
 from orbis_cli.store.files import read_file, write_file
 

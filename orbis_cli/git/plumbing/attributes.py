@@ -1,4 +1,4 @@
-"""Lines in .gitattributes, which players add to at the same time and which therefore combine."""
+"""Adding and merging lines of .gitattributes, which several players may add to at once."""
 
 import os
 from pathlib import PurePosixPath

@@ -1,4 +1,4 @@
-"""Moving the local branch without a merge, and without disturbing what the player has staged or edited."""
+"""Moving and rebasing the local branch, without disturbing what the player has staged or edited."""
 
 import json
 import os
@@ -8,7 +8,8 @@ from contextlib import suppress
 from orbis_cli.errors import OrbisError
 from orbis_cli.git.plumbing.attributes import added_lines, attributes_in, is_attributes, with_lines
 from orbis_cli.git.plumbing.clone import HEADS, Clone
-from orbis_cli.git.plumbing.history import Tree, changed
+from orbis_cli.git.plumbing.commit_writer import MADE_BY_ORBIS
+from orbis_cli.git.plumbing.history import Changes, Commit, Tree, changed
 
 # The files and the ref cannot move in one step. This says what was begun, should the process die between.
 _JOURNAL = "orbis-move.json"
@@ -59,7 +60,7 @@ def _update_files(
     written = {
         path
         for path in others
-        if index.get(path) in (old.get(path), new.get(path)) and _is_at(clone, path, new)
+        if index.get(path) in (old.get(path), new.get(path)) and _file_matches(clone, path, new)
     }
     edited = {
         path: lines
@@ -83,7 +84,7 @@ def _update_files(
             clone.set_index({path: clone.commit_writer.store(staged)})
 
 
-def _is_at(clone: Clone, path: str, tree: Tree) -> bool:
+def _file_matches(clone: Clone, path: str, tree: Tree) -> bool:
     """Whether the file is already as the tree has it, as after a checkout that was cut short."""
     file = clone.root / path
     return (
@@ -110,3 +111,47 @@ def _lines_for_edited(clone: Clone, path: str, old: Tree, new: Tree, index: Tree
 def _is_plain_file(clone: Clone, path: str) -> bool:
     file = clone.root / path
     return os.path.realpath(file) == str(file) and os.path.isfile(file)
+
+
+_COPIED_HEADERS = {b"tree", b"parent", b"author", b"committer"}
+
+
+def rebased(clone: Clone, head: str, onto: str, superseded: Collection[str]) -> str | None:
+    """The unpushed commits copied on top of `onto`, or None if one conflicts or cannot be copied exactly.
+
+    Where both sides changed a `superseded` file, the version in `onto` is kept.
+    """
+    commits = clone.history.commits_only_in(head, onto)
+    if not all(map(_can_be_copied, commits)):
+        return None
+    for commit in commits:
+        changes = _changes_on(clone, commit, onto, superseded)
+        if changes is None:
+            return None
+        if changes or not clone.history.own_changes(commit):
+            onto = clone.commit_writer.copy(commit, onto, changes)
+    return onto
+
+
+def _can_be_copied(commit: Commit) -> bool:
+    """A copy would lose a merge's second parent, or a signature or other extra header."""
+    is_plain = commit.headers.keys() <= _COPIED_HEADERS or commit.message.endswith(MADE_BY_ORBIS)
+    return is_plain and len(commit.parents) < 2
+
+
+def _changes_on(clone: Clone, commit: Commit, onto: str, superseded: Collection[str]) -> Changes | None:
+    history = clone.history
+    old, new = history.tree(next(iter(commit.parents), None)), history.tree(commit.id)
+    paths, base, changes = history.own_changes(commit), history.tree(onto), {}
+    is_game_commit = any(path in superseded for path in paths)
+    for path in paths:
+        if base.get(path) == old.get(path):
+            changes[path] = new.get(path)
+        elif is_game_commit and is_attributes(path):
+            added = added_lines(history, old.get(path), new.get(path))
+            changes[path] = clone.commit_writer.store(
+                with_lines(attributes_in(history, base.get(path)), added)
+            )
+        elif base.get(path) != new.get(path) and path not in superseded:
+            return None
+    return {path: blob for path, blob in changes.items() if blob != base.get(path)}

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.git.plumbing.objects import Objects
-from orbis_cli.git.plumbing.program import Git, Result
+from orbis_cli.git.plumbing.program import Git, ObjectReader, Result
 from orbis_cli.messages import Lines, Message, OtherCommand, Remedy
 
 PLAIN_FILE, FOLDER = "100644", "040000"
@@ -35,7 +34,7 @@ def changed(old: Tree, new: Tree) -> list[str]:
 
 class History:
     def __init__(self, git: Git) -> None:
-        self.git, self.objects = git, Objects(git)
+        self.git, self.objects = git, ObjectReader(git)
         self._trees: dict[str, tuple[Tree, Tree]] = {}
         self._sizes: dict[str, int] = {}
         self._bases: dict[tuple[str, str], str | None] = {}
@@ -70,15 +69,15 @@ class History:
 
     def tree(self, commit: str | None) -> Tree:
         """Every file, by its path."""
-        return self._listed(commit)[0]
+        return self._listing(commit)[0]
 
     def folders(self, commit: str | None) -> Tree:
-        return self._listed(commit)[1]
+        return self._listing(commit)[1]
 
     def note_tree(self, commit: str, files: Tree, folders: Tree) -> None:
         self._trees[commit] = files, folders
 
-    def _listed(self, commit: str | None) -> tuple[Tree, Tree]:
+    def _listing(self, commit: str | None) -> tuple[Tree, Tree]:
         if commit is None:
             return {}, {}
         if commit not in self._trees:

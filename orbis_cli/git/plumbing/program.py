@@ -8,13 +8,14 @@ import os
 import signal
 import subprocess
 import sys
+import weakref
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Lines, Message, Remedy, Words
+from orbis_cli.messages import Command, Lines, Message, OtherCommand, Remedy, Words
 from orbis_cli.programs import check_batch_words, find_program
 from orbis_cli.terminal import is_terminal
 from orbis_cli.text import plain
@@ -128,3 +129,43 @@ class Git:
 def _not_installed() -> OrbisError:
     cause = Message("git is not installed, or not on your PATH.")
     return OrbisError("git-setup", cause, remedy=Remedy("Install it, then try again."))
+
+
+class GitObject(NamedTuple):
+    id: str
+    content: bytes
+
+
+class ObjectReader:
+    """Reads many objects and refs through one git process."""
+
+    def __init__(self, git: Git) -> None:
+        self._git = git
+
+    def get(self, name: str) -> GitObject | None:
+        """`name` is an object's id or a full ref, so it holds no line break."""
+        questions, answers = self._process.stdin, self._process.stdout
+        assert questions and answers
+        try:
+            questions.write(os.fsencode(name) + b"\n")
+            questions.flush()
+            header = answers.readline().split()
+        except OSError:
+            header = []
+        if not header:
+            check = Remedy("Check it with: {command}", command=OtherCommand("git", "fsck"))
+            raise OrbisError("git-setup", Message("git cannot read this repository's objects."), remedy=check)
+        if not header[-1].isdigit():
+            return None
+        return GitObject(header[0].decode(), answers.read(int(header[-1]) + 1)[:-1])
+
+    @cached_property
+    def _process(self) -> subprocess.Popen[bytes]:
+        process = self._git.start("cat-file", "--batch", errors=subprocess.DEVNULL)
+        weakref.finalize(self, _end, process)
+        return process
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    process.communicate()

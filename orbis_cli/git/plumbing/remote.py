@@ -1,4 +1,4 @@
-"""A remote: its branches as just fetched, and for each the last commit that was taken in."""
+"""Fetching from remotes and pushing to them, and remembering the last commit accepted from each."""
 
 import os
 import re
@@ -134,7 +134,7 @@ class Fetch:
     def _failure(self, result: Result) -> OrbisError:
         """The network is blamed only if it is not this clone that is at fault."""
         git = self._clone.git
-        if stray := _stray_among(self._clone.git_dir / "refs"):
+        if stray := _stray_file(self._clone.git_dir / "refs"):
             cause = Message("git cannot fetch, because {file} lies among this clone's refs.", file=stray)
             return not_ready(cause, Remedy("Delete that file, then: {command}", command=Command("sync")))
         if not result.timed_out and git.attempt("ls-remote", "--heads", "--", self.remote).status == 0:
@@ -148,8 +148,8 @@ class Fetch:
         return OrbisError("git-failed", Lines(cause, result.complaint), remedy=remedy)
 
 
-def _stray_among(refs: Path) -> Path | None:
-    """Such as a sync program's desktop.ini. A reftable repository has a note in refs/heads."""
+def _stray_file(refs: Path) -> Path | None:
+    """A file that is no ref, such as desktop.ini. A reftable repository has a note in refs/heads."""
     files = (file for file in refs.rglob("[!.]*") if file.is_file() and file != refs / "heads")
     return next((file for file in files if not _REF_CONTENT.match(file.read_bytes())), None)
 
