@@ -9,9 +9,10 @@ from html import escape
 from typing import assert_never
 
 from orbis_cli.messages import Term
-from orbis_cli.render.frame import WIDTH, Text
+from orbis_cli.render.frame import Text
 from orbis_cli.render.mail.marks import CLOSING, harmless, opening
 from orbis_cli.render.mail.parts import Card, Choice, Paragraph, Part, Picture
+from orbis_cli.render.picture.blocks import WIDTH
 from orbis_cli.render.picture.shapes import FILLS
 
 Linker = Callable[[str], str | None]

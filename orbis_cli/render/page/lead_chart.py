@@ -6,8 +6,8 @@ from math import ceil
 from typing import NamedTuple
 
 from orbis_cli.messages import Message, Term
-from orbis_cli.render.frame import WIDTH
 from orbis_cli.render.page.markup import legend, line_style, svg
+from orbis_cli.render.picture.blocks import WIDTH
 from orbis_cli.render.picture.shapes import text
 from orbis_cli.render.text.advice import Data, signed
 from orbis_cli.text import plain
