@@ -9,7 +9,7 @@ import sys
 from random import Random
 
 from orbis_cli.analysis.simulate import simulate
-from orbis_cli.bots.tally import wilson_interval
+from orbis_cli.analysis.tally import wilson_interval
 from orbis_cli.editions.model import pieces_of
 from tests.support.games import random_edition
 
@@ -18,7 +18,7 @@ def main(bot: str = "master-0", rival: str = "strong", editions: str = "10") -> 
     wins, games = 0.0, 2 * int(editions)
     for seed in range(int(editions)):
         report = simulate(pieces_of(random_edition(Random(seed))), [bot, rival], 2, seed)
-        wins += report["wins"]["bot"][bot]["won"]
+        wins += report.wins["bot"][bot].won
     low, high = wilson_interval(wins, games)
     print(f"{bot} against {rival}: {wins / games:.1%} of {games} games ({low:.1%} to {high:.1%})")
 

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 import orbis_cli
+from orbis_cli.analysis.judging import bots_move
 from orbis_cli.editions.file import built_in_edition
 from orbis_cli.jsonfile.write import lay_out
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.picture.board import picture
-from orbis_cli.saves.bot_turns import bots_move
 
 ROOT = Path(__file__).parent.parent
 NAMES = ["Ann", "Bo", "Cy", "Di"]

@@ -1,17 +1,31 @@
-"""What the master bot makes of a position. It needs numpy, so it is imported only once it is asked."""
+"""Asking a bot about a position. Bots are imported on first use, since the master needs numpy."""
 
+from random import Random
 from typing import TYPE_CHECKING
 
+from orbis_cli.compose.advice import full_move
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message
+from orbis_cli.record.digest import digest
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position
-from orbis_cli.saves.bot_turns import bots_chance
 
 if TYPE_CHECKING:
     from orbis_cli.bots.master.judge import Judged
 
 MOST_STEPS = 10_000_000
+
+
+def bots_chance(position: Position) -> Random:
+    """Seeded by what lies on the table, so a bot's move repeats and owes nothing to the game's seed."""
+    market = [tile and tile.id for tile in position.market]
+    return Random(digest("bot", position.turn, market, position.cubes))
+
+
+def bots_move(position: Position, level: str) -> Move:
+    from orbis_cli.bots.levels import bot_named
+
+    return full_move(position, bot_named(level)(position, bots_chance(position)))
 
 
 def budget(steps: int | None) -> int:

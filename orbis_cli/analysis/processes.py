@@ -4,8 +4,6 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from numbers import Integral
 from typing import TypeVar
 
@@ -40,24 +38,22 @@ def results_of(work: Callable[[Task], Result], tasks: Iterable[Task], workers: i
     if workers <= 1:
         yield from map(work, tasks)
         return
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+
+    # Only a few tasks wait at a time, which keeps memory flat however many there are.
+    waiting: deque[Future[Result]] = deque()
     try:
-        yield from _in_processes(work, tasks, workers)
-    except BrokenProcessPool:
-        raise _worker_lost() from None
-
-
-def _in_processes(work: Callable[[Task], Result], tasks: Iterable[Task], workers: int) -> Iterator[Result]:
-    with ProcessPoolExecutor(
-        workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    ) as pool:
-        # Only a few tasks wait at a time, which keeps memory flat however many there are.
-        waiting: deque[Future[Result]] = deque()
-        for task in tasks:
-            waiting.append(pool.submit(work, task))
-            if len(waiting) > 2 * workers:
+        with ProcessPoolExecutor(
+            workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+        ) as pool:
+            for task in tasks:
+                waiting.append(pool.submit(work, task))
+                if len(waiting) > 2 * workers:
+                    yield waiting.popleft().result()
+            while waiting:
                 yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
+    except BrokenExecutor:
+        raise _worker_lost() from None
 
 
 def _worker_lost() -> OrbisError:

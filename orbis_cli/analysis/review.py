@@ -6,19 +6,57 @@ from typing import Any, NamedTuple
 
 from orbis_cli.analysis.judging import budget, figure, judge, loss_of
 from orbis_cli.analysis.processes import check_jobs, results_of, workers_for
-from orbis_cli.notation.write import write_move
-from orbis_cli.record.game import Turn
 from orbis_cli.record.sight import Sight
-from orbis_cli.render.reasons import reasons_for
-from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
+from orbis_cli.rules.pieces import Tile
 from orbis_cli.rules.position import Position
 from orbis_cli.rules.terms import chosen_tile
 
-Data = dict[str, Any]
-
 _COSTLIEST = 3
 _WORTH_TELLING = 0.5  # in points; the search often changes its mind by less
+
+
+class Draw(NamedTuple):
+    cell: int
+    tile: Tile
+    luck: tuple[float, ...]  # by seat
+
+
+class ReviewedTurn(NamedTuple):
+    before: Position
+    move: Move
+    bot: str | None
+    best: Move
+    loss: float
+    leads: tuple[float, ...]  # by seat, after the move
+    draw: Draw | None
+
+    @property
+    def number(self) -> int:
+        return self.before.turn + 1
+
+
+class ReviewedPlayer(NamedTuple):
+    name: str
+    seat: int
+    turns: int
+    loss: float
+    luck: float
+    costliest: tuple[ReviewedTurn, ...]
+
+
+class Review(NamedTuple):
+    """Every figure is in points of final lead."""
+
+    sight: Sight
+    steps: int
+    opening_leads: tuple[float, ...]  # empty if there is no turn
+    players: tuple[ReviewedPlayer, ...]
+    turns: tuple[ReviewedTurn, ...]
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
 
 
 class _Case(NamedTuple):
@@ -27,7 +65,7 @@ class _Case(NamedTuple):
     before: Position
     move: Move
     after: Position
-    refilled: Position | None  # None if nothing was drawn, or nobody has played on with it in sight
+    refilled: Position | None  # None until the tile that was drawn is in sight
 
 
 class _Verdict(NamedTuple):
@@ -35,7 +73,7 @@ class _Verdict(NamedTuple):
     loss: float
     leads_before: tuple[float, ...]
     leads: tuple[float, ...]
-    luck: tuple[float, ...] | None
+    draw: Draw | None
 
 
 Progress = Callable[[Iterator[Any], int], Iterable[Any]]
@@ -48,21 +86,18 @@ def unwatched(results: Iterator[Any], _total: int) -> Iterable[Any]:
 
 def review(
     sight: Sight, steps: int | None = None, jobs: int | None = None, progress: Progress = unwatched
-) -> Data:
+) -> Review:
     """Each verdict depends on its own turn alone, so the number of jobs makes no difference."""
     check_jobs(jobs)
     steps, cases = budget(steps), _cases(sight)
     results = results_of(partial(_verdict, steps), cases, workers_for(len(cases), jobs))
     verdicts: list[_Verdict] = list(progress(results, len(cases)))
-    names = [seat.name for seat in sight.game.seats]
-    turns = [_turn_data(*each, names) for each in zip(sight.turns, cases, verdicts, strict=True)]
-    return {
-        "steps": steps,
-        "over": sight.over,
-        "opening_leads": _by_name(verdicts[0].leads_before, names) if verdicts else None,
-        "players": [_player_data(name, turns) for name in names],
-        "turns": turns,
-    }
+    turns = tuple(
+        ReviewedTurn(turn.before, turn.move, turn.entry.bot, found.best, found.loss, found.leads, found.draw)
+        for turn, found in zip(sight.turns, verdicts, strict=True)
+    )
+    players = tuple(_player(each.name, seat, turns) for seat, each in enumerate(sight.game.seats))
+    return Review(sight, steps, verdicts[0].leads_before if verdicts else (), players, turns)
 
 
 def _cases(sight: Sight) -> list[_Case]:
@@ -70,59 +105,36 @@ def _cases(sight: Sight) -> list[_Case]:
     last_seen = None if sight.over or None in sight.position.market else sight.position
     following = [*(turn.before for turn in turns), last_seen][1:]
     return [
-        _Case(turn.before, turn.move, turn.after, None if turn.move.cell is None else refilled)
+        _Case(turn.before, turn.move, turn.after, refilled)
         for turn, refilled in zip(turns, following, strict=True)
     ]
 
 
 def _verdict(steps: int, case: _Case) -> _Verdict:
-    from orbis_cli.bots.master.judge import luck_of_draw
-
     ranked = judge(case.before, steps, case.move)
     best = ranked[0]
     played = next(option for option in ranked if option.move == case.move)
     loss = loss_of(played, best, case.before.seat)
-    luck = luck_of_draw(case.after, case.refilled) if case.refilled else None
-    return _Verdict(best.move if loss else case.move, loss, best.leads, played.leads, luck)
+    better = best.move if loss else case.move
+    return _Verdict(better, loss, _figures(best.leads), _figures(played.leads), _draw(case))
 
 
-def _turn_data(turn: Turn, case: _Case, verdict: _Verdict, names: Sequence[str]) -> Data:
-    before = turn.before
-    for_best, for_move = reasons_for(before, [verdict.best, turn.move], names) if verdict.loss else ([], [])
-    return {
-        "turn": before.turn + 1,
-        "round": before.round,
-        "player": names[before.seat],
-        "bot": turn.entry.bot,
-        "move": write_move(turn.move),
-        "best": write_move(verdict.best),
-        "loss": verdict.loss,
-        "move_reasons": list(map(str, for_move)),
-        "best_reasons": list(map(str, for_best)),
-        "leads": _by_name(verdict.leads, names),
-        "draw": _draw_data(case, verdict, names),
-    }
+def _draw(case: _Case) -> Draw | None:
+    from orbis_cli.bots.master.judge import luck_of_draw
 
-
-def _draw_data(case: _Case, verdict: _Verdict, names: Sequence[str]) -> Data | None:
     cell = case.move.cell
-    if cell is None or case.refilled is None or verdict.luck is None:
+    if cell is None or case.refilled is None:
         return None
-    tile = chosen_tile(case.refilled, cell)
-    return {"cell": CELL_NAMES[cell], "tile": tile.id, "luck": _by_name(verdict.luck, names)}
+    return Draw(cell, chosen_tile(case.refilled, cell), _figures(luck_of_draw(case.after, case.refilled)))
 
 
-def _player_data(name: str, turns: Sequence[Data]) -> Data:
-    own = [turn for turn in turns if turn["player"] == name]
-    costly = sorted((turn for turn in own if turn["loss"] >= _WORTH_TELLING), key=lambda turn: -turn["loss"])
-    return {
-        "name": name,
-        "turns": len(own),
-        "loss": figure(sum(turn["loss"] for turn in own)),
-        "luck": figure(sum(turn["draw"]["luck"][name] for turn in turns if turn["draw"])),
-        "costliest": [turn["turn"] for turn in costly[:_COSTLIEST]],
-    }
+def _player(name: str, seat: int, turns: Sequence[ReviewedTurn]) -> ReviewedPlayer:
+    own = [turn for turn in turns if turn.before.seat == seat]
+    costly = sorted((turn for turn in own if turn.loss >= _WORTH_TELLING), key=lambda turn: -turn.loss)
+    loss = figure(sum(turn.loss for turn in own))
+    luck = figure(sum(turn.draw.luck[seat] for turn in turns if turn.draw))
+    return ReviewedPlayer(name, seat, len(own), loss, luck, tuple(costly[:_COSTLIEST]))
 
 
-def _by_name(points: Sequence[float], names: Sequence[str]) -> dict[str, float]:
-    return dict(zip(names, map(figure, points), strict=True))
+def _figures(points: Sequence[float]) -> tuple[float, ...]:
+    return tuple(map(figure, points))

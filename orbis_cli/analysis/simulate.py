@@ -4,12 +4,11 @@ import multiprocessing
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from math import ceil
-from typing import Any
 
 from orbis_cli.analysis.processes import check_jobs, is_count, results_of, workers_for
+from orbis_cli.analysis.tally import Simulation, Tally, summary_of, tally_of
 from orbis_cli.bots.levels import bot_named, is_registered
 from orbis_cli.bots.match import play_match
-from orbis_cli.bots.tally import Tally, report, tally_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.rules.pieces import PLAYER_COUNTS, Edition
@@ -25,7 +24,7 @@ def simulate(
     seed: int = 0,
     jobs: int | None = None,
     progress: Callable[[int], object] = lambda _games: None,
-) -> dict[str, Any]:
+) -> Simulation:
     """Each game depends only on the seed and its own number. The bots move on by one seat each game."""
     _check_levels(levels)
     _check_games(games)
@@ -36,7 +35,7 @@ def simulate(
     for tally in results_of(work, batches, _workers(levels, games, jobs)):
         total.update(tally)
         progress(tally["games", "", ""])
-    return {"edition": edition.name, "bots": list(levels), "seed": seed} | report(total, edition, len(levels))
+    return summary_of(total, edition, levels, seed)
 
 
 def _check_levels(levels: object) -> None:

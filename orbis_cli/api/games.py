@@ -13,6 +13,7 @@ from orbis_cli.notation.read import read_move
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.game import Game
 from orbis_cli.render.text.board import board as text_board
+from orbis_cli.render.text.simulation import SimulationData, simulation_data
 from orbis_cli.render.view import view_of
 from orbis_cli.rules.scoring import scores
 from orbis_cli.saves.actions.action import Action
@@ -126,9 +127,9 @@ def board(game: Game | Report, file: str = "save.json") -> str:
 
 def simulate(
     bots: Sequence[str], games: int, *, seed: int = 0, edition: File | None = None, jobs: int | None = None
-) -> dict[str, Any]:
+) -> SimulationData:
     """What `orbis simulate --json` prints."""
-    return play_games(pieces_of(_edition(edition)), bots, games, seed, jobs)
+    return simulation_data(play_games(pieces_of(_edition(edition)), bots, games, seed, jobs))
 
 
 def _after(game: Game, action: Action) -> Game:

@@ -11,6 +11,7 @@ from orbis_cli.messages import Message, Remedy, Words
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.mail.texts import rules_for_guests
+from orbis_cli.render.text.advice import hint_reasons
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pyramid import LEFT, RIGHT
 from orbis_cli.rules.terms import chosen_tile
@@ -87,9 +88,9 @@ def hint(sight: Sight, seat: int) -> tuple[list[Words | str], list[str]]:
     from orbis_cli.analysis.hint import hint as find_hint
 
     found = find_hint(sight)
-    options = [found, *found["alternatives"]]
+    reasons = {write_move(option.move): why for option, why in hint_reasons(found).items()}
     lines = [
-        Message("Why {move}: {reasons}.", move=each["move"], reasons="; ".join(each["reasons"]))
-        for each in options
+        Message("Why {move}: {reasons}.", move=move, reasons="; ".join(map(str, why)))
+        for move, why in reasons.items()
     ]
-    return [Message("The bot would play the first of these."), *lines], [each["move"] for each in options]
+    return [Message("The bot would play the first of these."), *lines], list(reasons)

@@ -2,32 +2,16 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from random import Random
 
-from orbis_cli.compose.advice import full_move
+from orbis_cli.analysis.judging import bots_move
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
-from orbis_cli.record.digest import digest
 from orbis_cli.record.draws import movers_position
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.save import LeftSide
 from orbis_cli.record.seating import STAND_IN_BOT
-from orbis_cli.rules.move import Move
-from orbis_cli.rules.position import Position
 from orbis_cli.saves.entries import with_move
-
-
-def bots_chance(position: Position) -> Random:
-    """Seeded by what lies on the table, so a bot's move repeats and owes nothing to the game's seed."""
-    market = [tile and tile.id for tile in position.market]
-    return Random(digest("bot", position.turn, market, position.cubes))
-
-
-def bots_move(position: Position, level: str) -> Move:
-    from orbis_cli.bots.levels import bot_named
-
-    return full_move(position, bot_named(level)(position, bots_chance(position)))
 
 
 def with_bots_move(

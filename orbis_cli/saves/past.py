@@ -1,8 +1,12 @@
 """Looking at an earlier turn, which works on a save with a bad entry further on too."""
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages.commands import Command
+from orbis_cli.messages.sentences import Remedy
 from orbis_cli.record.save_file import read_as_far_as_possible
 from orbis_cli.record.sight import require_known_turn, sight_at
+from orbis_cli.render.sentences.story import game_over
+from orbis_cli.rules.move import Move
 from orbis_cli.saves.actions.actor import seat_called
 from orbis_cli.saves.report import Report
 from orbis_cli.saves.session import Session
@@ -30,3 +34,27 @@ def look_back(
         seat_called(game, as_name)
     sight = sight_at(game, at)._replace(current=False)
     return Report(path, sight, warnings=(fault.advice,) if fault else ())
+
+
+def position_to_hint(session: Session, at: int | None, as_name: str | None) -> tuple[Report, Move | None]:
+    """The game after `at` turns or as it is, and the move that was then made."""
+    past = look_back(session, at, as_name, for_a_move=True)
+    report = past or session.look(as_name)
+    if report.sight.over and report.game.turns:
+        last = report.game.turns[-1].before.turn
+        remedies = [
+            Remedy("Go through it: {command}", command=Command("review", session.path)),
+            Remedy(
+                "Or ask about an earlier turn: {command}", command=Command("hint", session.path, "--at", last)
+            ),
+        ]
+        raise OrbisError("game-over", game_over(report.sight), "end", remedy=remedies)
+    return report, _move_after(session, past.sight.position.turn) if past else None
+
+
+def _move_after(session: Session, turns: int) -> Move | None:
+    try:
+        later = look_back(session, turns + 1) or session.look(public=True, shows=False)
+    except OrbisError:
+        return None  # the next entry is the save's bad one
+    return later.game.turns[-1].move

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from orbis_cli.analysis.review import Data
+from orbis_cli.analysis.review import Review
 from orbis_cli.editions.model import pieces_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy, Words
@@ -28,7 +28,7 @@ def render(
     out: Path,
     at: int | None = None,
     as_name: str | None = None,
-    reviewer: Callable[[Sight], Data] | None = None,
+    reviewer: Callable[[Sight], Review] | None = None,
 ) -> Report:
     """A file may be passed on, so it shows a face-down tile only if the player asks for their own view."""
     suffix = out.suffix.lower()

@@ -6,13 +6,15 @@ from typing import Any
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Words
-from orbis_cli.record.compare import compare
+from orbis_cli.messages.sentences import Message
+from orbis_cli.record.compare import compare, extends, extent
 from orbis_cli.record.game import Game
 from orbis_cli.record.pace import due
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.sentences.story import state
 from orbis_cli.rules.scoring import scores
 from orbis_cli.saves.cautions import fork_warning, warnings_about_copies
+from orbis_cli.store.aside import is_set_aside
 from orbis_cli.store.contact import ContactFile
 from orbis_cli.store.folder import saves_in
 from orbis_cli.store.home import out_of_reach
@@ -92,3 +94,27 @@ def _row(machine: Machine, path: Path, game: Game) -> dict[str, Any]:
         "fork": contact.fork or None,
         "warnings": [str(warning)] if warning else [],
     }
+
+
+def finished_games(machine: Machine, folder: Path) -> tuple[list[Game], list[Words]]:
+    """Each game that was played out, once, with warnings. Saves that were set aside as replaced count too."""
+    games: list[Game] = []
+    warnings: list[Words] = []
+    files: dict[str, list[Path]] = {}
+    for path in [*saves_in(folder), *filter(is_set_aside, sorted(folder.glob("*.replaced-*.json")))]:
+        try:
+            files.setdefault(machine.load(path).id, []).append(path)
+        except OrbisError:
+            warnings.append(Message("{file} cannot be read, and does not count.", file=path))
+    for paths in files.values():
+        copies = [machine.load(path).without_sets() for path in paths]
+        game = max(copies, key=extent)
+        if game.is_study:
+            continue
+        if not all(extends(game, copy) for copy in copies):
+            warnings.append(
+                Message("The copies of '{game}' have forked, so it does not count.", game=game.name)
+            )
+        elif game.over and not game.called_off:
+            games.append(game)
+    return games, warnings

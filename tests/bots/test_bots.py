@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 import orbis_cli
+from orbis_cli.analysis.tally import wilson_interval
 from orbis_cli.bots.levels import bot_named
 from orbis_cli.bots.simple import greedy_bot
-from orbis_cli.bots.tally import wilson_interval
 from orbis_cli.record.digest import digest
 from tests.support.games import played
 from tests.support.positions import table, tile
@@ -62,4 +62,4 @@ def test_simulate_gives_the_same_report_on_any_number_of_cores(ann):
 
 
 def test_the_interval_is_wilsons():
-    assert wilson_interval(81, 263) == [0.2553, 0.3662]
+    assert wilson_interval(81, 263) == (0.2553, 0.3662)

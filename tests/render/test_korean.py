@@ -9,6 +9,7 @@ from PIL import Image
 from wcwidth import wcswidth
 
 import orbis_cli
+from orbis_cli.analysis.standings import Standing, Standings
 from orbis_cli.messages import speaking
 from orbis_cli.record.sight import public_sight, sight_after
 from orbis_cli.render.frame import Frame, clipped, width_of, wrapped
@@ -94,8 +95,8 @@ def test_gods_are_shown_by_what_is_typed():
 def test_tables_align(korean):
     tiles = re.findall(r"^(  \w+ +\d\+ .* )\d+ {6}\S", edition_listing(played(0).edition, True), re.MULTILINE)
     assert len(tiles) > 50 and len(set(map(wcswidth, tiles))) == 1
-    figures = {"games": 1, "wins": 1, "mean_score": 30.5, "rating": 1500, "head_to_head": {}}
-    table = standings_listing(1, [{"name": name, **figures} for name in ("민수", "Bo")]).splitlines()[2:5]
+    players = tuple(Standing(name, 1, 1, 30.5, 1500, {}) for name in ("민수", "Bo"))
+    table = standings_listing(Standings(1, players)).splitlines()[2:5]
     assert len(set(map(wcswidth, table))) == 1
 
 

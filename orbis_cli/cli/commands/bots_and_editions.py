@@ -27,7 +27,6 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.write import lay_out
 from orbis_cli.messages import Command, Lines, Message, Remedy, Term
 from orbis_cli.render.text.edition import edition_listing, unfinished_listing
-from orbis_cli.render.text.simulation import simulation_listing
 from orbis_cli.saves.actions.turns import LetBotPlay
 from orbis_cli.saves.guards import Guards
 from orbis_cli.store.editions import check_edition, export_edition, is_our_own, load_draft, load_edition
@@ -155,9 +154,10 @@ def simulate(
     """
     from orbis_cli.analysis.simulate import simulate as play_games
     from orbis_cli.cli.progress import progress_bar
+    from orbis_cli.render.text.simulation import simulation_data, simulation_listing
 
     levels = [level.strip().lower().removeprefix("bot:") for level in bots.split(",")]
     pieces = pieces_of(load_edition(edition))
     with progress_bar(games, Term("progress bar", "game")) as bar:
         report = play_games(pieces, levels, games, seed, jobs, bar.update)
-    console.report(report, simulation_listing(report))
+    console.report(simulation_data(report), simulation_listing(report))

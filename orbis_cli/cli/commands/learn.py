@@ -21,11 +21,11 @@ from orbis_cli.messages import Flags, Message, Remedy, Sentences
 from orbis_cli.messages.language import ENGLISH
 from orbis_cli.render.sentences.entries import lines_of
 from orbis_cli.render.sentences.story import opening_sentence
-from orbis_cli.render.text.advice import hint_listing, review_listing
+from orbis_cli.render.text.advice import hint_data, hint_listing, review_data, review_listing
 from orbis_cli.render.text.log import log_data, log_listing
 from orbis_cli.render.text.rule_book import chosen_topics, rules_listing
 from orbis_cli.render.text.score_sheet import score_data, score_sheet
-from orbis_cli.saves.past import look_back
+from orbis_cli.saves.past import look_back, position_to_hint
 
 Steps = Annotated[
     int | None,
@@ -60,13 +60,12 @@ def hint(
     orbis hint save.json --at 10
     """
     from orbis_cli.analysis.hint import hint as find_hint
-    from orbis_cli.analysis.hint import position_to_hint
 
     report, played = position_to_hint(session_for(save), at, as_name)
     console.say(*lines_of(report.events))
     found = find_hint(report.sight, steps, played)
     heading = "" if report.sight.current else f"{opening_sentence(report.sight)}\n"
-    console.report(found, heading + hint_listing(found))
+    console.report(hint_data(found), heading + hint_listing(found))
     console.warn(report.warnings)
 
 
@@ -84,7 +83,7 @@ def review(save: Save = DEFAULT_SAVE, steps: Steps = None, jobs: Jobs = None, as
 
     report = session_for(save).look(public=True, shows=False)
     found = go_through(report.sight, steps, jobs, turn_by_turn)
-    console.report(found, review_listing(found, report.game, save))
+    console.report(review_data(found), review_listing(found, save))
     console.warn(report.warnings)
 
 

@@ -74,8 +74,10 @@ def standings(
     orbis standings
     """
     from orbis_cli.analysis.standings import standings as work_out
-    from orbis_cli.render.text.standings import standings_listing
+    from orbis_cli.render.text.standings import standings_data, standings_listing
+    from orbis_cli.saves.status import finished_games
 
-    games, players, warnings = work_out(this_machine(), folder)
-    console.report({"games": games, "players": players}, standings_listing(games, players))
+    games, warnings = finished_games(this_machine(), folder)
+    found = work_out(games)
+    console.report(standings_data(found), standings_listing(found))
     console.warn(warnings)

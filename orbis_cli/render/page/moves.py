@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from orbis_cli.compose.decisions import decisions_in
 from orbis_cli.compose.fill import fill
@@ -11,7 +12,6 @@ from orbis_cli.messages import Message, Names, Sentences, Term, Words
 from orbis_cli.notation.write import clauses, write_move
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.sentences.next_steps import move_command
-from orbis_cli.render.text.advice import Data
 from orbis_cli.rules.cubes import COLOURS, TRADE_RATE
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
@@ -28,7 +28,7 @@ _PICK_LABELS = {
 _CHANGES_TO_HAND = {"pay": -1, "gain": 1, "burn": 0, "discard": -1}
 
 
-def moves_data(sight: Sight, moves: Sequence[Move], file: Path) -> Data:
+def moves_data(sight: Sight, moves: Sequence[Move], file: Path) -> dict[str, Any]:
     position = sight.position
     plans: dict[str, list[Plan]] = {}  # the slot makes no difference to the cubes
     offers = []
@@ -58,7 +58,7 @@ def _invitation(moves: Sequence[Move]) -> Words:
     return Message("To make a move, pick a market tile.")
 
 
-def _offer(position: Position, chosen: Move, plans: Sequence[Plan]) -> Data:
+def _offer(position: Position, chosen: Move, plans: Sequence[Plan]) -> dict[str, Any]:
     usual = plans[0].move
     can_decline = any(plan.move.skip != usual.skip for plan in plans)
     ways = [chosen, chosen._replace(skip=True)] if can_decline else [chosen]
@@ -84,7 +84,7 @@ def _label(move: Move, cancelled: bool) -> Words:
     return Term("button", "Build at {slot}", slot=move.slot)
 
 
-def _way(position: Position, chosen: Move) -> Data:
+def _way(position: Position, chosen: Move) -> dict[str, Any]:
     """A move with its effect used, or with it declined."""
     full = fill(position, chosen)
     warnings = Sentences(
@@ -100,8 +100,8 @@ def _way(position: Position, chosen: Move) -> Data:
     }
 
 
-def _plan(plan: Plan) -> Data:
-    parts: list[Data] = []
+def _plan(plan: Plan) -> dict[str, Any]:
+    parts: list[dict[str, Any]] = []
     for keyword, value in clauses(plan.move).items():
         if picks := [pick for pick in plan.picks if pick.keyword == keyword]:
             parts += [_pick(pick, first=pick is picks[0]) for pick in picks]
@@ -110,7 +110,7 @@ def _plan(plan: Plan) -> Data:
     return {"skip": plan.move.skip, "trade": str(_trades(plan.move)), "cubes": plan.cubes, "parts": parts}
 
 
-def _pick(pick: Pick, first: bool) -> Data:
+def _pick(pick: Pick, first: bool) -> dict[str, Any]:
     return {
         "words": pick.keyword if first else "",
         "label": str(_PICK_LABELS[pick.keyword]),

@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from string import Template
 
+from orbis_cli.analysis.review import Review
 from orbis_cli.messages import Message, Term
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.page.guide import explanations, how_to_play
@@ -20,7 +21,6 @@ from orbis_cli.render.picture.blocks import Block
 from orbis_cli.render.picture.board import table_blocks
 from orbis_cli.render.sentences.notices import notices
 from orbis_cli.render.sentences.sayings import saying_told
-from orbis_cli.render.text.advice import Data
 from orbis_cli.resources import read_resource
 from orbis_cli.rules.move import Move
 
@@ -56,7 +56,7 @@ _SCRIPT_WORDS = {
 }
 
 
-def page(steps: Sequence[Sight], moves: Sequence[Move], file: Path, review: Data | None = None) -> str:
+def page(steps: Sequence[Sight], moves: Sequence[Move], file: Path, review: Review | None = None) -> str:
     """`steps` is the game after each turn, and `moves` those that can be played on the last of them."""
     sight, events = steps[-1], events_by_step(steps)
     game = sight.game
@@ -99,7 +99,7 @@ def page(steps: Sequence[Sight], moves: Sequence[Move], file: Path, review: Data
         standings=final_standings(sight),
         chart=score_chart(steps),
         log=whole_story(events),
-        review=review_section(review, game) if review else "",
+        review=review_section(review) if review else "",
         notices="".join(tag("p", notice) for notice in [*notices(sight), *map(saying_told, game.sayings)]),
     )
 

@@ -1,6 +1,7 @@
 """The page's chart of the scores, and the standings of a finished game."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from orbis_cli.messages import Message, Term
 from orbis_cli.record.sight import Sight
@@ -9,7 +10,6 @@ from orbis_cli.render.picture.blocks import WIDTH
 from orbis_cli.render.picture.shapes import text
 from orbis_cli.render.sentences.notices import bots_help
 from orbis_cli.render.sentences.pieces import cube_count, point_count, resigned
-from orbis_cli.render.text.advice import Data
 from orbis_cli.render.text.score_sheet import score_data, tie_told
 from orbis_cli.rules.scoring import scores
 
@@ -66,5 +66,5 @@ def final_standings(sight: Sight) -> str:
     )
 
 
-def _row(line: Data) -> str:
+def _row(line: dict[str, Any]) -> str:
     return f"<tr>{tag('td', line['item'])}{tag('td', str(line['points']))}{tag('td', line['reason'])}</tr>"

@@ -1,6 +1,7 @@
 """What happened between the page's steps. Every entry of the log belongs to one step."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from orbis_cli.messages import Message, Words
 from orbis_cli.record.game import Event
@@ -9,7 +10,6 @@ from orbis_cli.render.page.markup import safe, tag
 from orbis_cli.render.sentences import story
 from orbis_cli.render.sentences.entries import note_of, sides_told, told
 from orbis_cli.render.sentences.reach import nothing_to_build
-from orbis_cli.render.text.advice import Data
 from orbis_cli.render.text.score_sheet import tie_told
 
 
@@ -18,7 +18,7 @@ def events_by_step(steps: Sequence[Sight]) -> list[Sequence[Event]]:
     return [step.events[start:] for step, start in zip(steps, starts, strict=False)]
 
 
-def captions(step: Sight, events: Sequence[Event]) -> Data:
+def captions(step: Sight, events: Sequence[Event]) -> dict[str, Any]:
     lines = [str(line) for event in events for line in (*sides_told(event), told(event))]
     remarks = (tie_told(step), _why_face_down(step), nothing_to_build(step))
     return {

@@ -1,8 +1,8 @@
 """The standings as a table."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import TypedDict, cast
 
+from orbis_cli.analysis.standings import Standing, Standings
 from orbis_cli.messages import Message, Plural, Term
 from orbis_cli.render.frame import padded, right_aligned, width_of
 
@@ -14,26 +14,50 @@ _COLUMNS = {
 }
 
 
-def standings_listing(games: int, players: Sequence[dict[str, Any]]) -> str:
+class StandingData(TypedDict):
+    name: str
+    games: int
+    wins: int
+    mean_score: float
+    rating: float
+    head_to_head: dict[str, dict[str, int]]
+
+
+class StandingsData(TypedDict):
+    games: int
+    players: list[StandingData]
+
+
+def standings_data(standings: Standings) -> StandingsData:
+    return {"games": standings.games, "players": list(map(_standing_data, standings.players))}
+
+
+def _standing_data(row: Standing) -> StandingData:
+    tallies = {other: tally._asdict() for other, tally in row.head_to_head.items()}
+    return cast(StandingData, row._asdict() | {"head_to_head": tallies})
+
+
+def standings_listing(standings: Standings) -> str:
+    games, players = standings
     if not games:
         return str(Message("No game here has been finished yet."))
     headings = {key: str(heading) for key, heading in _COLUMNS.items()}
-    width = max(width_of(row["name"]) for row in players)
+    width = max(width_of(row.name) for row in players)
     lines = [str(Plural("{count} finished game.", "{count} finished games.", games)), ""]
-    for row in [{"name": "", **headings}, *players]:
-        cells = [right_aligned(str(row[key]), width_of(heading) + 2) for key, heading in headings.items()]
-        lines.append(padded(row["name"], width) + "".join(cells))
+    for each in [{"name": "", **headings}, *(row._asdict() for row in players)]:
+        cells = [right_aligned(str(each[key]), width_of(heading) + 2) for key, heading in headings.items()]
+        lines.append(padded(each["name"], width) + "".join(cells))
     lines += ["", str(Term("heading", "Head to head"))]
     for place, row in enumerate(players):
         for other in players[place + 1 :]:
-            if tally := row["head_to_head"].get(other["name"]):
+            if tally := row.head_to_head.get(other.name):
                 line = Message(
                     "{name} against {other}: {ahead} ahead, {level} level, {behind} behind",
-                    name=row["name"],
-                    other=other["name"],
-                    ahead=tally["ahead"],
-                    level=tally["level"],
-                    behind=tally["behind"],
+                    name=row.name,
+                    other=other.name,
+                    ahead=tally.ahead,
+                    level=tally.level,
+                    behind=tally.behind,
                 )
                 lines.append(f"  {line}")
     return "\n".join(lines)

@@ -1,9 +1,9 @@
 """Counts over many bot games. They add up exactly, so neither the order nor the cores change the report."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import sqrt
-from typing import Any
+from typing import NamedTuple
 
 from orbis_cli.bots.match import Match
 from orbis_cli.rules.cubes import COLOURS
@@ -16,6 +16,48 @@ Tally = Counter[tuple[str, str | int, str]]
 # A win shared by up to four players, spread over up to five main colours, is still a whole number.
 _WIN, _ENTRY = 12, 60
 _CONDITIONAL = ("village", "volcano", "forest", "lake")
+
+
+class WinRate(NamedTuple):
+    played: float
+    won: float
+    rate: float
+    interval: tuple[float, float]  # 95%
+
+
+class Spread(NamedTuple):
+    mean: float
+    min: int
+    p5: int
+    median: int
+    p95: int
+    max: int
+    counts: Mapping[int, int]  # by score
+
+
+class TileUse(NamedTuple):
+    offered: int  # turns in the market
+    built: int
+    flipped: int
+    cancelled: int
+    left: int
+
+    @property
+    def take_rate(self) -> float | None:
+        return round((self.built + self.flipped) / self.offered, 4) if self.offered else None
+
+
+class Simulation(NamedTuple):
+    edition: str
+    bots: tuple[str, ...]
+    seed: int
+    games: int
+    wins: Mapping[str, Mapping[str, WinRate]]  # by "bot", "seat", "god" or "colour", then by which one
+    scores: Spread
+    winning_scores: Spread
+    wasteland_per_player: float
+    conditions_met: Mapping[str, float | None]  # by kind of tile
+    tiles: Mapping[str, TileUse]
 
 
 def tally_of(match: Match, levels: Sequence[str]) -> Tally:
@@ -49,55 +91,46 @@ def _main_colours(pyramid: Pyramid) -> list[str]:
     return [colour for colour, count in counts.items() if count == max(counts.values())]
 
 
-def report(tally: Tally, edition: Edition, players: int) -> dict[str, Any]:
-    games = tally["games", "", ""]
+def summary_of(tally: Tally, edition: Edition, levels: Sequence[str], seed: int) -> Simulation:
+    games, players = tally["games", "", ""], len(levels)
     pieces = [tile for tile in edition.tiles if tile.min_players <= players]
-    tiles = {tile.id: _tile_row(tally, tile.id) for tile in pieces}
+    tiles = {tile.id: TileUse(*(tally["tile", tile.id, what] for what in TileUse._fields)) for tile in pieces}
     succeeded = {}
     for kind in _CONDITIONAL:
-        built, cancelled = (
-            sum(tiles[t.id][what] for t in pieces if t.kind == kind) for what in ("built", "cancelled")
-        )
+        uses = [tiles[tile.id] for tile in pieces if tile.kind == kind]
+        built, cancelled = sum(use.built for use in uses), sum(use.cancelled for use in uses)
         succeeded[kind] = round(1 - cancelled / built, 4) if built else None
-    return {
-        "games": games,
-        "players": players,
-        "wins": {group: _win_rates(tally, group) for group in ("bot", "seat", "god", "colour")},
-        "scores": _spread(tally, "score"),
-        "winning_scores": _spread(tally, "winning_score"),
-        "wasteland_per_player": round(tally["wasteland", "", ""] / (games * players), 3),
-        "conditions_met": succeeded,
-        "tiles": tiles,
-    }
+    return Simulation(
+        edition.name,
+        tuple(levels),
+        seed,
+        games,
+        wins={group: _win_rates(tally, group) for group in ("bot", "seat", "god", "colour")},
+        scores=_spread(tally, "score"),
+        winning_scores=_spread(tally, "winning_score"),
+        wasteland_per_player=round(tally["wasteland", "", ""] / (games * players), 3),
+        conditions_met=succeeded,
+        tiles=tiles,
+    )
 
 
-def _tile_row(tally: Tally, tile: str) -> dict[str, Any]:
-    row = {what: tally["tile", tile, what] for what in ("offered", "built", "flipped", "cancelled", "left")}
-    return row | {
-        "take_rate": round((row["built"] + row["flipped"]) / row["offered"], 4) if row["offered"] else None
-    }
-
-
-def _win_rates(tally: Tally, group: str) -> dict[str, dict[str, Any]]:
+def _win_rates(tally: Tally, group: str) -> dict[str, WinRate]:
     rates = {}
     for key in sorted({str(key) for kind, key, _ in tally if kind == group}):
         entries, wins = tally[group, key, "entries"] / _ENTRY, tally[group, key, "wins"] / (_ENTRY * _WIN)
-        rates[key] = {
-            "played": round(entries, 2),
-            "won": round(wins, 2),
-            "rate": round(wins / entries, 4),
-            "interval": wilson_interval(wins, entries),
-        }
+        interval = wilson_interval(wins, entries)
+        rates[key] = WinRate(round(entries, 2), round(wins, 2), round(wins / entries, 4), interval)
     return rates
 
 
-def wilson_interval(wins: float, games: float, z: float = 1.96) -> list[float]:
+def wilson_interval(wins: float, games: float, z: float = 1.96) -> tuple[float, float]:
     centre = wins + z * z / 2
     reach = z * sqrt(wins * (games - wins) / games + z * z / 4)
-    return [round(max(0.0, end / (games + z * z)), 4) for end in (centre - reach, centre + reach)]
+    low, high = (round(max(0.0, end / (games + z * z)), 4) for end in (centre - reach, centre + reach))
+    return low, high
 
 
-def _spread(tally: Tally, group: str) -> dict[str, Any]:
+def _spread(tally: Tally, group: str) -> Spread:
     counts = dict(sorted((int(key), count) for (kind, key, _), count in tally.items() if kind == group))
     total = sum(counts.values())
 
@@ -105,12 +138,5 @@ def _spread(tally: Tally, group: str) -> dict[str, Any]:
         seen = 0
         return next(score for score, count in counts.items() if (seen := seen + count) >= share * total)
 
-    return {
-        "mean": round(sum(score * count for score, count in counts.items()) / total, 2),
-        "min": min(counts),
-        "p5": percentile(0.05),
-        "median": percentile(0.5),
-        "p95": percentile(0.95),
-        "max": max(counts),
-        "counts": {str(score): count for score, count in counts.items()},
-    }
+    mean = round(sum(score * count for score, count in counts.items()) / total, 2)
+    return Spread(mean, min(counts), percentile(0.05), percentile(0.5), percentile(0.95), max(counts), counts)
