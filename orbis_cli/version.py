@@ -1,3 +1,3 @@
 """This program's release."""
 
-RELEASE = "0.2.0"
+RELEASE = "0.3.0"

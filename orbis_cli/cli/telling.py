@@ -21,7 +21,7 @@ def view_in(report: Report) -> dict[str, Any]:
 
 
 def print_board(report: Report) -> None:
-    console.board(board(report.sight, report.path, report.seats, console.colour, own=True))
+    console.board(board(report.sight, report.path, report.seats, console.colour))
 
 
 def tell_look(report: Report) -> None:

@@ -10,7 +10,7 @@ from orbis_cli import limits
 from orbis_cli.editions.census import shortfalls
 from orbis_cli.editions.draft import Draft, readable_part
 from orbis_cli.editions.faults import Fault, fault_at, faults_across, model_fault
-from orbis_cli.editions.model import EDITION_FORMAT, EditionFile
+from orbis_cli.editions.model import EDITION_FORMAT, EDITION_VERSION, EditionFile
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.newer import check_edition_version
 from orbis_cli.jsonfile.read import check_size, read_json, text_of
@@ -55,7 +55,7 @@ def read_draft(raw: bytes, source: Source, against_schema: bool = False) -> Draf
     data = _tidied(data, source)
     if data.get("format") != EDITION_FORMAT and "tiles" not in data:
         raise not_orbis(source, "edition")
-    check_edition_version(data, source)
+    check_edition_version(data, source, EDITION_VERSION)
     edition, faults = _validated(data, source)
     if against_schema:
         faults += _further_schema_faults(data, faults)

@@ -52,7 +52,6 @@ class Stage(NamedTuple):
     position: Position
     head: str
     turns: tuple[Turn, ...]
-    logged_requests: tuple["LoggedRequest", ...]
     undo_floor: int
     furthest_turn: int
 
@@ -70,14 +69,6 @@ class Event(NamedTuple):
         return self.found.position.turn
 
 
-class LoggedRequest(NamedTuple):
-    """A request of format 1 that lacks a consent."""
-
-    event: Event
-    subject: int
-    missing: tuple[int, ...]
-
-
 class Game(NamedTuple):
     setup: SaveFile  # without joins, consents and log
     edition: Edition
@@ -91,7 +82,6 @@ class Game(NamedTuple):
     requests: tuple[Request, ...] = ()  # beside the log, those that have lapsed too
     hostings: tuple[Hosting, ...] = ()
     sayings: tuple[Saying, ...] = ()  # the oldest first
-    logged_requests: tuple[LoggedRequest, ...] = ()
     undo_floor: int = 0
     furthest_turn: int = 0
 
@@ -210,7 +200,6 @@ class Game(NamedTuple):
             self.position,
             self.head,
             self.turns,
-            self.logged_requests,
             self.undo_floor,
             self.furthest_turn,
         )

@@ -1,6 +1,6 @@
 """Checking and playing a log entry. New entries and those read from a file take the same path."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import datetime
 from typing import assert_never
 
@@ -13,8 +13,8 @@ from orbis_cli.record.game import Event, Game, Seat
 from orbis_cli.record.hashing import hash_of, signed_for
 from orbis_cli.record.joins import with_joins
 from orbis_cli.record.keys import Keys, is_signed
-from orbis_cli.record.logged_requests import with_handover, with_new_key
 from orbis_cli.record.origin import position_of
+from orbis_cli.record.retired import check_consents_belong, with_retired_entry
 from orbis_cli.record.save import (
     CancelEntry,
     Entry,
@@ -34,7 +34,6 @@ from orbis_cli.record.save import (
 from orbis_cli.record.seating import with_cancellation, with_grant, with_resignation, with_return
 from orbis_cli.record.turns import with_turn
 from orbis_cli.record.undo import with_undo
-from orbis_cli.record.versions import FIRST_VERSION, version_of_entry
 
 
 def opening(setup: SaveFile, joins: Iterable[Join] = (), consents: Iterable[RetiredConsent] = ()) -> Game:
@@ -59,16 +58,6 @@ def replay(
     return game
 
 
-def consents_to(log: Sequence[Entry], consents: Iterable[RetiredConsent]) -> list[RetiredConsent]:
-    requests = {entry.hash for entry in log if isinstance(entry, RekeyEntry | HandoverEntry)}
-    return [consent for consent in consents if consent.request in requests]
-
-
-def check_consents_belong(game: Game) -> None:
-    if game.consents and len(consents_to(game.log, game.consents)) != len(game.consents):
-        raise OrbisError("altered", Message("A consent belongs to no request in the log."))
-
-
 def append(game: Game, entry: Entry, keys: Keys | None = None) -> Game:
     """Hash a new entry, sign it if there are keys, and play it."""
     if len(game.events) >= limits.LOG_ENTRIES:
@@ -91,12 +80,7 @@ def advance(game: Game, entry: Entry) -> Game:
     check_time(entry.time)
     if game.seats[author].bot and not isinstance(entry, TurnEntry | ReturnEntry):
         raise OrbisError("illegal-entry", Message("{name} is played by a bot.", name=entry.player))
-    event = Event(entry, author, game.stage)
-    if game.logged_requests:
-        # Whoever acts with their own key is neither absent nor locked out.
-        waiting = tuple(request for request in game.logged_requests if request.subject != author)
-        game = game._replace(logged_requests=waiting)
-    game, event = _with_effect(game, event)
+    game, event = _with_effect(game, Event(entry, author, game.stage))
     return game._replace(head=entry.hash, events=(*game.events, event))
 
 
@@ -115,22 +99,10 @@ def _with_effect(game: Game, event: Event) -> tuple[Game, Event]:
             return with_return(game, event)
         case CancelEntry():
             return with_cancellation(game, event)
-        case HandoverEntry() | RekeyEntry() | SwitchEntry() if _has_left_format_1(game):
-            raise OrbisError("illegal-entry", Message("It is of save format 1, which the game had left."))
-        case HandoverEntry():
-            return with_handover(game, event, entry)
-        case RekeyEntry():
-            return with_new_key(game, event, entry)
-        case SwitchEntry():
-            if not game.sealed:
-                raise OrbisError("illegal-entry", Message("Only a sealed game has such entries."))
-            return game, event
+        case HandoverEntry() | RekeyEntry() | SwitchEntry():
+            return with_retired_entry(game, event, entry)
         case _:
             assert_never(entry)
-
-
-def _has_left_format_1(game: Game) -> bool:
-    return any(version_of_entry(event.entry) > FIRST_VERSION for event in game.events)
 
 
 def check_time(time: str) -> None:

@@ -15,7 +15,11 @@ from orbis_cli.rules.pieces import ROUNDS
 from orbis_cli.text import excerpt
 
 SAVE_FORMAT: Final = "orbis-save"
-# The version in a set-up, and so in its hash, whichever format the game comes to be written in.
+SAVE_VERSION: Final = 3  # the one format that is written
+SAVE_NEEDS: Final = "0.3.0"  # the first release that reads it, which an older one names when it refuses
+SETUP_VERSION: Final = (
+    1  # a set-up is hashed with this version, so that a game keeps its hashes in every format
+)
 ADDRESS = r"^[A-Za-z0-9_][A-Za-z0-9._%+'-]*@[A-Za-z0-9][A-Za-z0-9.-]*$"
 
 Hex = Annotated[str, Field(pattern=r"^[0-9a-f]*$")]
@@ -33,7 +37,7 @@ class PlayerRecord(Model):
     name: Name
     email: Address | None = None
     bot: BotLevel | None = None
-    needs_format: Literal[2] | None = None  # for a level that older releases lack
+    needs_format: Literal[2] | None = None  # no longer set, but hashed where format 2 set it
 
 
 class Origin(Model):
@@ -186,24 +190,15 @@ class SwitchEntry(LogEntry):
     gave_link: bool
 
 
-Entry = (
-    TurnEntry
-    | UndoEntry
-    | ResignEntry
-    | GrantEntry
-    | ReturnEntry
-    | CancelEntry
-    | HandoverEntry
-    | RekeyEntry
-    | SwitchEntry
-)
+RetiredEntry = HandoverEntry | RekeyEntry | SwitchEntry
+Entry = TurnEntry | UndoEntry | ResignEntry | GrantEntry | ReturnEntry | CancelEntry | RetiredEntry
 
 
 class SaveFile(Model):
     """A game: its set-up and its log. The position is the replay of the log."""
 
     format: Literal["orbis-save"]
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     needs: Annotated[str, Field(pattern=r"^[0-9]+(\.[0-9]+)+$", max_length=20)] | None = None
     rules: Literal[1]
     id: Annotated[Hex, Field(min_length=16, max_length=16)]

@@ -10,7 +10,7 @@ from orbis_cli import limits
 from orbis_cli.editions.faults import Fault, faults_across, model_fault
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.model import in_words
-from orbis_cli.jsonfile.newer import check_claimed_version, check_save_version, version_fields
+from orbis_cli.jsonfile.newer import check_save_version
 from orbis_cli.jsonfile.read import read_json
 from orbis_cli.jsonfile.refusals import Source, get_a_good_copy, not_orbis, too_big
 from orbis_cli.jsonfile.write import lay_out
@@ -18,10 +18,10 @@ from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.record.beside import sets_as_data, with_stored_sets
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
-from orbis_cli.record.replay import advance, check_consents_belong, check_time, opening
+from orbis_cli.record.replay import advance, check_time, opening
 from orbis_cli.record.resume import resumed
-from orbis_cli.record.save import SAVE_FORMAT, SaveFile
-from orbis_cli.record.versions import FIRST_VERSION
+from orbis_cli.record.retired import check_consents_belong
+from orbis_cli.record.save import SAVE_FORMAT, SAVE_NEEDS, SAVE_VERSION, SETUP_VERSION, SaveFile
 from orbis_cli.text import excerpt, folded
 
 _BESIDE_THE_SETUP = {"checks", "joins", "consents", "requests", "hostings", "sayings", "log", "hash"}
@@ -71,7 +71,6 @@ def read_as_far_as_possible(raw: bytes, source: Source, known: Game | None = Non
             raise OrbisError(
                 "altered", Message("It does not match its own hash, so entries were removed or merged.")
             )
-        check_claimed_version(data, game)
     except OrbisError as fault:
         lead = Message("Cannot use {source}: it was altered.", source=source)
         return Reading(game, fault.retold(lead, get_a_good_copy(source)))
@@ -82,7 +81,7 @@ def _save_data(raw: bytes, source: Source) -> dict[str, Any]:
     data: dict[str, Any] = read_json(raw, source)
     if data.get("format") != SAVE_FORMAT:
         raise not_orbis(source, "save")
-    check_save_version(data, source)
+    check_save_version(data, source, SAVE_VERSION)
     if isinstance(data.get("log"), list) and len(data["log"]) > limits.LOG_ENTRIES:
         raise too_big(
             Message(
@@ -95,10 +94,10 @@ def _save_data(raw: bytes, source: Source) -> dict[str, Any]:
 
 
 def _setup_of(save: SaveFile) -> SaveFile:
-    """The same in every format, so that a running game keeps its hashes when it needs a newer one."""
+    """The part of a save that never changes. It is the same whichever format the save has."""
     return save.model_copy(
         update={
-            "version": FIRST_VERSION,
+            "version": SETUP_VERSION,
             "needs": None,
             "joins": [],
             "consents": [],
@@ -185,7 +184,7 @@ def _check_setup(setup: SaveFile) -> None:
 
 
 def write_game(game: Game) -> bytes:
-    data = {"format": game.setup.format, **version_fields(game)}
+    data: dict[str, Any] = {"format": game.setup.format, "version": SAVE_VERSION, "needs": SAVE_NEEDS}
     data |= game.setup.model_dump(exclude_defaults=True, exclude={"version", "log", "hash"})
     # These two keep the order of the file that was read, and the same game must give the same bytes.
     data["checks"] = dict(sorted(data["checks"].items()))

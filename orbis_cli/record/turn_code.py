@@ -17,16 +17,17 @@ from pydantic import ValidationError
 from orbis_cli import limits
 from orbis_cli.editions.file import built_in_edition
 from orbis_cli.errors import OrbisError
-from orbis_cli.jsonfile.newer import check_claimed_version, check_save_version, version_fields
+from orbis_cli.jsonfile.newer import check_save_version
 from orbis_cli.jsonfile.read import read_json
 from orbis_cli.jsonfile.refusals import too_big
 from orbis_cli.messages import Message, Remedy, Term
 from orbis_cli.record.beside import sets_as_data, with_stored_sets
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
-from orbis_cli.record.replay import append, check_consents_belong, opening
+from orbis_cli.record.replay import append, opening
 from orbis_cli.record.resume import resumed
-from orbis_cli.record.save import Entry, SaveFile
+from orbis_cli.record.retired import check_consents_belong
+from orbis_cli.record.save import SAVE_NEEDS, SAVE_VERSION, Entry, SaveFile
 from orbis_cli.record.save_file import read_as_far_as_possible
 
 BEGIN, END = "BEGIN ORBIS CODE", "END ORBIS CODE"
@@ -52,7 +53,8 @@ def write_code(game: Game, with_setup: bool = False) -> str:
     start = _window_start(game)
     rows = [_packed(game, index) for index in range(start, len(game.events))]
     content = {
-        **version_fields(game),
+        "version": SAVE_VERSION,
+        "needs": SAVE_NEEDS,
         "start": start,
         "base": (game.events[start - 1].entry.hash if start else game.root)[:12],
         "hash": game.hash[:12],
@@ -128,7 +130,7 @@ def damaged_code() -> OrbisError:
 def apply_code(code: FoundCode, game: Game) -> Game:
     """The sender's game, rebuilt from the code and from the part of `game` that comes before it."""
     content = _unpacked(code)
-    check_save_version(content, Term("source", "the turn code"))
+    check_save_version(content, Term("source", "the turn code"), SAVE_VERSION)
     try:
         start = range(limits.LOG_ENTRIES + 1).index(content["start"])
         _check_reaches(game, start, content["base"])
@@ -145,7 +147,6 @@ def apply_code(code: FoundCode, game: Game) -> Game:
             rebuilt = append(rebuilt, entry)
         check_consents_belong(rebuilt)
         rebuilt = with_stored_sets(rebuilt, save)
-        check_claimed_version(content, rebuilt)
     except OrbisError as fault:
         lead = Message("The turn code does not hold a good game.")
         raise fault.retold(lead, Remedy("Ask its sender for their save.")) from None

@@ -53,7 +53,6 @@ def with_undo(game: Game, event: Event, entry: UndoEntry) -> tuple[Game, Event]:
     if (event.author, entry.back_to, entry.seen) != expected:
         mismatch = Message("It is an undo of something other than that player's last turn.")
         raise OrbisError("illegal-entry", mismatch)
-    requests = tuple(r for r in game.logged_requests if not game.sealed or r.event.turns_before <= back_to)
     standing = game.turns[: -len(undone)]
-    game = game._replace(position=undone[0].found, turns=standing, logged_requests=requests)
+    game = game._replace(position=undone[0].found, turns=standing)
     return game, event._replace(undone=undone)

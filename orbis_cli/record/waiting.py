@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from orbis_cli.record.digest import digest
-from orbis_cli.record.save import Consent, GrantEntry, HandoverEntry, RekeyEntry, Request
+from orbis_cli.record.save import Consent, GrantEntry, RekeyEntry, Request
 
 if TYPE_CHECKING:
-    from orbis_cli.record.game import Event, Game
+    from orbis_cli.record.game import Game
 
 
 class PendingRequest(NamedTuple):
@@ -16,12 +16,11 @@ class PendingRequest(NamedTuple):
     subjects: tuple[int, ...]
     new_key: str | None
     missing: tuple[int, ...]  # whose consent it lacks; with nobody here, it only has to be entered
-    record: Request | None  # None for one of format 1, which stands in the log
+    record: Request
 
     @property
     def code(self) -> str:
-        # Release 0.1.0 tells whoever asks to read out the start of the new key.
-        return code_of(self.new_key if self.new_key and self.record is None else self.id)
+        return code_of(self.id)
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -45,10 +44,9 @@ def id_of(game: "Game", request: Request) -> str:
 
 def waiting_in(game: "Game") -> tuple[PendingRequest, ...]:
     """The oldest first."""
-    if not (game.requests or game.logged_requests) or game.over:
+    if not game.requests or game.over:
         return ()
-    beside_the_log = (as_waiting(game, request) for request in game.requests)
-    return tuple(filter(None, (_logged(game), *beside_the_log)))
+    return tuple(filter(None, (as_waiting(game, request) for request in game.requests)))
 
 
 def as_waiting(game: "Game", request: Request) -> PendingRequest | None:
@@ -100,35 +98,5 @@ def _has_lapsed(game: "Game", request: Request, asker: int, subjects: tuple[int,
     return request.key != (game.seats[asker].key or None)
 
 
-def _logged(game: "Game") -> PendingRequest | None:
-    """A consent of format 1 acts back at its request's place, so only the last change of seat can get one."""
-    for request in game.logged_requests[-1:]:
-        last = next(event for event in reversed(game.events) if _concerns_seats(event))
-        if last.entry is request.event.entry and set(request.missing) <= set(game.people):
-            entry, subjects = last.entry, (request.subject,)
-            if isinstance(entry, RekeyEntry):
-                return PendingRequest(
-                    entry.hash, "rekey", last.author, subjects, entry.key, request.missing, None
-                )
-            return PendingRequest(entry.hash, "handover", last.author, subjects, None, request.missing, None)
-    return None
-
-
-def _concerns_seats(event: "Event") -> bool:
-    return event.entry.kind not in ("turn", "undo", "switch")
-
-
 def is_disputed(game: "Game", request: PendingRequest) -> bool:
-    """In format 1 a later request pushed an earlier one out, so a rival may stand in the log alone."""
-    if any(request.rivals(other) for other in waiting_in(game)):
-        return True
-    for event in reversed(game.events):
-        entry = event.entry
-        if isinstance(entry, RekeyEntry | HandoverEntry) and not event.granted:
-            subject = game.seat_named(entry.seat if isinstance(entry, HandoverEntry) else entry.player)
-            key = entry.key if isinstance(entry, RekeyEntry) else None
-            if subject in request.subjects and key != request.new_key:
-                return True
-        elif event.author in request.subjects:
-            break
-    return False
+    return any(request.rivals(other) for other in waiting_in(game))

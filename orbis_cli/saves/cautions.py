@@ -10,7 +10,6 @@ from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Sentences
 from orbis_cli.record.compare import Comparison, compare
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.hosting import hosting_of
-from orbis_cli.record.versions import FIRST_RELEASE_THAT_READS, version_of
 from orbis_cli.render.sentences.entries import lines_of, told
 from orbis_cli.render.sentences.sayings import new_sayings
 from orbis_cli.render.sentences.story import standing
@@ -132,18 +131,6 @@ def guest_is_awaited(game: Game, actor: Actor) -> Remedy | None:
         return None
     send = Command("send", actor.file)
     return Remedy("To mail your guest {names}: {command}", names=Names(game.names(guests)), command=send)
-
-
-def upgrade_caution(before: Game, after: Game) -> Words | None:
-    version = version_of(after)
-    if version <= version_of(before):
-        return None
-    return Message(
-        "This takes the game to save format {version}. The other players must upgrade to orbis {release} "
-        "or later to play on.",
-        version=version,
-        release=FIRST_RELEASE_THAT_READS[version],
-    )
 
 
 def warnings_about(table: Table) -> Iterator[Words]:

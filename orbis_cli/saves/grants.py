@@ -10,7 +10,6 @@ from orbis_cli.saves.bot_turns import with_bot_answers
 
 
 def with_grant_of(game: Game, request: PendingRequest, now: str, keys: Keys | None) -> Game:
-    assert request.record is not None
     record = request.record.model_copy(update={"consents": counted_consents(game, request.record)})
     return append(game, GrantEntry(kind="grant", player=record.player, time=now, request=record), keys)
 

@@ -8,7 +8,6 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Remedy, Term
 from orbis_cli.notation.keyboards import straightened
 from orbis_cli.record.save import ADDRESS, PlayerRecord, checked_address
-from orbis_cli.record.versions import format_for_bot
 from orbis_cli.rules.pieces import PLAYER_COUNTS
 from orbis_cli.text import composed, excerpt, is_plain, same_name
 
@@ -94,16 +93,12 @@ def _player(text: str, earlier: list[PlayerRecord]) -> PlayerRecord:
     what = Term("what was typed", "A player's name")
     text = checked_text(text, what, 400)
     if text.lower().startswith("bot:"):
-        from orbis_cli.bots.levels import bot_named, is_registered
+        from orbis_cli.bots.levels import bot_named
 
         level = text[4:].strip().lower()
         bot_named(level)
         twins = sum(player.bot == level for player in earlier)
-        return PlayerRecord(
-            name=f"bot:{level}" + (f" {twins + 1}" if twins else ""),
-            bot=level,
-            needs_format=None if is_registered(level) else format_for_bot(level),
-        )
+        return PlayerRecord(name=f"bot:{level}" + (f" {twins + 1}" if twins else ""), bot=level)
     name, address = _name_and_address(text)
     return PlayerRecord(name=checked_text(name, what, limits.NAME_LENGTH), email=address)
 

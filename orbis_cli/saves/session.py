@@ -196,7 +196,7 @@ class Session:
         if after is before:
             return []
         seatless = cautions.seatless_caution(before, after, basis.actor) if self.via else None
-        return list(filter(None, [basis.caution, seatless, cautions.upgrade_caution(before, after)]))
+        return list(filter(None, [basis.caution, seatless]))
 
     def _commit(self, basis: _Basis, effect: Effect) -> Report | None:
         """None if another command has changed the game meanwhile."""

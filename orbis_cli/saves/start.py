@@ -13,9 +13,8 @@ from orbis_cli.notation.languages import read_language
 from orbis_cli.notation.times import read_pace
 from orbis_cli.record.game import Game
 from orbis_cli.record.replay import opening
-from orbis_cli.record.save import SAVE_FORMAT, Origin, PlayerRecord, SaveFile
+from orbis_cli.record.save import SAVE_FORMAT, SETUP_VERSION, Origin, PlayerRecord, SaveFile
 from orbis_cli.record.save_file import checks_of
-from orbis_cli.record.versions import FIRST_RELEASE_THAT_READS, FIRST_VERSION, version_of
 from orbis_cli.rules import RULES_VERSION
 from orbis_cli.saves.bot_turns import with_bot_answers
 from orbis_cli.saves.own_seat import take_own_seat
@@ -70,7 +69,7 @@ def game_of(
     setup = SaveFile.model_validate(
         {
             "format": SAVE_FORMAT,
-            "version": FIRST_VERSION,
+            "version": SETUP_VERSION,
             "rules": RULES_VERSION,
             "id": secrets.token_hex(8),
             "name": checked_text(name, Term("what was typed", "The game's name"), limits.TITLE_LENGTH),
@@ -118,27 +117,9 @@ def start(session: Session, game: Game, force: bool = False) -> Report:
                     flag=Flags("--sealed"),
                 )
             )
-        table.warnings.extend(_newer_bots(game))
         remarks = [remark, *take_own_seat(table)]
         report = report_of(table, "changed", remarks=remarks)
     return session.pass_on(report)
-
-
-def _newer_bots(game: Game) -> list[Words]:
-    """A caution for a table where someone else may still have an older release."""
-    bots = [player.name for player in game.setup.players if player.needs_format]
-    if not bots or len(game.people) < 2:
-        return []
-    version = version_of(game)
-    return [
-        Message(
-            "With {bots}, this game has save format {version}. The other players need orbis {release} "
-            "or later.",
-            bots=Names(bots),
-            version=version,
-            release=FIRST_RELEASE_THAT_READS[version],
-        )
-    ]
 
 
 def _keep_old_file(session: Session) -> Words | None:

@@ -38,7 +38,7 @@ def moves_data(sight: Sight, moves: Sequence[Move], file: Path) -> dict[str, Any
         if key not in plans:
             plans[key] = plans_for(position, chosen)
         offers.append({**_offer(position, chosen, plans[key]), "plans": key})
-    before, _, after = str(move_command(sight, file, _MOVE, own=True)).rpartition(_MOVE)
+    before, _, after = str(move_command(sight, file, _MOVE)).rpartition(_MOVE)
     return {
         "offers": offers,
         "plans": {key: [_plan(plan) for plan in group] for key, group in plans.items()},

@@ -6,25 +6,24 @@ from typing import assert_never
 from orbis_cli.messages import AsTyped, Command, Message, Remedy, Sentences, Term, Words
 from orbis_cli.record.game import Game
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
+from orbis_cli.record.retired import lapsed_request
 from orbis_cli.record.sight import Sight
-from orbis_cli.record.versions import FIRST_VERSION, version_of
 from orbis_cli.record.waiting import PendingRequest, is_disputed
 from orbis_cli.render.sentences.requests import compare_codes, request_with_code
-from orbis_cli.render.sentences.story import named, signer_name, turn_at_hand
+from orbis_cli.render.sentences.story import named, signer_name
 from orbis_cli.rules.market import CELL_NAMES, CELLS
 
 
-def next_steps(sight: Sight, file: Path, own: bool = False) -> list[Words]:
-    """What to type. `own` says that only this machine's player will read it."""
+def next_steps(sight: Sight, file: Path) -> list[Words]:
     phase = sight.phase
     match phase:
         case Joining():
             return _joining(sight.game, phase, file)
         case Agreeing() | ToMove():
-            return [*_seat_steps(sight.game, file, own), *_face_down(sight, file), *_moving(sight, file, own)]
+            return [*_seat_steps(sight.game, file), *_face_down(sight, file), *_moving(sight, file)]
         case BotsDue():
             return [
-                *_seat_steps(sight.game, file, own),
+                *_seat_steps(sight.game, file),
                 *_face_down(sight, file),
                 _letting_the_bot_play(file),
             ]
@@ -34,11 +33,8 @@ def next_steps(sight: Sight, file: Path, own: bool = False) -> list[Words]:
             assert_never(phase)
 
 
-def move_command(sight: Sight, file: Path, move: str, own: bool) -> Command:
-    """Friends who share a save of the first version may have a release that lacks --after."""
-    if own or version_of(sight.game) > FIRST_VERSION:
-        return Command("move", file, AsTyped(move), "--after", sight.game.short_hash)
-    return Command("move", file, AsTyped(move), "--turn", turn_at_hand(sight))
+def move_command(sight: Sight, file: Path, move: str) -> Command:
+    return Command("move", file, AsTyped(move), "--after", sight.game.short_hash)
 
 
 def _joining(game: Game, phase: Joining, file: Path) -> list[Words]:
@@ -51,15 +47,15 @@ def _joining(game: Game, phase: Joining, file: Path) -> list[Words]:
     return steps
 
 
-def _seat_steps(game: Game, file: Path, own: bool) -> list[Words]:
-    steps: list[Words] = []
+def _seat_steps(game: Game, file: Path) -> list[Words]:
+    steps = _asking_again(game, file)
     for request in game.waiting:
         steps.append(Sentences(request_with_code(game, request), compare_codes(game, request)))
         steps += [
             Remedy(
                 "If that is right, {name} types: {command}",
                 name=name,
-                command=agree_command(game, request, file, name, own),
+                command=agree_command(game, request, file, name),
             )
             for name in game.names(request.awaited)
         ]
@@ -68,17 +64,33 @@ def _seat_steps(game: Game, file: Path, own: bool) -> list[Words]:
             "{name} can take the seat back: {command}", name=name, command=Command("join", file, "--as", name)
         )
         for name in game.names(game.handed_over)
-        if own or version_of(game) > FIRST_VERSION
     ]
 
 
-def agree_command(game: Game, request: PendingRequest, file: Path, name: str, own: bool = True) -> Command:
-    """With the code only where that is needed, and where every reader's release has the flag."""
+def _asking_again(game: Game, file: Path) -> list[Words]:
+    request = lapsed_request(game)
+    if request is None:
+        return []
+    asker, subject = game.names((request.asker, request.subject))
+    if request.kind == "rekey":
+        step = Remedy(
+            "The request for a new key for {name} has lapsed. To ask again: {command}",
+            name=subject,
+            command=Command("rekey", file, "--as", subject),
+        )
+    else:
+        step = Remedy(
+            "The request to hand over the seat of {name} has lapsed. To ask again: {command}",
+            name=subject,
+            command=Command("handover", file, subject, "--as", asker),
+        )
+    return [step]
+
+
+def agree_command(game: Game, request: PendingRequest, file: Path, name: str) -> Command:
+    """With the code only where there is a choice."""
     is_one_of_several = len(game.waiting) > 1 or is_disputed(game, request)
-    has_flag = own or version_of(game) > FIRST_VERSION
-    return Command(
-        "agree", file, "--as", name, *(["--code", request.code] if is_one_of_several and has_flag else [])
-    )
+    return Command("agree", file, "--as", name, *(["--code", request.code] if is_one_of_several else []))
 
 
 def _face_down(sight: Sight, file: Path) -> list[Words]:
@@ -100,7 +112,7 @@ def _face_down(sight: Sight, file: Path) -> list[Words]:
     ]
 
 
-def _moving(sight: Sight, file: Path, own: bool) -> list[Words]:
+def _moving(sight: Sight, file: Path) -> list[Words]:
     game, position = sight.game, sight.position
     seat = game.signer_at(position)
     if game.turn_of(seat, position) > position.last_turn:
@@ -110,7 +122,7 @@ def _moving(sight: Sight, file: Path, own: bool) -> list[Words]:
     cell, god = Term("placeholder", "ROW,COL"), Term("placeholder", "ID")
     moves = [] if mover.pyramid.full else [f"take {cell}"]
     moves += [] if mover.god else [f"god {god}"]
-    first, *others = (move_command(sight, file, move, own) for move in moves)
+    first, *others = (move_command(sight, file, move) for move in moves)
     return [
         Remedy("Play: {command}", command=first),
         *(Remedy("  or: {command}", command=command) for command in others),

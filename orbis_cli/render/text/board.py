@@ -52,9 +52,7 @@ _KEY = (
 _SHORT_KINDS = {"forest": Term("forest, short", "for."), "lake": Term("lake, short", "lak.")}
 
 
-def board(
-    sight: Sight, file: Path | None, seats: Collection[int] = (), colour: bool = False, own: bool = False
-) -> str:
+def board(sight: Sight, file: Path | None, seats: Collection[int] = (), colour: bool = False) -> str:
     """`file` names the save in the command to type; without it the board offers none."""
     frame, position = Frame(colour), sight.position
     frame.say(f"ORBIS  {sight.game.name}")  # a board is recognised by this line, in any language
@@ -73,7 +71,7 @@ def board(
         frame.rule()
         frame.draw(_KEY)
     frame.rule()
-    steps = next_steps(sight, file, own) if file and sight.current else []
+    steps = next_steps(sight, file) if file and sight.current else []
     for line in [*notices(sight), *steps]:
         frame.say(line, hang="      ")
     frame.say(_stamp(sight.game))

@@ -52,7 +52,7 @@ def moves_listing(sight: Sight, moves: Sequence[Move], file: Path) -> str:
         cell_word = Term("placeholder", "ROW,COL")
         lines += [_with_outcome(f"take {cell_word} waste at {slot}", position, flips[slot]) for slot in flips]
     if None in position.market and not sight.over:
-        lines += next_steps(sight, file, own=True)
+        lines += next_steps(sight, file)
     return "\n".join(map(str, lines))
 
 

@@ -5,11 +5,8 @@ from dataclasses import dataclass
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Sentences, Term
-from orbis_cli.record.beside import with_sets_of
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys
-from orbis_cli.record.logged_requests import logged_consent
-from orbis_cli.record.replay import replay
 from orbis_cli.record.requests import with_consent, with_requests
 from orbis_cli.record.waiting import PendingRequest, is_disputed
 from orbis_cli.render.sentences.next_steps import agree_command
@@ -81,9 +78,6 @@ def agreed_to(game: Game, actor: Actor, seat: int, request: PendingRequest) -> E
 
 
 def _with_consent(game: Game, request: PendingRequest, name: str, now: str, keys: Keys | None) -> Game:
-    if request.record is None:
-        consents = [*game.consents, logged_consent(request.id, name, keys)]
-        return with_sets_of(replay(game.setup, game.joins, consents, game.log), game)
     if request.missing:
         game = with_requests(game, [with_consent(game, request.record, name, keys)])
         request = next(each for each in game.waiting if each.id == request.id)

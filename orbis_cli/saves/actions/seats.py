@@ -60,7 +60,7 @@ class HandOver(Action):
         keys = actor.keys_for(game, seat)
         require_time_up(game, subjects, actor)
         for request in game.waiting:
-            if request.record and (request.kind, request.subjects) == ("handover", subjects):
+            if (request.kind, request.subjects) == ("handover", subjects):
                 return (
                     agreed_to(game, actor, seat, request)
                     if seat in request.awaited
