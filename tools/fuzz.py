@@ -18,7 +18,7 @@ import atheris
 
 with atheris.instrument_imports(include=["orbis_cli"]):
     from orbis_cli import api
-    from orbis_cli.compose.advice import full_move
+    from orbis_cli.compose.complete import full_move
     from orbis_cli.editions.file import built_in_edition, read_edition
     from orbis_cli.errors import OrbisError
     from orbis_cli.guests.reading.orders import read_order

@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from orbis_cli.bots.master.features import Features, features_of
 from orbis_cli.bots.master.network import Weights, weights_file
-from orbis_cli.bots.master.standing import standing_of
+from orbis_cli.bots.master.tables import standing_of
 from orbis_cli.editions.file import built_in_edition
 from orbis_cli.editions.model import pieces_of
 from tools.training.editions import varied_edition

@@ -14,9 +14,9 @@ from random import Random
 import numpy as np
 
 from orbis_cli.bots import evaluation
-from orbis_cli.bots.features import FEATURES, features
-from orbis_cli.bots.search import ranked_options
+from orbis_cli.bots.evaluation import FEATURES, features
 from orbis_cli.bots.simple import chance_of, pick
+from orbis_cli.bots.strong import ranked_options
 from orbis_cli.editions.file import built_in_edition
 from orbis_cli.editions.model import pieces_of
 from orbis_cli.rules.pieces import PLAYER_COUNTS

@@ -3,7 +3,7 @@
 from random import Random
 from typing import TYPE_CHECKING
 
-from orbis_cli.compose.advice import full_move
+from orbis_cli.compose.complete import full_move
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message
 from orbis_cli.record.digest import digest
@@ -31,7 +31,7 @@ def bots_move(position: Position, level: str) -> Move:
 def budget(steps: int | None) -> int:
     """The steps of search for one position."""
     if steps is None:
-        from orbis_cli.bots.master.plans import DEFAULT_STEPS
+        from orbis_cli.bots.master.search import DEFAULT_STEPS
 
         return DEFAULT_STEPS
     if not 0 <= steps <= MOST_STEPS:

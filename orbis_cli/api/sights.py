@@ -1,7 +1,7 @@
 """What a program may see of a game or a report, now or at an earlier turn."""
 
 from orbis_cli.api import arguments
-from orbis_cli.compose.advice import full_moves
+from orbis_cli.compose.complete import full_moves
 from orbis_cli.record.game import Game
 from orbis_cli.record.sight import Sight, public_sight, sight_at
 from orbis_cli.rules.move import Move

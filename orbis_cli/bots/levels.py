@@ -4,8 +4,8 @@ import re
 from functools import partial
 from random import Random
 
-from orbis_cli.bots.search import strong_bot
 from orbis_cli.bots.simple import Bot, greedy_bot, random_bot
+from orbis_cli.bots.strong import strong_bot
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Names, Remedy, Sentences, did_you_mean
 from orbis_cli.notation.read import read_move

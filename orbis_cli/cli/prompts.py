@@ -6,16 +6,16 @@ from orbis_cli.cli.output import console
 from orbis_cli.compose.draft import Draft
 from orbis_cli.compose.questions import Flip, Question, YesOrNo
 from orbis_cli.errors import OrbisError
+from orbis_cli.korean import terminal
 from orbis_cli.messages import Message, Words
-from orbis_cli.notation.korean import as_taught
+from orbis_cli.notation.write import as_taught
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position
 from orbis_cli.text import folded
 
-# A Korean keyboard types ㅛ on the key of y, and ㅜ on that of n.
-_YES = frozenset(folded("y yes 예 네 응 ㅇ ㅇㅇ ㅛ").split())
-_GIVE_UP = frozenset(folded("cancel quit exit undo 취소 종료 그만 무르기").split())
-_NO = frozenset(folded("n no 아니요 아니오 아뇨 아니 ㄴ ㄴㄴ ㅜ").split())
+_YES = frozenset(folded(f"y yes {terminal.YES}").split())
+_GIVE_UP = frozenset(folded(f"cancel quit exit undo {terminal.CANCEL}").split())
+_NO = frozenset(folded(f"n no {terminal.NO}").split())
 
 
 def ask(position: Position, move: Move) -> Move:

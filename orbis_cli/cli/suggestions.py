@@ -6,50 +6,49 @@ from typing import Any
 
 from orbis_cli.cli.options import DEFAULT_SAVE
 from orbis_cli.errors import OrbisError
+from orbis_cli.korean import terminal
 from orbis_cli.messages import AsTyped, Command, Lines, Message, Remedy, Sentences, Words
 from orbis_cli.notation.read import GOD_WORDS, TAKE_WORDS
 from orbis_cli.text import excerpt, without_urls
 
-_WORDS_FOR_HELP = ("help", "?", "usage", "commands", "man", "도움말", "도움", "사용법", "명령어")
+_WORDS_FOR_HELP = ("help", "?", "usage", "commands", "man", *terminal.WORDS_FOR_HELP)
 OTHER_WORDS = {
-    "play": "start begin continue resume go tutorial 시작 플레이 계속 이어하기",
-    "new": "start begin create init restart reset 시작 새게임 만들기",
-    "move": "turn build place 두기 배치",
-    "undo": "back takeback revert oops cancel 무르기 되돌리기 취소",
-    "show": "board view look display print market 게임판 보드 보기 시장",
-    "moves": "options legal choices 수",
-    "rules": "manual howto guide learn 규칙 룰 설명서",
-    "hint": "suggest advice tip best 힌트 추천",
-    "review": "analyse analyze mistakes 복기 분석",
-    "score": "points result winner 점수 결과",
-    "log": "history past turns 기록 내역",
-    "render": "picture image draw replay png svg html 그림",
-    "status": "list ls games who whose 상태 목록 차례",
-    "receive": "import load paste 받기",
-    "sync": "pass push pull update 동기화 넘기기",
-    "send": "pass mail email share invite 보내기 메일 넘기기 초대",
-    "send --remind": "remind reminder nudge poke ping 재촉 독촉",
-    "fetch": "inbox collect 가져오기",
-    "watch": "notify alert wait 알림",
-    "say": "chat talk tell message note away 말 말하기 채팅 메모",
-    "rematch": "again 재대결",
-    "standings": "ranking leaderboard ratings stats 순위",
-    "join": "claim sit 참가",
-    "host": "guest 호스트 게스트",
-    "leave": "quit exit stop 나가기 종료 그만",
-    "seat": "좌석",
-    "resign": "quit concede surrender forfeit giveup 기권 항복 포기 그만",
-    "handover": "kick replace 좌석넘기기",
-    "agree": "accept approve consent 동의",
-    "auto": "bot ai computer 봇 자동",
-    "edition show": "tiles gods 에디션 타일 신타일",
-    "setup": "account login 계정",
-    "address": "주소",
-    "config": "settings set preferences 설정",
-    "config language": "language lang english korean 언어 한국어 영어",
-    "verify": "check validate 검증 확인",
-    "restore": "recover repair fix 복구",
-    "--version": "version 버전",
+    "play": "start begin continue resume go tutorial",
+    "new": "start begin create init restart reset",
+    "move": "turn build place",
+    "undo": "back takeback revert oops cancel",
+    "show": "board view look display print market",
+    "moves": "options legal choices",
+    "rules": "manual howto guide learn",
+    "hint": "suggest advice tip best",
+    "review": "analyse analyze mistakes",
+    "score": "points result winner",
+    "log": "history past turns",
+    "render": "picture image draw replay png svg html",
+    "status": "list ls games who whose",
+    "receive": "import load paste",
+    "sync": "pass push pull update",
+    "send": "pass mail email share invite",
+    "send --remind": "remind reminder nudge poke ping",
+    "fetch": "inbox collect",
+    "watch": "notify alert wait",
+    "say": "chat talk tell message note away",
+    "rematch": "again",
+    "standings": "ranking leaderboard ratings stats",
+    "join": "claim sit",
+    "host": "guest",
+    "leave": "quit exit stop",
+    "resign": "quit concede surrender forfeit giveup",
+    "handover": "kick replace",
+    "agree": "accept approve consent",
+    "auto": "bot ai computer",
+    "edition show": "tiles gods",
+    "setup": "account login",
+    "config": "settings set preferences",
+    "config language": "language lang english korean",
+    "verify": "check validate",
+    "restore": "recover repair fix",
+    "--version": "version",
 }
 
 
@@ -80,7 +79,7 @@ def _is_move(args: Sequence[str]) -> bool:
 
 def _meanings() -> Mapping[str, list[str]]:
     meanings: dict[str, list[str]] = {}
-    for command, words in OTHER_WORDS.items():
+    for command, words in (*OTHER_WORDS.items(), *terminal.COMMAND_WORDS.items()):
         for word in words.split():
             meanings.setdefault(word, []).append(command)
     return meanings

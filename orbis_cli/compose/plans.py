@@ -7,7 +7,7 @@ the score or the number of cubes, and leaves the colours open as picks from a po
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from orbis_cli.compose.advice import legal_completion
+from orbis_cli.compose.complete import legal_completion
 from orbis_cli.compose.open_questions import open_questions
 from orbis_cli.compose.questions import Burn, Gain, Pay, Trade, UseEffect
 from orbis_cli.notation.write import burn_word

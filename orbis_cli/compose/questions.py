@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.korean import keyword_of
 from orbis_cli.messages import Command, Either, Lines, Message, Names, Plural, Remedy, Words
-from orbis_cli.notation.korean import as_taught, keyword_of
 from orbis_cli.notation.read import read_move
-from orbis_cli.notation.write import write_move
+from orbis_cli.notation.write import as_taught, write_move
 from orbis_cli.rules.cubes import COLOURS, Cubes
 from orbis_cli.rules.move import Move
 from orbis_cli.text import folded

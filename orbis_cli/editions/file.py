@@ -16,7 +16,7 @@ from orbis_cli.jsonfile.newer import check_edition_version
 from orbis_cli.jsonfile.read import check_size, read_json, text_of
 from orbis_cli.jsonfile.refusals import Source, duplicate_key, not_orbis, too_big
 from orbis_cli.messages import Lines, Message, Remedy, Term
-from orbis_cli.notation.colours import read_colours
+from orbis_cli.notation.read import read_colours
 from orbis_cli.resources import read_resource
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from orbis_cli.compose.advice import legal_completion
+from orbis_cli.compose.complete import legal_completion
 from orbis_cli.compose.draft import Draft
 from orbis_cli.errors import OrbisError
 from orbis_cli.guests.reading.orders import Order

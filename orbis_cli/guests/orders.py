@@ -10,7 +10,7 @@ from orbis_cli.guests.desk import NO_STATE, Desk
 from orbis_cli.guests.reading.orders import Order, read_order
 from orbis_cli.guests.reading.reply import Reply
 from orbis_cli.messages import Message, Words, speaking
-from orbis_cli.notation.languages import read_language
+from orbis_cli.notation.values import read_language
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.waiting import is_disputed
 from orbis_cli.render.mail.texts import how_to_reply, rules_for_guests

@@ -1,12 +1,15 @@
 """Sentences as data. They are put into a language only where they are printed or written."""
 
-from orbis_cli.messages.commands import AsTyped, Command, Flags, OtherCommand
 from orbis_cli.messages.language import ENGLISH, speaking
 from orbis_cli.messages.sentences import (
+    AsTyped,
+    Command,
     Either,
+    Flags,
     Lines,
     Message,
     Names,
+    OtherCommand,
     Plural,
     Remedy,
     Sentences,

@@ -9,11 +9,13 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from orbis_cli import korean
+
 ENGLISH = "en"
 DOMAIN = "orbis"
 CATALOGUES = Path(__file__).parent / "catalogues"
 
-_NAMES = {"english": "en", "영어": "en", "korean": "ko", "한국어": "ko", "한국말": "ko", "한글": "ko"}
+_NAMES = {"english": "en", "korean": "ko"} | korean.LANGUAGE_NAMES
 
 _language = ContextVar("language", default=ENGLISH)
 _NO_TRANSLATIONS = gettext.NullTranslations()

@@ -1,4 +1,4 @@
-"""Whole templates with their arguments, and the few ways of putting them side by side.
+"""Whole templates with their arguments, the few ways of putting them side by side, and commands to type.
 
 The English template is the gettext id, and must stand as a literal in the call so that Babel finds it.
 `str()` words any of these in the language being spoken.
@@ -6,10 +6,10 @@ The English template is the gettext id, and must stand as a literal in the call 
 
 import os
 from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
-from orbis_cli.messages.commands import Command
 from orbis_cli.messages.language import ENGLISH, catalogue, speaking
-from orbis_cli.text import plain, shell_path
+from orbis_cli.text import plain, shell_path, shell_word
 
 
 class Words:
@@ -82,6 +82,47 @@ class Term(Message):
         return catalogue().pgettext(self.context, self.id)
 
 
+class AsTyped(str):
+    """Words of our own that need no quotes in a command, such as a move."""
+
+
+# A Term stands for what the player must fill in, such as FILE.
+Word: TypeAlias = str | int | os.PathLike[str] | Term
+
+
+class Command:
+    """What a player types: `Command("undo", path)` is `orbis undo save.json`. It quotes what needs it."""
+
+    __slots__ = ("words",)
+
+    def __init__(self, *words: Word) -> None:
+        self.words: tuple[Word, ...] = ("orbis", *words)
+
+    def __str__(self) -> str:
+        return " ".join(map(_quoted, self.words))
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+class OtherCommand(Command):
+    """A command of another program: `OtherCommand("git", "status")`."""
+
+    __slots__ = ()
+
+    def __init__(self, program: str, *words: Word) -> None:
+        self.words = (program, *words)
+
+
+class Flags(Command):
+    """Words to add to the command that the player has typed: `Flags("--as", name)`."""
+
+    __slots__ = ()
+
+    def __init__(self, *words: Word) -> None:
+        self.words = words
+
+
 class Remedy(Message):
     """A next step. Only a remedy holds commands, so whoever has no shell can be told something else."""
 
@@ -151,7 +192,7 @@ class _Field:
     def __format__(self, specification: str) -> str:
         if "/" not in specification:
             return format(self.value, specification)
-        from orbis_cli.messages.particles import with_particle
+        from orbis_cli.korean.particles import with_particle
 
         return with_particle(str(self.value), specification)
 
@@ -164,3 +205,11 @@ def _worded(part: object) -> object:
     if isinstance(part, os.PathLike):
         return shell_path(part)
     return plain(str(part))
+
+
+def _quoted(word: Word) -> str:
+    if isinstance(word, AsTyped):
+        return plain(word)
+    if isinstance(word, os.PathLike):
+        return shell_path(word)
+    return shell_word(str(word))

@@ -1,1 +1,1 @@
-"""Text to a move, and back. Neither direction needs a board."""
+"""Typed text to a move or another value, and a move back to text. None of it needs a board."""

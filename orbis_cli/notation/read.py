@@ -5,21 +5,24 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import Any
 
+from orbis_cli import korean
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Sentences, Words, did_you_mean
-from orbis_cli.notation import korean
-from orbis_cli.notation.colours import read_colours
 from orbis_cli.notation.keyboards import INVISIBLE, STOPS, straightened
 from orbis_cli.rules.cubes import ANY, COLOUR_NAMES, Cubes, ordered
 from orbis_cli.rules.market import SIDE
 from orbis_cli.rules.move import Burn, Move, Trade, in_order
 from orbis_cli.rules.pyramid import LEFT, RIGHT, SLOT_INDEX
-from orbis_cli.text import excerpt, folded
+from orbis_cli.text import composed, excerpt, folded
 
 MAX_MOVE_LENGTH = 1000
 _INVISIBLE = dict.fromkeys(map(ord, INVISIBLE))
 _PUNCTUATION = str.maketrans(dict.fromkeys(",()\u3001", " "))
 _EXAMPLE = Message("A move looks like: {take}, or: {god}", take="take 2,1 at right", god="god love")
+_COLOUR_LETTERS = {name: letter for letter, name in COLOUR_NAMES.items()} | {"any": ANY}
+_COLOUR_LETTERS |= {name: letter for letter, names in korean.COLOURS.items() for name in names}
+_COLOUR = "|".join([*sorted(_COLOUR_LETTERS, key=len, reverse=True), r"[rygbw*]"])
+_BETWEEN_COLOURS = r"[\s,+]*"
 
 
 def read_move(text: str) -> Move:
@@ -192,3 +195,11 @@ def _meant(text: str) -> Message:
 
 def _unparsed(*sentences: Words | None) -> OrbisError:
     return OrbisError("bad-move", Sentences(*sentences), "moves")
+
+
+def read_colours(text: str) -> str | None:
+    """The letters that `text` spells, in its own order, or None if it is not all colours."""
+    text = composed(text).lower()
+    if not re.fullmatch(f"{_BETWEEN_COLOURS}(?:(?:{_COLOUR}){_BETWEEN_COLOURS})*+", text):
+        return None
+    return "".join(_COLOUR_LETTERS.get(word) or word.upper() for word in re.findall(_COLOUR, text))

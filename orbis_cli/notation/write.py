@@ -1,5 +1,7 @@
 """A move as text."""
 
+from orbis_cli import korean
+from orbis_cli.messages.language import spoken
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
 
@@ -28,3 +30,8 @@ def burn_word(colour: str, cell: int) -> str:
 
 def write_move(move: Move) -> str:
     return " ".join([f"{keyword} {value}".rstrip() for keyword, value in clauses(move).items()])
+
+
+def as_taught(word: str) -> str:
+    """A move's English word, in the language being spoken."""
+    return korean.word_for(word) if spoken() == korean.LANGUAGE else word

@@ -10,7 +10,7 @@ from orbis_cli.editions.model import EditionFile, Id
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.model import PLAIN_TEXT, Model, Name, Title
 from orbis_cli.messages import Message
-from orbis_cli.notation.times import LONGEST_PACE, MINUTE
+from orbis_cli.notation.values import LONGEST_PACE, MINUTE
 from orbis_cli.rules.pieces import ROUNDS
 from orbis_cli.text import excerpt
 

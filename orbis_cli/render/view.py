@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from orbis_cli.compose.lost import god_is_lost, region_is_lost
-from orbis_cli.compose.reach import Reach, reaches
+from orbis_cli.compose.fill import Reach, reaches
+from orbis_cli.compose.outcome import god_is_lost, region_is_lost
 from orbis_cli.editions.model import GodRecord, TileRecord
 from orbis_cli.jsonfile.model import Model
 from orbis_cli.record.game import Game

@@ -1,8 +1,7 @@
 """Looking at an earlier turn, which works on a save with a bad entry further on too."""
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages.commands import Command
-from orbis_cli.messages.sentences import Remedy
+from orbis_cli.messages.sentences import Command, Remedy
 from orbis_cli.record.save_file import read_as_far_as_possible
 from orbis_cli.record.sight import require_known_turn, sight_at
 from orbis_cli.render.sentences.story import game_over

@@ -1,6 +1,6 @@
 """How much of a game the person at this machine may see."""
 
-from orbis_cli.compose.advice import full_moves
+from orbis_cli.compose.complete import full_moves
 from orbis_cli.record.draws import movers_position
 from orbis_cli.record.game import Game
 from orbis_cli.record.phase import ToMove, playable

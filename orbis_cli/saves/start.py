@@ -9,8 +9,7 @@ from orbis_cli.editions.file import built_in_edition
 from orbis_cli.editions.model import EditionFile
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import ENGLISH, Flags, Message, Names, Remedy, Term, Words, speaking
-from orbis_cli.notation.languages import read_language
-from orbis_cli.notation.times import read_pace
+from orbis_cli.notation.values import read_language, read_pace
 from orbis_cli.record.game import Game
 from orbis_cli.record.replay import opening
 from orbis_cli.record.save import SAVE_FORMAT, SETUP_VERSION, Origin, PlayerRecord, SaveFile

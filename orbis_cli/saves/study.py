@@ -8,9 +8,8 @@ from pathlib import Path
 from orbis_cli import limits
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Flags, Message, Names, Remedy
-from orbis_cli.messages.commands import Word
-from orbis_cli.notation.languages import read_language
-from orbis_cli.notation.times import read_pace
+from orbis_cli.messages.sentences import Word
+from orbis_cli.notation.values import read_language, read_pace
 from orbis_cli.record.game import Game
 from orbis_cli.record.origin import origin_in
 from orbis_cli.record.save import PlayerRecord

@@ -4,7 +4,7 @@ import re
 from typing import TypeVar
 
 from orbis_cli.messages import Either, Term, Words
-from orbis_cli.notation.colours import read_colours
+from orbis_cli.notation.read import read_colours
 from orbis_cli.sheets.vocabulary import CUBES, NOTHING, THINGS, Vocabulary
 from orbis_cli.text import composed, excerpt, folded
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Generic, TypeVar
 
-from orbis_cli.notation import korean
+from orbis_cli import korean
 from orbis_cli.rules.cubes import COLOUR_NAMES
 from orbis_cli.text import folded
 

@@ -12,7 +12,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.model import PLAIN_TEXT, Model, in_words
 from orbis_cli.messages import Command, Message, Remedy, Sentences, Words, did_you_mean
 from orbis_cli.messages.language import language_named
-from orbis_cli.notation.languages import read_language
+from orbis_cli.notation.values import read_language
 from orbis_cli.record.save import checked_address
 from orbis_cli.store.home import move_aside, read_private, require_searchable, write_private
 from orbis_cli.store.salvage import legible_fields

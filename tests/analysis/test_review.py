@@ -6,7 +6,7 @@ import pytest
 
 import orbis_cli
 from orbis_cli.analysis.judging import judge
-from orbis_cli.compose.advice import full_moves, legal_completion
+from orbis_cli.compose.complete import full_moves, legal_completion
 from orbis_cli.compose.outcome import outcome_of
 from orbis_cli.notation.write import write_move
 from orbis_cli.render.reasons.step import buildable

@@ -12,8 +12,8 @@ from orbis_cli.bots.levels import bot_named
 from orbis_cli.bots.master import judge, search
 from orbis_cli.bots.master.judge import judged_moves, luck_of_draw
 from orbis_cli.bots.master.network import Weights, shipped_weights, weights_file
-from orbis_cli.bots.master.plans import stages_for, steps_of
-from orbis_cli.bots.master.standing import TIE_BREAK
+from orbis_cli.bots.master.search import stages_for, steps_of
+from orbis_cli.bots.master.tables import TIE_BREAK
 from orbis_cli.bots.match import play_match
 from orbis_cli.bots.simple import chance_of, greedy_bot, pick
 from orbis_cli.compose.fill import fill, fill_and_play

@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from orbis_cli.bots.master.box import box_of
-from orbis_cli.bots.master.standing import standing_of
-from orbis_cli.bots.master.tables import Tables, possible_draws, refill, tables_of
+from orbis_cli.bots.master.tables import Tables, possible_draws, refill, standing_of, tables_of
 from orbis_cli.bots.master.turns import choices_in, played, short_move
 from orbis_cli.bots.simple import chance_of, greedy_bot, pick
 from orbis_cli.compose.fill import fill_and_play

@@ -9,6 +9,7 @@ from orbis_cli.cli.group import COMMANDS
 from orbis_cli.cli.language import preferred_language
 from orbis_cli.cli.sessions import this_machine
 from orbis_cli.cli.suggestions import OTHER_WORDS
+from orbis_cli.korean.terminal import COMMAND_WORDS
 from orbis_cli.messages.language import language_named
 
 
@@ -111,7 +112,7 @@ def test_a_wrong_command_suggests_by_spelling(ann):
 
 
 def test_every_suggestion_is_a_command(ann):
-    for command, words in OTHER_WORDS.items():
+    for command, words in (*OTHER_WORDS.items(), *COMMAND_WORDS.items()):
         assert not set(words.split()) & set(COMMANDS)
         offered = ann.refused(2, "usage", words.split()[-1]).commands
         assert command in offered or f"{command} --help" in offered

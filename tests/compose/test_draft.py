@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from orbis_cli.compose.advice import full_move
+from orbis_cli.compose.complete import full_move
 from orbis_cli.compose.draft import Draft
 from orbis_cli.compose.questions import Burn, Discard, Flip, Gain, Pay, Slot, Trade, UseEffect
 from orbis_cli.errors import OrbisError

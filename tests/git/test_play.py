@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from orbis_cli.git import play as git_play
-from orbis_cli.notation.korean import has_hangul
+from orbis_cli.korean import has_hangul
 from tests.support.git import commit_file, is_clean, subjects
 from tests.support.machine import require_program
 from tests.support.sealed import tiles

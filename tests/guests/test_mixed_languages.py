@@ -5,8 +5,8 @@ import json
 import pytest
 
 import orbis_cli
+from orbis_cli.korean import has_hangul
 from orbis_cli.messages import speaking
-from orbis_cli.notation.korean import has_hangul
 from orbis_cli.record.save_file import write_game
 from orbis_cli.render.mail import texts
 from orbis_cli.saves.start import game_of

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 import orbis_cli
-from orbis_cli.compose.advice import full_moves
+from orbis_cli.compose.complete import full_moves
 from orbis_cli.compose.outcome import outcome_of
 from orbis_cli.notation.read import read_move
 from orbis_cli.record.sight import Sight, public_sight, sight_after

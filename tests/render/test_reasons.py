@@ -2,7 +2,7 @@ from random import Random
 
 from hypothesis import given, settings
 
-from orbis_cli.compose.advice import full_move, full_moves
+from orbis_cli.compose.complete import full_move, full_moves
 from orbis_cli.notation.read import read_move
 from orbis_cli.render.reasons import reasons_for
 from orbis_cli.rules.pieces import God

@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from orbis_cli.compose.advice import full_move
+from orbis_cli.compose.complete import full_move
 from orbis_cli.notation.read import read_move
-from orbis_cli.notation.times import read_date
+from orbis_cli.notation.values import read_date
 from orbis_cli.render.mail.marks import starts_like_an_order
 from orbis_cli.render.mail.offers import choice_of
 from orbis_cli.rules.pieces import God

@@ -10,8 +10,7 @@ from orbis_cli.bots.master.box import Box
 from orbis_cli.bots.master.features import features_of
 from orbis_cli.bots.master.network import Weights, centred, evaluated
 from orbis_cli.bots.master.search import best_choices
-from orbis_cli.bots.master.standing import standing_of, with_tie_break
-from orbis_cli.bots.master.tables import Tables, refill, tables_of
+from orbis_cli.bots.master.tables import Tables, refill, standing_of, tables_of, with_tie_break
 from orbis_cli.bots.master.turns import choices_in, played
 from orbis_cli.bots.simple import chance_of
 from orbis_cli.rules.pieces import Edition

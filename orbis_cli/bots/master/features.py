@@ -7,10 +7,8 @@ import numpy as np
 
 from orbis_cli.bots.master.arrays import Array, Whole, at_least_zero, best_of_others, one_hot, rivals, total
 from orbis_cli.bots.master.box import GOD_KINDS, SYMBOL, THINGS
-from orbis_cli.bots.master.purses import shortfall
-from orbis_cli.bots.master.standing import Standing, god_margin, temple_place
-from orbis_cli.bots.master.tables import Tables
-from orbis_cli.bots.master.turns import SPREAD
+from orbis_cli.bots.master.tables import Standing, Tables, god_margin, temple_place
+from orbis_cli.bots.master.turns import SPREAD, shortfall
 from orbis_cli.rules.market import CELLS
 from orbis_cli.rules.pieces import PLAYER_COUNTS, ROUNDS
 from orbis_cli.rules.pyramid import BASE

@@ -11,8 +11,7 @@ import numpy as np
 
 from orbis_cli.bots.master.arrays import Array
 from orbis_cli.bots.master.features import Features, features_of
-from orbis_cli.bots.master.standing import standing_of, with_tie_break
-from orbis_cli.bots.master.tables import Tables
+from orbis_cli.bots.master.tables import Tables, standing_of, with_tie_break
 from orbis_cli.resources import resource_path
 
 

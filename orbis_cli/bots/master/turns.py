@@ -1,14 +1,14 @@
-"""The choices in many positions, and the positions that they lead to."""
+"""The choices in many positions, and the positions that they lead to. Cubes are picked as in a short move."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from orbis_cli.bots.master import purses
-from orbis_cli.bots.master.arrays import Array, Whole, one_hot, total
+from orbis_cli.bots.master.arrays import Array, Whole, at_least_zero, one_hot, total
 from orbis_cli.bots.master.box import EMPTY, WASTE
 from orbis_cli.bots.master.pyramids import SLOTS, slots_that_take, survey
 from orbis_cli.bots.master.tables import Tables
+from orbis_cli.rules.cubes import CUBE_LIMIT, TRADE_RATE
 from orbis_cli.rules.market import ADJACENT, CELLS
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pyramid import BASE, LEFT, RIGHT, SLOT_NAMES
@@ -23,6 +23,7 @@ PIECE, _PLACE, _WAY = np.array(
     + [(len(CELLS) + god, 0, way) for god in range(_MOST_GODS) for way in (_BUILD, _SKIP)]
 ).T
 SPREAD = np.array([[other in ADJACENT[cell] for cell in CELLS] for other in CELLS], dtype=Whole)
+_FIRST = 200  # more than any pile of cubes
 
 
 class Choices(NamedTuple):
@@ -39,7 +40,7 @@ def choices_in(tables: Tables, every: bool) -> Choices:
     places = np.concatenate([right_end, takes[:, BASE:], left_end], axis=1)
 
     price = tiles.cost.take(market, axis=1) * (1 - tables.infinity[:, seat, None])
-    _, lacking, left = purses.shortfall(tables.cubes[:, seat, None] + tables.lying, price)
+    _, lacking, left = shortfall(tables.cubes[:, seat, None] + tables.lying, price)
     any_price = tiles.any_cost.take(market)
     face_up = market != tiles.none
     affordable = face_up & (lacking == 0) & (left >= any_price)
@@ -90,14 +91,14 @@ def played(before: Tables, choices: Choices) -> Tables:
     any_price = tiles.any_cost.take(built)
     offering = tiles.offering.take(built) + gods.offering.take(god)
     to_burn = tiles.burn.take(built, axis=1)
-    _, _, left = purses.shortfall(held, price)
+    _, _, left = shortfall(held, price)
     burnable = (to_burn <= total(tables.lying.swapaxes(0, 1))).all(axis=0)
     used = (way != _SKIP) & (left >= any_price + offering) & burnable
 
-    cubes = purses.paid(held, price, any_price + offering * used, infinity) + tiles.gift.take(built, axis=1)
-    purses.gain(cubes, tiles.any_gift.take(built) + gods.gift.take(god), infinity)
-    purses.discard(cubes, infinity)
-    purses.burn(tables.lying, to_burn * used)
+    cubes = _paid(held, price, any_price + offering * used, infinity) + tiles.gift.take(built, axis=1)
+    _gain(cubes, tiles.any_gift.take(built) + gods.gift.take(god), infinity)
+    _discard(cubes, infinity)
+    _burn(tables.lying, to_burn * used)
     tables.cubes[:, seat] = cubes
     infinity |= tiles.infinity.take(built, axis=1)
 
@@ -137,3 +138,44 @@ def _place(tables: Tables, built: Array, place: Array) -> None:
         slots += (new - nothing).astype(slots.dtype) * there
     for kept, found in zip(tables.survey, survey(tiles, colours, conditions), strict=True):
         kept[..., seat, :] = found
+
+
+def shortfall(held: Array, price: Array) -> tuple[Array, Array, Array]:
+    """The trades that a price needs, how many of them cannot be made, and the cubes left after it."""
+    spare = held - price
+    trades = total(at_least_zero(-spare))
+    possible = total(at_least_zero(spare) // TRADE_RATE)
+    return trades, at_least_zero(trades - possible), total(spare) - (TRADE_RATE - 1) * trades
+
+
+def _paid(held: Array, price: Array, of_any_colour: Array, infinity: Array) -> Array:
+    spare = at_least_zero(held - price)
+    _give(spare, total(at_least_zero(price - held)), infinity, TRADE_RATE)
+    _give(spare, of_any_colour, infinity)
+    return spare
+
+
+def _gain(cubes: Array, count: Array, infinity: Array) -> None:
+    for gained in range(count.max()):
+        where = np.flatnonzero(count > gained)
+        cubes[(cubes[:, where] + _FIRST * infinity[:, where]).argmin(axis=0), where] += 1
+
+
+def _discard(cubes: Array, infinity: Array) -> None:
+    _give(cubes, total(cubes) - CUBE_LIMIT, infinity)
+
+
+def _burn(lying: Array, wanted: Array) -> None:
+    for colour, count in enumerate(wanted):
+        for burnt in range(count.max()):
+            where = np.flatnonzero(count > burnt)
+            piles = lying[:, :, where]
+            lying[colour, (total(piles) * (piles[colour] > 0)).argmax(axis=0), where] -= 1
+
+
+def _give(cubes: Array, times: Array, infinity: Array, at_once: int = 1) -> None:
+    for given in range(times.max()):
+        where = np.flatnonzero(times > given)
+        held = cubes[:, where]
+        willing = np.maximum(held, _FIRST * infinity[:, where]) * (held >= at_once)
+        cubes[willing.argmax(axis=0), where] -= at_once

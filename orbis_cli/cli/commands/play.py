@@ -25,7 +25,7 @@ from orbis_cli.cli.sessions import session_for, this_machine
 from orbis_cli.cli.telling import tell_change, tell_look, tell_unseen
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Flags, Message, Remedy, Term
-from orbis_cli.messages.commands import Word
+from orbis_cli.messages.sentences import Word
 from orbis_cli.notation.read import GOD_WORDS, TAKE_WORDS, read_move
 from orbis_cli.render.sentences.entries import lines_of
 from orbis_cli.saves.actions.turns import Play, Undo
@@ -203,7 +203,7 @@ def moves(save: Save = DEFAULT_SAVE, at: At = None, as_name: As = None, as_json:
     orbis moves save.json
     orbis moves save.json --at 10
     """
-    from orbis_cli.compose.advice import full_moves
+    from orbis_cli.compose.complete import full_moves
     from orbis_cli.render.text.moves import moves_data, moves_listing
 
     session = session_for(save)

@@ -9,9 +9,9 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
+from orbis_cli import korean
 from orbis_cli.messages import Words
 from orbis_cli.messages.language import spoken
-from orbis_cli.notation import korean
 from orbis_cli.text import folded
 
 

@@ -3,18 +3,19 @@
 from contextlib import suppress
 from pathlib import Path
 
+from orbis_cli import korean
 from orbis_cli.cli.output import console
 from orbis_cli.cli.playing.looks import LOOKS
 from orbis_cli.cli.playing.newcomer import seat_to_join
 from orbis_cli.cli.playing.place import Place
 from orbis_cli.cli.playing.prompt import Prompt
-from orbis_cli.cli.playing.words import IN_KOREAN, as_taught, meaning_of
+from orbis_cli.cli.playing.words import as_taught, meaning_of
 from orbis_cli.cli.prompts import ask, confirm
 from orbis_cli.cli.sessions import this_machine
 from orbis_cli.errors import REFUSED, UNPARSED, OrbisError
+from orbis_cli.korean.terminal import PROMPT_WORDS
 from orbis_cli.messages import Command, Message, Remedy, Sentences, Term, did_you_mean
 from orbis_cli.messages.language import ENGLISH
-from orbis_cli.notation import korean
 from orbis_cli.notation.read import GOD_WORDS, TAKE_WORDS, read_move
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.phase import BotsDue, playable
@@ -33,7 +34,7 @@ from orbis_cli.saves.sights import moves_in
 from orbis_cli.store.settings import load_settings
 from orbis_cli.text import excerpt, folded, shell_path
 
-_COMMANDS = (*IN_KOREAN, *(words[0] for words in IN_KOREAN.values()))
+_COMMANDS = (*PROMPT_WORDS, *(words[0] for words in PROMPT_WORDS.values()))
 _WORDS = (*TAKE_WORDS, *GOD_WORDS, *_COMMANDS)
 
 
@@ -228,5 +229,5 @@ def _label(report: Report, name: str | None) -> Message:
 def _lines_to_complete(report: Report, name: str | None) -> list[str]:
     moves = [write_move(move) for move in moves_in(report.sight)] if name else []
     rules = [f"rules {topic}" for topic in topic_names(ENGLISH)]
-    rules += [f"{IN_KOREAN['rules'][0]} {topic}" for topic in topic_names(korean.LANGUAGE)]
+    rules += [f"{PROMPT_WORDS['rules'][0]} {topic}" for topic in topic_names(korean.LANGUAGE)]
     return [*moves, *map(korean.move_in_korean, moves), *_COMMANDS, *rules]

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, cast
 
+from orbis_cli import korean
 from orbis_cli.errors import OrbisError
 from orbis_cli.guests.reading import prose
+from orbis_cli.korean import replies as korean_replies
 from orbis_cli.messages.language import language_named
-from orbis_cli.notation import korean, korean_replies
-from orbis_cli.notation.colours import read_colours
 from orbis_cli.notation.keyboards import INVISIBLE, STOPS, straightened
-from orbis_cli.notation.read import CLAUSE_WORDS, MAX_MOVE_LENGTH, read_move
+from orbis_cli.notation.read import CLAUSE_WORDS, MAX_MOVE_LENGTH, read_colours, read_move
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
 from orbis_cli.text import composed, folded

@@ -3,10 +3,10 @@
 import re
 from contextlib import suppress
 
+from orbis_cli import korean
 from orbis_cli.errors import OrbisError
-from orbis_cli.notation import korean, korean_replies
-from orbis_cli.notation.colours import read_colours
-from orbis_cli.notation.read import CLAUSE_WORDS, read_move
+from orbis_cli.korean import replies as korean_replies
+from orbis_cli.notation.read import CLAUSE_WORDS, read_colours, read_move
 from orbis_cli.rules.move import Move
 
 _LONGEST_MOVE = 60  # in words

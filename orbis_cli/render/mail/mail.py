@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
-from orbis_cli.compose.advice import legal_completion
+from orbis_cli.compose.complete import legal_completion
 from orbis_cli.messages import Message, Sentences, Term, Words
 from orbis_cli.record.sight import Sight
 from orbis_cli.record.waiting import is_disputed

@@ -2,8 +2,8 @@
 
 import re
 
+from orbis_cli.korean.replies import ORDERS
 from orbis_cli.messages import Message
-from orbis_cli.notation.korean_replies import ORDERS
 from orbis_cli.record.turn_code import defused
 from orbis_cli.render.frame import Text
 from orbis_cli.text import folded, plain

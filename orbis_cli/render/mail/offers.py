@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from orbis_cli.compose.advice import full_moves, legal_completion
+from orbis_cli.compose.complete import full_moves, legal_completion
 from orbis_cli.compose.fill import why_unbuildable
 from orbis_cli.compose.outcome import outcome_of
 from orbis_cli.messages import Message, Plural, Term, Words

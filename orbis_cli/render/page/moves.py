@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from orbis_cli.compose.decisions import decisions_in
+from orbis_cli.compose.draft import decisions_in
 from orbis_cli.compose.fill import fill
 from orbis_cli.compose.outcome import Statements, outcome_of, score_told
 from orbis_cli.compose.plans import Pick, Plan, plans_for

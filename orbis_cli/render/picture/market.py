@@ -1,6 +1,6 @@
 """The nine cards of the market."""
 
-from orbis_cli.compose.reach import Reach
+from orbis_cli.compose.fill import Reach
 from orbis_cli.messages import Message, Term, Words
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.picture.blocks import MARGIN, Block

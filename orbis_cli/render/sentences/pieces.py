@@ -1,9 +1,8 @@
 """Tiles, gods and cubes in a player's words."""
 
-from orbis_cli.compose.fill import waived
-from orbis_cli.compose.lost import god_is_lost, region_is_lost
+from orbis_cli.compose.fill import Reach, waived
 from orbis_cli.compose.outcome import Statements as Statements
-from orbis_cli.compose.reach import Reach
+from orbis_cli.compose.outcome import god_is_lost, region_is_lost
 from orbis_cli.messages import Either, Names, Plural, Sentences, Term, Words
 from orbis_cli.rules.cubes import ANY, COLOURS
 from orbis_cli.rules.names import colour_name, god_name

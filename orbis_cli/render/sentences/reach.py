@@ -1,6 +1,6 @@
 """What the player to move can do with the market, as far as a reader may see it."""
 
-from orbis_cli.compose.reach import Reach, reaches
+from orbis_cli.compose.fill import Reach, reaches
 from orbis_cli.messages import Message, Words
 from orbis_cli.record.sight import Sight
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from orbis_cli.compose.lost import god_is_lost, region_is_lost
-from orbis_cli.compose.reach import Reach
+from orbis_cli.compose.fill import Reach
+from orbis_cli.compose.outcome import god_is_lost, region_is_lost
 from orbis_cli.messages import Command, Either, Message, Plural, Remedy, Term, Words
-from orbis_cli.notation.korean import as_taught
+from orbis_cli.notation.write import as_taught
 from orbis_cli.record.game import Game, Seat
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.frame import Frame, centred, padded, width_of

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from orbis_cli.compose.fill import waived
-from orbis_cli.compose.reach import Reach
+from orbis_cli.compose.fill import Reach, waived
 from orbis_cli.messages import Either, Message, Sentences, Term, Words
-from orbis_cli.notation.korean import as_taught
+from orbis_cli.notation.write import as_taught
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.frame import Frame, Text, clipped, padded, width_of, wrapped
 from orbis_cli.render.sentences import story

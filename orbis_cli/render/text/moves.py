@@ -5,8 +5,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from orbis_cli.compose.fill import reach
 from orbis_cli.compose.outcome import Statements, outcome_of, score_told
-from orbis_cli.compose.reach import reach
 from orbis_cli.messages import Message, Term, Words
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.sight import Sight

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from orbis_cli.compose.lost import god_is_lost, region_is_lost
-from orbis_cli.compose.outcome import Statements
+from orbis_cli.compose.outcome import Statements, god_is_lost, region_is_lost
 from orbis_cli.messages import Message, Names, Plural, Term, Words
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.frame import WIDTH, padded, wrapped

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from orbis_cli import limits
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
-from orbis_cli.notation.times import read_date
+from orbis_cli.notation.values import read_date
 from orbis_cli.record.game import Game
 from orbis_cli.record.pace import MOST_AWAY, time_away
 from orbis_cli.record.save import Saying

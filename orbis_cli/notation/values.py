@@ -1,11 +1,13 @@
-"""A pace or a date, as someone has typed it."""
+"""A pace, a date or a language, as someone has typed it."""
 
 import re
 from contextlib import suppress
 from datetime import date, timedelta
 
+from orbis_cli import korean
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Message, Remedy
+from orbis_cli.messages import Either, Message, Remedy, Sentences
+from orbis_cli.messages.language import language_named, languages
 from orbis_cli.text import excerpt, folded
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -33,7 +35,7 @@ def read_date(text: str, today: date) -> date:
         if len(word) >= 3 and weekday.startswith(word):
             return today + timedelta(days=(number - today.weekday() - 1) % 7 + 1)
     with suppress(ValueError):
-        if in_korean := re.fullmatch("([0-9]{1,2})월 ?([0-9]{1,2})일", word):
+        if in_korean := re.fullmatch(korean.MONTH_AND_DAY, word):
             month, number = map(int, in_korean.groups())
             return date(today.year + ((month, number) < (today.month, today.day)), month, number)
         if today <= (day := date.fromisoformat(word)) and day.year < 9000:
@@ -41,3 +43,11 @@ def read_date(text: str, today: date) -> date:
     cause = Message("'{text}' is no date from today on.", text=excerpt(text))
     remedy = Remedy("Give a weekday, or a date such as {date}.", date=str(today + timedelta(days=7)))
     raise OrbisError("usage", cause, remedy=remedy)
+
+
+def read_language(text: str) -> str:
+    if language := language_named(text):
+        return language
+    cause = Message("Orbis does not speak '{text}'.", text=excerpt(text))
+    choices = Message("The language can be {languages}.", languages=Either(languages()))
+    raise OrbisError("usage", Sentences(cause, choices))

@@ -2,7 +2,7 @@
 
 import re
 
-from orbis_cli.notation.korean import GODS, KEYWORDS, has_hangul, spaced_out
+from orbis_cli.korean import GODS, KEYWORDS, has_hangul, spaced_out
 
 ORDERS = {
     "board": "게임판|보드",

@@ -1,8 +1,10 @@
 """Completing a player's move, and saying what would work if it is refused."""
 
+import re
+
 from orbis_cli.compose.fill import fill, fill_and_play, why_unbuildable, with_waiver
-from orbis_cli.compose.gods import with_god_id
 from orbis_cli.errors import OrbisError
+from orbis_cli.korean import god_of
 from orbis_cli.messages import Lines, Remedy
 from orbis_cli.notation.write import write_move
 from orbis_cli.rules.choices import legal_choices
@@ -11,6 +13,7 @@ from orbis_cli.rules.move import Move
 from orbis_cli.rules.placement import checked_slot
 from orbis_cli.rules.position import Position
 from orbis_cli.rules.turn import play
+from orbis_cli.text import folded
 
 
 def full_move(position: Position, move: Move, exact: bool = False) -> Move:
@@ -63,3 +66,15 @@ def _forced_flip(position: Position, move: Move) -> Move | None:
         return None
     flip = Move(move.cell, waste=True, slot=move.slot)
     return flip if legal_completion(position, flip) else flip._replace(slot=None)
+
+
+def with_god_id(position: Position, move: Move) -> Move:
+    """A player may give a god's name. Only its id reaches the rules and the log."""
+    if move.god is None or any(god.id == move.god for god in position.gods):
+        return move
+    named = [god for god in position.gods if _god_key(god.name) == _god_key(move.god)]
+    return move._replace(god=named[0].id) if len(named) == 1 else move
+
+
+def _god_key(name: str) -> str:
+    return god_of(re.sub(r"[\W_]", "", folded(name)))

@@ -1,11 +1,13 @@
-"""The Korean words of a move. They can be typed whatever language the program speaks."""
+"""The Korean that players type, and the grammar of particles. What orbis says is in the catalogue.
+
+This module has the words of a move. They can be typed whatever language the program speaks.
+"""
 
 import re
 
-from orbis_cli.messages.language import spoken
-from orbis_cli.rules.pyramid import LEFT, RIGHT
-
 LANGUAGE = "ko"
+LANGUAGE_NAMES = {"영어": "en", "한국어": "ko", "한국말": "ko", "한글": "ko"}
+MONTH_AND_DAY = "([0-9]{1,2})월 ?([0-9]{1,2})일"
 KEYWORDS = {
     "take": ("가져가기", "가져오기"),
     "god": ("신", "신타일"),
@@ -18,7 +20,7 @@ KEYWORDS = {
     "skip": ("생략", "생략하기"),
     "discard": ("버리기",),
 }
-SIDES = {"왼쪽": LEFT, "왼쪽에": LEFT, "오른쪽": RIGHT, "오른쪽에": RIGHT}
+SIDES = {"왼쪽": "left", "왼쪽에": "left", "오른쪽": "right", "오른쪽에": "right"}
 COLOURS = {
     "R": ("빨간색", "빨강", "빨강색"),
     "Y": ("노란색", "노랑", "노랑색"),
@@ -40,7 +42,7 @@ GODS = {
 }
 
 _ENGLISH = {word: keyword for keyword, words in KEYWORDS.items() for word in words}
-_KOREAN = {keyword: words[0] for keyword, words in KEYWORDS.items()} | {LEFT: "왼쪽", RIGHT: "오른쪽"}
+_KOREAN = {keyword: words[0] for keyword, words in KEYWORDS.items()} | {"left": "왼쪽", "right": "오른쪽"}
 _GOD_NAMES = {god: name for name, god in GODS.items()}
 _HANGUL = "[가-힣]"
 # Korean is often typed with no space between a word and a cell, a slot or cubes.
@@ -56,14 +58,14 @@ def keyword_of(word: str) -> str:
     return _ENGLISH.get(word, word)
 
 
-def as_taught(word: str) -> str:
-    """The form of a move's English word that a prompt teaches, in the language being spoken."""
-    return _KOREAN.get(word, word) if spoken() == LANGUAGE else word
+def word_for(english: str) -> str:
+    """The Korean for one of the KEYWORDS or SIDES. Any other word stays as it is."""
+    return _KOREAN.get(english, english)
 
 
 def move_in_korean(move: str) -> str:
     keyword, piece, *clauses = move.split()
-    words = [_KOREAN[keyword], _GOD_NAMES.get(piece, piece), *(_KOREAN.get(word, word) for word in clauses)]
+    words = [_KOREAN[keyword], _GOD_NAMES.get(piece, piece), *map(word_for, clauses)]
     return " ".join(words)
 
 

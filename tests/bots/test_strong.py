@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from orbis_cli.bots.search import ranked_options
+from orbis_cli.bots.strong import ranked_options
 from orbis_cli.rules.position import Player
 from tests.support.positions import SKY, pyramid, table, tile
 

@@ -2,11 +2,11 @@ import unicodedata
 
 import pytest
 
-from orbis_cli.compose.advice import full_move
+from orbis_cli import korean
+from orbis_cli.compose.complete import full_move
 from orbis_cli.compose.draft import Draft
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages.language import speaking
-from orbis_cli.notation import korean
 from orbis_cli.notation.read import read_logged_move, read_move
 from orbis_cli.notation.write import write_move
 from orbis_cli.rules.names import god_name
