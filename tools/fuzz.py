@@ -28,7 +28,7 @@ with atheris.instrument_imports(include=["orbis_cli"]):
     from orbis_cli.notation.read import read_move
     from orbis_cli.notation.write import write_move
     from orbis_cli.record import replay, save_file
-    from orbis_cli.record.save_reader import SaveReader
+    from orbis_cli.record.save_file import SaveReader
     from orbis_cli.record.turn_code import FoundCode, apply_code, find_codes, write_code
 
 sys.path.append(str(Path(__file__).parent.parent))

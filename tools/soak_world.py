@@ -22,7 +22,7 @@ from orbis_cli.git.plumbing.program import Git
 from orbis_cli.messages import Remedy
 from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
-from orbis_cli.record.save_reader import SaveReader
+from orbis_cli.record.save_file import SaveReader
 from orbis_cli.store.aside import is_set_aside
 
 NAMES = ("Ann", "Bo", "Cy")

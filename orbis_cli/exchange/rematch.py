@@ -10,8 +10,8 @@ from orbis_cli.exchange.routes import routes_of
 from orbis_cli.guests.host import host
 from orbis_cli.mail.addresses import addresses_at
 from orbis_cli.messages import Command, Message, Remedy, Term
+from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
-from orbis_cli.record.hosting import hosting_of
 from orbis_cli.saves.actions.joining import Join
 from orbis_cli.saves.report import Report
 from orbis_cli.saves.session import Session

@@ -8,7 +8,7 @@ from orbis_cli.git.plumbing.history import History
 from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
-from orbis_cli.record.save_reader import SaveReader
+from orbis_cli.record.save_file import SaveReader
 from orbis_cli.store.aside import is_set_aside
 from orbis_cli.store.folder import ID_PATTERN, id_in
 

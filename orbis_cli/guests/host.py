@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from orbis_cli.mail.addresses import addresses_at
 from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Term, Words
-from orbis_cli.record.hosting import hosting_of
+from orbis_cli.record.beside import hosting_of
 from orbis_cli.saves.actions.actor import seat_called
 from orbis_cli.saves.actions.hosting import Host
 from orbis_cli.saves.report import Report

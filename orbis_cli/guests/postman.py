@@ -12,7 +12,7 @@ from orbis_cli.mail.turn_mail import attachment_name, picture_warnings
 from orbis_cli.mail.write import PICTURE_ID, Letter, Person, mail_bytes
 from orbis_cli.messages import Command, Message, Remedy, Term, speaking
 from orbis_cli.notation.read import read_move
-from orbis_cli.record.hosting import hosting_of
+from orbis_cli.record.beside import hosting_of
 from orbis_cli.render.mail.mail import GuestMail, Reader, short_mail, turn_mail
 from orbis_cli.render.mail.picture import light_png_of
 from orbis_cli.saves.report import Receipt

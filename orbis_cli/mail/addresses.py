@@ -5,7 +5,7 @@ from typing import NamedTuple
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import ENGLISH, Command, Message, Remedy, Sentences, Term, Words
 from orbis_cli.notation.values import read_language
-from orbis_cli.record.hosting import hosting_of
+from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.save import checked_address
 from orbis_cli.saves.actions.actor import seat_called
 from orbis_cli.saves.session import Session

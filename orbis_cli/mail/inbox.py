@@ -9,7 +9,7 @@ from orbis_cli.mail.unpack.pieces import Piece, pieces_of
 from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.record.compare import compare, extent
 from orbis_cli.record.game import Game
-from orbis_cli.record.save_reader import SaveReader
+from orbis_cli.record.save_file import SaveReader
 from orbis_cli.record.turn_code import FoundCode, apply_code, fault_of, find_codes
 from orbis_cli.saves.gate.judge import Rival
 from orbis_cli.saves.gate.refusals import fork_told

@@ -12,8 +12,8 @@ from orbis_cli.mail.thread import note_message_id
 from orbis_cli.mail.turn_mail import picture_warnings, turn_mails
 from orbis_cli.mail.write import Letter, mail_bytes
 from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Sentences, Term, Words
+from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
-from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.turn_code import BEGIN, END
 from orbis_cli.render.mail import letter
 from orbis_cli.saves.alerts import announce

@@ -9,7 +9,7 @@ from orbis_cli.messages import Message, Term, Words
 from orbis_cli.record.compare import extent
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
-from orbis_cli.record.save_reader import SaveReader
+from orbis_cli.record.save_file import SaveReader
 from orbis_cli.record.turn_code import fault_of
 from orbis_cli.store.mailbox import KeptMail
 from orbis_cli.version import RELEASE

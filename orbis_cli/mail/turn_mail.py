@@ -8,8 +8,8 @@ from orbis_cli.mail.origin import install_source
 from orbis_cli.mail.thread import new_message_id, references
 from orbis_cli.mail.write import PICTURE_ID, Letter, Person
 from orbis_cli.messages import Words, speaking
+from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
-from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.save_file import write_game
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.mail import letter

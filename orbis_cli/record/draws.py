@@ -9,7 +9,7 @@ from orbis_cli.rules.position import Position, deal, refill
 
 
 def seed_of(setup: SaveFile) -> str | None:
-    """A study draws in a way of its own, so even its source's seed foretells none of that game's tiles."""
+    """A study's seed is marked, so that it never foretells the tiles of the game that it came from."""
     return f"study {setup.seed}" if setup.seed and setup.origin else setup.seed
 
 

@@ -1,27 +1,31 @@
-"""A checked game: its set-up, its log, and what the replay of that log gives."""
+"""A checked game: its set-up, its log, what the replay of that log gives, and what it waits for."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from orbis_cli.messages import ENGLISH
 from orbis_cli.record.digest import digest
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, Phase, ToMove
 from orbis_cli.record.save import (
     CancelEntry,
+    Consent,
     Entry,
+    GrantEntry,
     Hosting,
     Join,
+    RekeyEntry,
     Request,
     RetiredConsent,
     SaveFile,
     Saying,
     TurnEntry,
 )
-from orbis_cli.record.waiting import PendingRequest, id_of, waiting_in
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pieces import Edition
 from orbis_cli.rules.position import Position
 from orbis_cli.rules.scoring import leaders
+
+_LABELS = {Request: "request", Hosting: "hosting", Saying: "saying"}
 
 
 class Seat(NamedTuple):
@@ -31,18 +35,18 @@ class Seat(NamedTuple):
     resigned: bool = False
     key: str = ""
     chain: str = ""
-    grant: str = ""  # the consents by which this key replaced an earlier one
+    grant: str = ""  # if this key replaced an earlier one, the hash of the consents to that
 
 
 class Turn(NamedTuple):
     entry: TurnEntry
     move: Move
-    found: Position  # as everyone saw it
-    before: Position  # as the mover saw it, with every cell turned up
-    after: Position  # short of the refill
+    found: Position  # before the move, as everyone saw it
+    before: Position  # before the move, as the mover saw it, with every cell turned up
+    after: Position  # after the move, before the market is refilled
     automatic: bool  # the seat was a bot's
     author: int
-    mix: str
+    mix: str  # in a sealed game, the hash from which its tiles were drawn
 
 
 class Stage(NamedTuple):
@@ -59,7 +63,7 @@ class Stage(NamedTuple):
 class Event(NamedTuple):
     entry: Entry
     author: int  # who made the entry and, in a sealed game, signed it
-    found: Stage  # kept so that going back in the log needs no second replay
+    found: Stage  # the game just before the entry, so that going back needs no second replay
     turn: Turn | None = None
     undone: tuple[Turn, ...] = ()
     granted: bool = False
@@ -69,6 +73,31 @@ class Event(NamedTuple):
         return self.found.position.turn
 
 
+class PendingRequest(NamedTuple):
+    """A request for a new key or a handover that has not lapsed and is not yet granted."""
+
+    id: str
+    kind: Literal["handover", "rekey"]
+    asker: int
+    subjects: tuple[int, ...]
+    new_key: str | None
+    missing: tuple[int, ...]  # whose consent it lacks; if nobody's, it only waits to be entered in the log
+    record: Request
+
+    @property
+    def code(self) -> str:
+        return code_of(self.id)
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return self.missing or (self.asker,)
+
+    def rivals(self, other: "PendingRequest") -> bool:
+        """Two requests that want different things of one seat."""
+        same_effect = (self.kind, self.new_key) == (other.kind, other.new_key)
+        return not same_effect and not set(self.subjects).isdisjoint(other.subjects)
+
+
 class Game(NamedTuple):
     setup: SaveFile  # without joins, consents and log
     edition: Edition
@@ -76,14 +105,14 @@ class Game(NamedTuple):
     position: Position
     head: str
     joins: tuple[Join, ...] = ()
-    consents: tuple[RetiredConsent, ...] = ()
+    consents: tuple[RetiredConsent, ...] = ()  # only of format 1; today's stand in their requests
     events: tuple[Event, ...] = ()
     turns: tuple[Turn, ...] = ()  # those that stand; in a study, only its own
     requests: tuple[Request, ...] = ()  # beside the log, those that have lapsed too
     hostings: tuple[Hosting, ...] = ()
     sayings: tuple[Saying, ...] = ()  # the oldest first
-    undo_floor: int = 0
-    furthest_turn: int = 0
+    undo_floor: int = 0  # how many of `turns` no undo can reach
+    furthest_turn: int = 0  # the highest turn ever played, even if it was undone
 
     @property
     def id(self) -> str:
@@ -99,7 +128,7 @@ class Game(NamedTuple):
 
     @property
     def language(self) -> str:
-        """That of the files that its players share. One that this program lacks is worded in English."""
+        """The language of the files that the players share."""
         return self.setup.language or ENGLISH
 
     @property
@@ -166,7 +195,10 @@ class Game(NamedTuple):
 
     @property
     def waiting(self) -> tuple[PendingRequest, ...]:
-        return waiting_in(self)
+        """The oldest first."""
+        if not self.requests or self.over:
+            return ()
+        return tuple(filter(None, (as_waiting(self, request) for request in self.requests)))
 
     @property
     def called_off(self) -> bool:
@@ -205,7 +237,7 @@ class Game(NamedTuple):
         )
 
     def phase_at(self, position: Position) -> Phase:
-        """`position` is the game's own, or one that turns not yet in the log lead to."""
+        """`position` may be ahead of the log, as after a dry run."""
         if self.called_off:
             return Over((), "called off")
         if position.over or self._abandoned:
@@ -272,3 +304,68 @@ class Game(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Game {self.name!r}, turn {self.position.turn}, {self.short_hash}>"
+
+
+def code_of(request_id: str) -> str:
+    """64 bits, since a forger may try keys until a shorter code matches the one that is read out."""
+    return "-".join(request_id[start : start + 4] for start in range(0, 16, 4))
+
+
+def id_of(game: Game, record: Request | Hosting | Saying) -> str:
+    """The hash of a record beside the log, which is also what its author signs."""
+    content = record.model_dump(exclude_defaults=True, exclude={"signature", "consents"})
+    return digest(_LABELS[type(record)], game.root, content)
+
+
+def as_waiting(game: Game, request: Request) -> PendingRequest | None:
+    """The request with whom it waits for, or None if it has lapsed."""
+    asker, subjects = _seats_in(game, request)
+    if not is_anchored(game, request) or _has_lapsed(game, request, asker, subjects):
+        return None
+    needed = [seat for seat in game.people if seat not in (asker, *subjects)]
+    if request.kind == "rekey" and not needed:
+        return None
+    agreed = {consent.player for consent in counted_consents(game, request)}
+    missing = tuple(seat for seat in needed if game.seats[seat].name not in agreed)
+    new_key = request.key if request.kind == "rekey" else None
+    return PendingRequest(id_of(game, request), request.kind, asker, subjects, new_key, missing, request)
+
+
+def _seats_in(game: Game, request: Request) -> tuple[int, tuple[int, ...]]:
+    """Who asks, and about whose seats."""
+    names = [seat.name for seat in game.seats]
+    return names.index(request.player), tuple(map(names.index, request.seats or [request.player]))
+
+
+def counted_consents(game: Game, request: Request) -> list[Consent]:
+    """Those of people who are still there, and still have the key that they agreed with."""
+    keys = {seat.name: seat.key or None for seat in game.seats if not seat.bot}
+    return [consent for consent in request.consents if keys.get(consent.player, "") == consent.key]
+
+
+def is_anchored(game: Game, request: Request) -> bool:
+    """Whether it was made on this history, and not on another side of a fork."""
+    events = game.events
+    if request.after > len(events):
+        return False
+    return request.head == (game.head if request.after == len(events) else events[request.after].found.head)
+
+
+def _has_lapsed(game: Game, request: Request, asker: int, subjects: tuple[int, ...]) -> bool:
+    since = game.events[request.after :]
+    # Whoever acts with their own key is neither absent nor locked out.
+    if any(
+        event.author in subjects and not isinstance(event.entry, GrantEntry | RekeyEntry) for event in since
+    ):
+        return True
+    for seats in (*(event.found.seats for event in since), game.seats):
+        if any(seats[seat] != game.seats[seat] or seats[seat].bot for seat in (asker, *subjects)):
+            return True
+    if request.kind == "rekey":
+        return any(request.key in keys for keys in game.keys_ever())
+    return request.key != (game.seats[asker].key or None)
+
+
+def is_disputed(game: Game, request: PendingRequest) -> bool:
+    """Whether another waiting request wants something else of the same seat."""
+    return any(request.rivals(other) for other in game.waiting)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
-from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.save import LeftSide
 
@@ -15,7 +15,7 @@ class HeldSeats(NamedTuple):
     guests: Mapping[str, str] = {}  # those of the players who are hosted here, with their hostings' marks
 
     def seats_in(self, game: Game) -> tuple[int, ...]:
-        """Those of the person who sits here."""
+        """The seats of this machine's own player, without those of guests."""
         return tuple(seat for seat in self.all_seats_in(game) if game.seats[seat].name not in self.guests)
 
     def guests_in(self, game: Game) -> tuple[int, ...]:
@@ -34,7 +34,7 @@ class HeldSeats(NamedTuple):
         return HeldSeats({name: self.secrets[name]}, self.left)
 
     def keys_of(self, game: Game, seat: int, public: str | None = None) -> Keys | None:
-        """The keys that the game, or a request for the key `public`, knows the seat by."""
+        """The seat's present keys, or those with the public key `public`, if their secret is held here."""
         secrets = self.secrets.get(game.seats[seat].name, [])
         held = (Keys(secret, game.position.last_turn) for secret in secrets)
         return next((keys for keys in held if keys.public == (public or game.seats[seat].key)), None)

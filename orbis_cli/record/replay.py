@@ -1,17 +1,15 @@
 """Checking and playing a log entry. New entries and those read from a file take the same path."""
 
-from collections.abc import Iterable
-from datetime import datetime
+from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from orbis_cli import limits
 from orbis_cli.editions.model import pieces_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
+from orbis_cli.record.digest import hash_of, signed_for
 from orbis_cli.record.draws import is_dealt, seed_of, seeded_deal, seeded_refill
 from orbis_cli.record.game import Event, Game, Seat
-from orbis_cli.record.hashing import hash_of, signed_for
-from orbis_cli.record.joins import with_joins
 from orbis_cli.record.keys import Keys, is_signed
 from orbis_cli.record.origin import position_of
 from orbis_cli.record.retired import check_consents_belong, with_retired_entry
@@ -30,10 +28,10 @@ from orbis_cli.record.save import (
     SwitchEntry,
     TurnEntry,
     UndoEntry,
+    is_date,
 )
-from orbis_cli.record.seating import with_cancellation, with_grant, with_resignation, with_return
-from orbis_cli.record.turns import with_turn
-from orbis_cli.record.undo import with_undo
+from orbis_cli.record.seating import with_cancellation, with_grant, with_joins, with_resignation, with_return
+from orbis_cli.record.turns import with_turn, with_undo
 
 
 def opening(setup: SaveFile, joins: Iterable[Join] = (), consents: Iterable[RetiredConsent] = ()) -> Game:
@@ -66,14 +64,14 @@ def append(game: Game, entry: Entry, keys: Keys | None = None) -> Game:
             Message("The log is full at {most:,} entries.", most=limits.LOG_ENTRIES),
             remedy=Remedy("Start a new game: {command}", command=Command("new", "NAME.json")),
         )
-    entry_hash = hash_of(entry, game.head, game.seats[_author_of(game, entry)])
+    entry_hash = hash_of(entry, game.head, game.seats[_author_of(game, entry)].grant)
     signature = keys.sign(signed_for(entry_hash)) if keys else entry.signature
     return advance(game, entry.model_copy(update={"hash": entry_hash, "signature": signature}))
 
 
 def advance(game: Game, entry: Entry) -> Game:
     author = _author_of(game, entry)
-    if entry.hash != hash_of(entry, game.head, game.seats[author]):
+    if entry.hash != hash_of(entry, game.head, game.seats[author].grant):
         fault = Message("It does not match its hash, so it was edited or an entry before it is gone.")
         raise OrbisError("altered", fault)
     author = _checked_signer(game, entry, author)
@@ -106,11 +104,7 @@ def _with_effect(game: Game, event: Event) -> tuple[Game, Event]:
 
 
 def check_time(time: str) -> None:
-    try:
-        real = 1970 <= datetime.fromisoformat(time).year < 9000
-    except ValueError:
-        real = False
-    if not real:
+    if not is_date(time):
         raise OrbisError("illegal-entry", Message("{time} is no date.", time=time))
 
 
@@ -145,3 +139,24 @@ def _signers(game: Game, entry: Entry, author: int) -> list[tuple[int, str | Non
         others = [(seat, game.seats[seat].key) for seat in game.people if game.seats[seat].name in agreed]
         return [(author, entry.request.key), *others]
     return [(author, game.seats[author].key)]
+
+
+def resumed(opening: Game, log: Sequence[Entry], known: Game | None) -> Game:
+    """The game after those first entries of `log` that `known` has too, which need no second replay.
+
+    Whole entries are compared, not their hashes: an edited entry still carries its old hash.
+    """
+    if known is None or (known.setup, known.joins) != (opening.setup, opening.joins):
+        return opening
+    shared = 0
+    for entry, event in zip(log, known.events, strict=False):
+        if entry != event.entry or not _same_consents(opening, known, entry.hash):
+            break
+        shared += 1
+    return known.as_of(shared).without_sets()._replace(consents=opening.consents)
+
+
+def _same_consents(one: Game, other: Game, request: str) -> bool:
+    ones = [consent for consent in one.consents if consent.request == request]
+    others = [consent for consent in other.consents if consent.request == request]
+    return ones == others

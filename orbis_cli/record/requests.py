@@ -1,4 +1,4 @@
-"""Requests for a new key or a handover. They are a set beside the log, so two at once combine."""
+"""Requests for a new key or a handover. They stand beside the log, so that two at once make no fork."""
 
 from collections.abc import Iterable
 
@@ -6,14 +6,14 @@ from orbis_cli import limits
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message
 from orbis_cli.record.digest import digest
-from orbis_cli.record.game import Game
-from orbis_cli.record.keys import Keys, is_signed
+from orbis_cli.record.game import Game, id_of, is_anchored
+from orbis_cli.record.keys import Keys
 from orbis_cli.record.save import Consent, GrantEntry, Request
-from orbis_cli.record.waiting import id_of, is_anchored
+from orbis_cli.record.signed import has_right_signature, known_signers, signer_of, with_signature
 
 
 def new_request(game: Game, asker: int, absent: Iterable[int], now: str, keys: Keys | None) -> Request:
-    """A handover of those seats. With none, it asks that `keys` be the asker's from now on."""
+    """A request to hand the `absent` seats to bots or, if there are none, to give the asker's seat `keys`."""
     name, seats = game.seats[asker].name, game.names(sorted(absent))
     earlier = [
         each.number for each in game.requests if each.player == name and each.after == len(game.events)
@@ -26,10 +26,9 @@ def new_request(game: Game, asker: int, absent: Iterable[int], now: str, keys: K
         after=len(game.events),
         head=game.head,
         number=min(max(earlier, default=0) + 1, limits.REQUEST_NUMBER),
-        key=keys.public if keys else None,
         chain=keys.link(0) if keys and not seats else None,
     )
-    return request.model_copy(update={"signature": keys.sign(id_of(game, request))}) if keys else request
+    return with_signature(game, request, keys)
 
 
 def with_consent(game: Game, request: Request, name: str, keys: Keys | None) -> Request:
@@ -51,7 +50,7 @@ def with_requests(game: Game, more: Iterable[Request]) -> Game:
         check_request(game, request)
     for request in (*game.requests, *more):
         if (request_id := id_of(game, request)) not in granted:
-            found[request_id] = _joined(game, found.get(request_id, request), request)
+            found[request_id] = _merged(game, found.get(request_id, request), request)
     # The newest few are kept, so that no heap of a stranger's requests shuts out that of the seat's owner.
     ranked = sorted(
         found.items(), key=lambda pair: (is_anchored(game, pair[1]), pair[1].after, pair[1].number, pair[0])
@@ -67,12 +66,11 @@ def with_requests(game: Game, more: Iterable[Request]) -> Game:
 
 
 def requests_that_fit(game: Game, requests: Iterable[Request]) -> list[Request]:
-    """Of those from another history, what was signed with keys that this one knows."""
-    keys = dict(zip((seat.name for seat in game.seats), game.keys_ever(), strict=True))
-    fitting = []
+    """Those from another side of a fork, without whatever was signed with keys that this side lacks."""
+    known, fitting = known_signers(game), []
     for request in requests:
-        if not game.sealed or request.kind == "rekey" or request.key in keys[request.player]:
-            consents = [each for each in request.consents if not game.sealed or each.key in keys[each.player]]
+        if request.kind == "rekey" or signer_of(request) in known:
+            consents = [each for each in request.consents if signer_of(each) in known]
             fitting.append(request.model_copy(update={"consents": consents}))
     return [] if game.unjoined else fitting
 
@@ -92,28 +90,19 @@ def check_request(game: Game, request: Request) -> None:
     if not well_formed or any(each.player not in set(names) - set(concerned) for each in request.consents):
         fault = Message("The request of {name} does not belong in this game.", name=request.player)
         raise OrbisError("altered", fault)
-    request_id = id_of(game, request)
-    if not _is_theirs(game, request, request_id, any_key=is_rekey):
+    request_id, known = id_of(game, request), known_signers(game)
+    if not has_right_signature(game, request, request_id) or not (is_rekey or signer_of(request) in known):
         fault = Message("The request of {name} has a missing or wrong signature.", name=request.player)
         raise OrbisError("bad-signature", fault)
     for consent in request.consents:
-        if bool(consent.value) != game.sealed or not _is_theirs(
-            game, consent, _consent_message(request_id, consent)
-        ):
+        is_sound = has_right_signature(game, consent, _consent_message(request_id, consent))
+        if not is_sound or signer_of(consent) not in known or bool(consent.value) != game.sealed:
             fault = Message("The consent of {name} has a missing or wrong signature.", name=consent.player)
             raise OrbisError("bad-signature", fault)
 
 
-def _is_theirs(game: Game, signed: Request | Consent, message: str, any_key: bool = False) -> bool:
-    if not game.sealed or signed.key is None:
-        return not game.sealed and signed.key is None and not signed.signature
-    seat = game.seat_named(signed.player)
-    is_known = any_key or (seat is not None and signed.key in game.keys_ever()[seat])
-    return is_known and is_signed(signed.key, message, signed.signature)
-
-
-def _joined(game: Game, one: Request, other: Request) -> Request:
-    """With one consent a person: that by their latest key."""
+def _merged(game: Game, one: Request, other: Request) -> Request:
+    """Two copies of one request as one. Of a person's consents, that with their latest key is kept."""
     consents = []
     for seat, keys in zip(game.seats, game.keys_ever(), strict=True):
         theirs = [each for each in (*one.consents, *other.consents) if each.player == seat.name]
@@ -125,4 +114,5 @@ def _joined(game: Game, one: Request, other: Request) -> Request:
 
 
 def _consent_message(request_id: str, consent: Consent) -> str:
+    # The label is part of stored signatures.
     return digest("assent", request_id, consent.player, consent.key, consent.value)

@@ -1,6 +1,7 @@
 """The save file's models. docs/files.md explains each field."""
 
 import re
+from datetime import datetime
 from typing import Annotated, Final, Literal
 
 from pydantic import Field
@@ -58,7 +59,7 @@ class Join(Model):
 
 
 class RetiredConsent(Model):
-    """One person's agreement to the log entry of format 1 whose hash is `request`."""
+    """Format 1's consent, to the `handover` or `rekey` entry whose hash is `request`."""
 
     request: Digest
     player: Name
@@ -76,7 +77,7 @@ class Consent(Model):
 
 
 class Request(Model):
-    """For a bot to take over `seats`, or for the player's own seat to have this `key` and `chain`."""
+    """Asks that bots take over `seats`, or that the player's own seat get this `key` and `chain`."""
 
     kind: Literal["handover", "rekey"]
     player: Name
@@ -97,14 +98,14 @@ class Hosting(Model):
     player: Name
     host: Name | None = None
     address: Address | None = None
-    mark: Annotated[Hex, Field(max_length=16)] = ""  # by which the host's machine knows that it is meant
+    mark: Annotated[Hex, Field(max_length=16)] = ""  # tells the host's machine from another of that name
     number: Annotated[int, Field(ge=0, le=limits.REQUEST_NUMBER)] = 0
     key: Digest | None = None
     signature: Signature = ""
 
 
 class Saying(Model):
-    """A word to the table, said when the log had `after` entries. `number` orders those of one second."""
+    """A message to the others, said when the log had `after` entries. `number` orders those of a second."""
 
     player: Name
     time: Time
@@ -158,7 +159,7 @@ class ResignEntry(LogEntry):
 
 
 class GrantEntry(LogEntry):
-    """Its `player` is the one who asked. Its signature is that of anyone who asked or agreed."""
+    """A request that all agreed to. Its `player` asked; whoever asked or agreed may sign it."""
 
     kind: Literal["grant"]
     request: Request
@@ -222,6 +223,14 @@ class SaveFile(Model):
         Field(max_length=limits.LOG_ENTRIES, fail_fast=True),
     ]
     hash: Annotated[Hex, Field(max_length=64)]
+
+
+def is_date(text: str) -> bool:
+    """Whether a day or a time is on the calendar, and far enough from its ends to reckon with."""
+    try:
+        return 1970 <= datetime.fromisoformat(text).year < 9000
+    except ValueError:
+        return False
 
 
 def checked_address(address: str) -> str:

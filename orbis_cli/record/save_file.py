@@ -1,5 +1,6 @@
 """A save's bytes as a checked game, and back."""
 
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,8 +19,7 @@ from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.record.beside import sets_as_data, with_stored_sets
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
-from orbis_cli.record.replay import advance, check_time, opening
-from orbis_cli.record.resume import resumed
+from orbis_cli.record.replay import advance, check_time, opening, resumed
 from orbis_cli.record.retired import check_consents_belong
 from orbis_cli.record.save import SAVE_FORMAT, SAVE_NEEDS, SAVE_VERSION, SETUP_VERSION, SaveFile
 from orbis_cli.text import excerpt, folded
@@ -203,3 +203,47 @@ def write_game(game: Game) -> bytes:
 def _readable_first(entry: dict[str, Any]) -> dict[str, Any]:
     last = [key for key in ("time", "link", "hash", "signature") if key in entry]
     return {key: entry[key] for key in [*(key for key in entry if key not in last), *last]}
+
+
+GAMES_KEPT = 8
+COPIES_KEPT = 4
+_HASH = re.compile(rb'"([0-9a-f]{64})"')
+
+
+class _Copy(NamedTuple):
+    game: Game
+    raw: bytes | None
+
+
+class SaveReader:
+    """`read_game` for the many copies of a game that one command meets. It replays each entry only once."""
+
+    def __init__(self) -> None:
+        self._copies: dict[str, list[_Copy]] = {}  # by root; the game used last comes last
+
+    def read(self, raw: bytes, source: Source) -> Game:
+        game = self._with_bytes(raw) or read_game(raw, source, self._nearest(raw))
+        self.note(game, raw)
+        return game
+
+    def note(self, game: Game, raw: bytes | None = None) -> None:
+        """Remember a game, and the bytes that it was read from or written as."""
+        earlier = self._copies.pop(game.root, [])
+        if raw is None and any(copy.game is game for copy in earlier):
+            copies = earlier
+        else:
+            copies = [_Copy(game, raw), *(copy for copy in earlier if raw is None or copy.raw != raw)]
+        self._copies[game.root] = copies[:COPIES_KEPT]
+        if len(self._copies) > GAMES_KEPT:
+            del self._copies[next(iter(self._copies))]
+
+    def _with_bytes(self, raw: bytes) -> Game | None:
+        return next((copy.game for each in self._copies.values() for copy in each if copy.raw == raw), None)
+
+    def _nearest(self, raw: bytes) -> Game | None:
+        """The copy that seems to share most with these bytes. A wrong guess costs only time."""
+        if not self._copies:
+            return None
+        hashes = {found.decode() for found in _HASH.findall(raw)}
+        games = [copy.game for root, each in self._copies.items() if root in hashes for copy in each]
+        return max(games, key=lambda game: sum(entry.hash in hashes for entry in game.log), default=None)

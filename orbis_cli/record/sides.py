@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pydantic import ValidationError
 
 from orbis_cli import limits
+from orbis_cli.record.digest import hash_of, signed_for
 from orbis_cli.record.game import Event, Game
-from orbis_cli.record.hashing import hash_of, signed_for
 from orbis_cli.record.keys import is_signed
 from orbis_cli.record.save import LeftSide, SwitchEntry, TurnEntry
 
@@ -32,6 +32,7 @@ def double_signer(one: Game, other: Game, shared: int) -> int | None:
 
 
 def is_sound(game: Game, side: LeftSide) -> bool:
+    """Whether its twin, if it has one, is really a second turn signed for the same place in the log."""
     if side.at is None or side.twin is None:
         return game.sealed and side.at is None and side.twin is None
     if not game.sealed or side.at >= len(game.events):
@@ -43,13 +44,13 @@ def is_sound(game: Game, side: LeftSide) -> bool:
     event = game.events[side.at]
     signer = event.found.seats[event.author]
     is_another = event.turn is not None and event.entry.hash != twin.hash == hash_of(
-        twin, event.found.head, signer
+        twin, event.found.head, signer.grant
     )
     return is_another and is_signed(signer.key, signed_for(twin.hash), twin.signature)
 
 
 def still_to_carry(game: Game, seat: int, sides: Iterable[LeftSide]) -> list[LeftSide]:
-    """Those that none of the seat's turns has carried, and that this history does not hold."""
+    """The sides that the seat has left and has not yet named in a turn, unless the game went back to them."""
     sides = list(sides)
     if not sides:
         return []

@@ -86,7 +86,7 @@ def sight_after(game: Game, turns: int) -> Sight:
 
 
 def require_known_turn(game: Game, turn: int) -> None:
-    """For what needs a move to make, so the refusal does not offer the end of a finished game."""
+    """As `sight_at` checks, but the refusal offers only turns after which there is a move to make."""
     if not game.start <= turn <= game.position.turn:
         raise _no_such_turn(game, min(game.position.turn, game.position.last_turn - 1))
 

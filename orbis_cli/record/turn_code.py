@@ -24,8 +24,7 @@ from orbis_cli.messages import Message, Remedy, Term
 from orbis_cli.record.beside import sets_as_data, with_stored_sets
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
-from orbis_cli.record.replay import append, opening
-from orbis_cli.record.resume import resumed
+from orbis_cli.record.replay import append, opening, resumed
 from orbis_cli.record.retired import check_consents_belong
 from orbis_cli.record.save import SAVE_NEEDS, SAVE_VERSION, Entry, SaveFile
 from orbis_cli.record.save_file import read_as_far_as_possible

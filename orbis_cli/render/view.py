@@ -8,11 +8,10 @@ from orbis_cli.compose.fill import Reach, reaches
 from orbis_cli.compose.outcome import god_is_lost, region_is_lost
 from orbis_cli.editions.model import GodRecord, TileRecord
 from orbis_cli.jsonfile.model import Model
-from orbis_cli.record.game import Game
-from orbis_cli.record.hosting import hosting_of
+from orbis_cli.record.beside import hosting_of
+from orbis_cli.record.game import Game, PendingRequest
 from orbis_cli.record.pace import due
 from orbis_cli.record.sight import Sight
-from orbis_cli.record.waiting import PendingRequest
 from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
 from orbis_cli.rules.position import stack_sizes
 from orbis_cli.rules.pyramid import SLOT_NAMES

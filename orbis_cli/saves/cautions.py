@@ -7,9 +7,9 @@ from pathlib import Path
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Sentences, Words
+from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.compare import Comparison, compare
 from orbis_cli.record.game import Event, Game
-from orbis_cli.record.hosting import hosting_of
 from orbis_cli.render.sentences.entries import lines_of, told
 from orbis_cli.render.sentences.sayings import new_sayings
 from orbis_cli.render.sentences.story import standing

@@ -1,11 +1,10 @@
 """Entering the requests that everyone has agreed to."""
 
-from orbis_cli.record.game import Game
+from orbis_cli.record.game import Game, PendingRequest, counted_consents
 from orbis_cli.record.held import HeldSeats
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.replay import append
 from orbis_cli.record.save import GrantEntry
-from orbis_cli.record.waiting import PendingRequest, counted_consents
 from orbis_cli.saves.bot_turns import with_bot_answers
 
 

@@ -2,7 +2,7 @@
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Remedy
-from orbis_cli.record.hosting import with_hosting
+from orbis_cli.record.beside import with_hosting
 from orbis_cli.record.save import Hosting
 from orbis_cli.saves.actions.joining import export_command
 from orbis_cli.saves.cautions import require_current

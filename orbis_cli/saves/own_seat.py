@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Words
+from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
-from orbis_cli.record.hosting import hosting_of
 from orbis_cli.saves.actions.joining import now_playing
 from orbis_cli.store.table import Table
 from orbis_cli.text import same_name

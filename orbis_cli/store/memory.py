@@ -12,8 +12,7 @@ from orbis_cli.messages import Command, Remedy, Words
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.held import HeldSeats
 from orbis_cli.record.save import Digest, LeftSide
-from orbis_cli.record.save_file import write_game
-from orbis_cli.record.save_reader import SaveReader
+from orbis_cli.record.save_file import SaveReader, write_game
 from orbis_cli.store.home import damaged, move_aside, read_private, read_private_bytes, write_private
 from orbis_cli.store.salvage import legible_seats
 

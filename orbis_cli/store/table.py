@@ -8,8 +8,7 @@ from pathlib import Path
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Lines, Message, Words
-from orbis_cli.record.alarms import alarms
-from orbis_cli.record.compare import compare
+from orbis_cli.record.compare import alarms, compare
 from orbis_cli.record.game import Game
 from orbis_cli.record.held import HeldSeats
 from orbis_cli.store.boards import write_board

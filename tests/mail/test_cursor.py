@@ -8,7 +8,7 @@ import pytest
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.mail import fetch, scan, turn_mail
-from orbis_cli.record.save_reader import SaveReader
+from orbis_cli.record.save_file import SaveReader
 from orbis_cli.record.turn_code import write_code
 from tests.support.mail_servers import PASSWORD, Authority, Proxy, dovecot, imap_proxy
 

@@ -10,7 +10,7 @@ import pytest
 
 from orbis_cli.mail.inbox import Inbox
 from orbis_cli.mail.unpack.limits import MAIL_BYTES
-from orbis_cli.record.save_reader import SaveReader
+from orbis_cli.record.save_file import SaveReader
 from orbis_cli.record.turn_code import write_code
 from tests.support.wrappings import outlook_msg, rich_text, tarred, winmail, word_document, zipped
 

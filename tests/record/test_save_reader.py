@@ -10,8 +10,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.record import save_file, turn_code
 from orbis_cli.record.replay import append, replay
 from orbis_cli.record.save import HandoverEntry, RetiredConsent
-from orbis_cli.record.save_file import read_game, write_game
-from orbis_cli.record.save_reader import COPIES_KEPT, GAMES_KEPT, SaveReader
+from orbis_cli.record.save_file import COPIES_KEPT, GAMES_KEPT, SaveReader, read_game, write_game
 from tests.support.games import played
 from tests.support.release import FIXTURES
 

@@ -11,12 +11,12 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.record import replay, turns
 from orbis_cli.record.digest import digest
 from orbis_cli.record.draws import movers_position, turned_up
-from orbis_cli.record.joins import signed_join
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.replay import append, opening
 from orbis_cli.record.requests import with_consent, with_requests
 from orbis_cli.record.save import GrantEntry
 from orbis_cli.record.save_file import checks_of, write_game
+from orbis_cli.record.seating import signed_join
 from tests.support.games import edit_json, rehashed
 from tests.support.machine import words
 from tests.support.sealed import keys_of, play_rounds, start_sealed, tiles, twin

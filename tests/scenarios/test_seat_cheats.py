@@ -8,12 +8,12 @@ import pytest
 from orbis_cli import limits
 from orbis_cli.errors import OrbisError
 from orbis_cli.record.compare import compare
+from orbis_cli.record.game import id_of
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.replay import append
 from orbis_cli.record.requests import new_request, with_requests
 from orbis_cli.record.save import CancelEntry, GrantEntry, LeftSide, RekeyEntry, UndoEntry
 from orbis_cli.record.save_file import write_game
-from orbis_cli.record.waiting import id_of
 from tests.support.machine import Machine, words
 from tests.support.sealed import keys_of, play_rounds, share, start_sealed, stranger, twin
 

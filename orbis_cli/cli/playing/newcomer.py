@@ -10,8 +10,8 @@ from orbis_cli.cli.prompts import confirm
 from orbis_cli.cli.sessions import this_machine
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Either, Message, Remedy, Words
+from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
-from orbis_cli.record.hosting import hosting_of
 from orbis_cli.saves.actions.actor import seat_called
 from orbis_cli.saves.own_seat import seat_by_settings
 from orbis_cli.saves.session import Session

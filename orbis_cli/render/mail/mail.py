@@ -7,8 +7,8 @@ from urllib.parse import quote
 
 from orbis_cli.compose.complete import legal_completion
 from orbis_cli.messages import Message, Sentences, Term, Words
+from orbis_cli.record.game import is_disputed
 from orbis_cli.record.sight import Sight
-from orbis_cli.record.waiting import is_disputed
 from orbis_cli.render.mail import texts
 from orbis_cli.render.mail.as_html import as_html
 from orbis_cli.render.mail.as_text import as_text

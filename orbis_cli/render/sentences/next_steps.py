@@ -4,11 +4,10 @@ from pathlib import Path
 from typing import assert_never
 
 from orbis_cli.messages import AsTyped, Command, Message, Remedy, Sentences, Term, Words
-from orbis_cli.record.game import Game
+from orbis_cli.record.game import Game, PendingRequest, is_disputed
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
 from orbis_cli.record.retired import lapsed_request
 from orbis_cli.record.sight import Sight
-from orbis_cli.record.waiting import PendingRequest, is_disputed
 from orbis_cli.render.sentences.requests import compare_codes, request_with_code
 from orbis_cli.render.sentences.story import named, signer_name
 from orbis_cli.rules.market import CELL_NAMES, CELLS

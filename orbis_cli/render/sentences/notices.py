@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from orbis_cli.messages import Message, Names, Plural, Words
-from orbis_cli.record.game import Game
-from orbis_cli.record.hosting import hosting_of
+from orbis_cli.record.beside import hosting_of
+from orbis_cli.record.game import Game, id_of
 from orbis_cli.record.save import HandoverEntry, RekeyEntry, ReturnEntry, SwitchEntry
 from orbis_cli.record.sight import Sight
-from orbis_cli.record.waiting import id_of
 from orbis_cli.render.sentences.entries import side_told, told
 from orbis_cli.render.sentences.requests import request_told
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from orbis_cli.messages import Message, Names, Plural, Term, Words
-from orbis_cli.record.game import Game
-from orbis_cli.record.hosting import hosting_of
+from orbis_cli.record.beside import hosting_of
+from orbis_cli.record.game import Game, PendingRequest, as_waiting, code_of, id_of
 from orbis_cli.record.save import Request
-from orbis_cli.record.waiting import PendingRequest, as_waiting, code_of, id_of
 
 
 def request_told(asker: str, absent: Sequence[str]) -> Words:

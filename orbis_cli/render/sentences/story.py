@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import assert_never
 
 from orbis_cli.messages import Message, Names, Plural, Term, Words
-from orbis_cli.record.game import Event, Game
+from orbis_cli.record.game import Event, Game, code_of, id_of
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
 from orbis_cli.record.save import GrantEntry, Request
 from orbis_cli.record.sight import Sight
-from orbis_cli.record.waiting import code_of, id_of
 from orbis_cli.render.sentences.entries import lines_of as lines_of
 from orbis_cli.render.sentences.entries import told as told
 from orbis_cli.render.sentences.notices import hosts_told

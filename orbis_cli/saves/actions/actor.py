@@ -6,9 +6,9 @@ from typing import NamedTuple
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Flags, Message, Names, Remedy, Sentences, Term, did_you_mean
 from orbis_cli.notation.keyboards import straightened, without_stop
+from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
 from orbis_cli.record.held import HeldSeats
-from orbis_cli.record.hosting import hosting_of
 from orbis_cli.record.keys import Keys
 from orbis_cli.text import excerpt, same_name
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Sentences, Term
-from orbis_cli.record.game import Game
+from orbis_cli.record.game import Game, PendingRequest, is_disputed
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.requests import with_consent, with_requests
-from orbis_cli.record.waiting import PendingRequest, is_disputed
 from orbis_cli.render.sentences.next_steps import agree_command
 from orbis_cli.render.sentences.requests import compare_codes, request_with_code
 from orbis_cli.saves.actions.action import Action, Effect, require_running, require_time_up

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from orbis_cli import limits
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Flags, Message, Names, Remedy, Term, Words
+from orbis_cli.record.beside import hosting_of, with_hosting
 from orbis_cli.record.game import Game
-from orbis_cli.record.hosting import hosting_of, with_hosting
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.save import Hosting
 from orbis_cli.saves.actions.action import Action, Claim, Effect, require_running

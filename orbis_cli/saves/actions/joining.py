@@ -7,10 +7,10 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Message, Names, Remedy
 from orbis_cli.record.beside import with_sets_of
 from orbis_cli.record.game import Game
-from orbis_cli.record.joins import signed_join
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.replay import append, opening
 from orbis_cli.record.save import ReturnEntry
+from orbis_cli.record.seating import signed_join
 from orbis_cli.saves.actions.action import Action, Claim, Effect, require_room, require_running
 from orbis_cli.saves.actions.actor import Actor, seat_called
 

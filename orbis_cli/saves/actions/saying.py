@@ -7,10 +7,11 @@ from orbis_cli import limits
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.notation.values import read_date
+from orbis_cli.record.beside import with_sayings
 from orbis_cli.record.game import Game
 from orbis_cli.record.pace import MOST_AWAY, time_away
 from orbis_cli.record.save import Saying
-from orbis_cli.record.sayings import signed_saying, with_sayings
+from orbis_cli.record.signed import with_signature
 from orbis_cli.render.sentences.sayings import saying_told
 from orbis_cli.saves.actions.action import Action, Effect
 from orbis_cli.saves.actions.actor import Actor
@@ -44,7 +45,7 @@ class Say(Action):
             via=actor.via,
         )
         keys = actor.held.keys_of(game, seat) or actor.keys_for(game, seat)
-        game = with_sayings(game, [signed_saying(game, saying, keys)])
+        game = with_sayings(game, [with_signature(game, saying, keys)])
         if until and (excess := time_away(game, seat) - MOST_AWAY) > timedelta():
             raise _too_long_away(until - timedelta(days=excess.days + bool(excess.seconds)), actor)
         return Effect(game, (saying_told(saying),), is_awaited=True)

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Words
-from orbis_cli.record.game import Game
+from orbis_cli.record.game import Game, PendingRequest, id_of
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.replay import append
 from orbis_cli.record.requests import new_request, with_requests
 from orbis_cli.record.save import CancelEntry, ResignEntry
-from orbis_cli.record.waiting import PendingRequest, id_of
 from orbis_cli.render.sentences.requests import request_with_code
 from orbis_cli.saves.actions.action import (
     Action,

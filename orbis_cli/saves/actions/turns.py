@@ -14,7 +14,7 @@ from orbis_cli.record.replay import append
 from orbis_cli.record.save import LeftSide, UndoEntry
 from orbis_cli.record.seating import STAND_IN_BOT
 from orbis_cli.record.sides import still_to_carry
-from orbis_cli.record.undo import refill_was_seen, turns_to_undo
+from orbis_cli.record.turns import refill_was_seen, turns_to_undo
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position
 from orbis_cli.saves.actions.action import Action, Effect, require_room, require_running

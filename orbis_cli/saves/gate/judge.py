@@ -3,8 +3,7 @@
 from typing import Literal, NamedTuple
 
 from orbis_cli.messages import Words
-from orbis_cli.record.alarms import alarms
-from orbis_cli.record.compare import Comparison, compare
+from orbis_cli.record.compare import Comparison, alarms, compare
 from orbis_cli.record.game import Game
 from orbis_cli.record.held import HeldSeats
 

@@ -2,12 +2,11 @@
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Lines, Message, Remedy, Words
+from orbis_cli.record.beside import with_hostings, with_sayings
 from orbis_cli.record.game import Game
 from orbis_cli.record.held import HeldSeats
-from orbis_cli.record.hosting import with_hostings
 from orbis_cli.record.requests import requests_that_fit, with_requests
 from orbis_cli.record.save import GrantEntry
-from orbis_cli.record.sayings import with_sayings
 from orbis_cli.record.sides import double_signer, left_side
 from orbis_cli.render.sentences.entries import lines_of
 from orbis_cli.render.sentences.notices import signed_twice
