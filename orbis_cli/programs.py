@@ -1,4 +1,4 @@
-"""Finding another program, and never in a folder that other players can write to."""
+"""Finding another program to run, but never in a folder that other players can write to."""
 
 import errno
 import os
@@ -14,7 +14,7 @@ _SPECIAL_TO_CMD = re.compile(r'["%!^&|<>\r\n]')
 
 
 def find_program(name: str, outside: Path) -> str | None:
-    """The absolute path of a program on PATH, leaving out all that may have come with the game `outside`."""
+    """The absolute path of a program on PATH, skipping any in the game's folder, `outside`."""
     return next((str(found) for found in _on_path(name) if _is_players_own(found, outside)), None)
 
 
@@ -42,17 +42,9 @@ def check_batch_words(words: Sequence[str]) -> None:
 def _split(command: str) -> list[str]:
     if sys.platform != "win32":
         return shlex.split(command)
-    import ctypes
+    import mslex
 
-    split = ctypes.WinDLL("shell32").CommandLineToArgvW
-    split.restype = ctypes.POINTER(ctypes.c_wchar_p)
-    count = ctypes.c_int()
-    # The first word follows other rules, and an empty line would stand for Python itself.
-    words = split(f"first {command}", ctypes.byref(count))
-    try:
-        return list(words[1 : count.value])
-    finally:
-        ctypes.WinDLL("kernel32").LocalFree(words)
+    return mslex.split(command, like_cmd=False, ucrt=False)
 
 
 def _program_named(word: str, outside: Path) -> str:

@@ -19,7 +19,7 @@ import atheris
 with atheris.instrument_imports(include=["orbis_cli"]):
     from orbis_cli import api
     from orbis_cli.compose.complete import full_move
-    from orbis_cli.editions.file import built_in_edition, read_edition
+    from orbis_cli.editions.file import built_in_edition
     from orbis_cli.errors import OrbisError
     from orbis_cli.guests.reading.orders import read_order
     from orbis_cli.guests.reading.reply import read_reply
@@ -30,6 +30,7 @@ with atheris.instrument_imports(include=["orbis_cli"]):
     from orbis_cli.record import replay, save_file
     from orbis_cli.record.save_file import SaveReader
     from orbis_cli.record.turn_code import FoundCode, apply_code, find_codes, write_code
+    from orbis_cli.store.editions import read_edition
 
 sys.path.append(str(Path(__file__).parent.parent))
 from tests.support import replies, wrappings

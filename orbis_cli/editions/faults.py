@@ -1,4 +1,4 @@
-"""The faults of an edition. They are found in the raw data, so that one never hides another."""
+"""Checking and counting an edition's pieces. Checks run on the raw data, so no fault hides another."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,13 +6,16 @@ from typing import Any, NamedTuple
 
 from pydantic_core import ErrorDetails
 
-from orbis_cli.editions.census import FEWEST_GODS, at_least
 from orbis_cli.jsonfile.model import in_words
-from orbis_cli.messages import Message, Term, Words
+from orbis_cli.messages import Message, Plural, Term, Words
 from orbis_cli.rules.market import CELLS
-from orbis_cli.rules.pieces import COLOUR_OF_KIND, PLAYER_COUNTS, REGIONS_EACH
+from orbis_cli.rules.pieces import COLOUR_OF_KIND, ERAS, PLAYER_COUNTS, REGIONS_EACH
 from orbis_cli.text import excerpt
 
+TILES_BY_STAR = {2: 2 * REGIONS_EACH + len(CELLS), 3: REGIONS_EACH, 4: REGIONS_EACH}
+# An edition may share its tiles among the eras in another way.
+PRINTED_TILES_BY_ERA = {1: 20, 2: 20, 3: 25}
+FEWEST_GODS = 5
 _EDITION = Term("place in an edition", "edition")
 
 
@@ -156,3 +159,58 @@ def _repeats(values: list[tuple[int, Any]]) -> list[int]:
     usable = [(index, value) for index, value in values if isinstance(value, str | int)]
     counts = Counter(value for _, value in usable)
     return [index for index, value in usable if counts[value] > 1]
+
+
+def missing_from(data: dict[str, Any]) -> dict[str, Any]:
+    """A negative count of tiles means too many."""
+    stars = Counter(tile["min_players"] for tile in data["tiles"])
+    eras = Counter(tile["era"] for tile in data["tiles"])
+    return {
+        "tiles_by_min_players": {str(star): wanted - stars[star] for star, wanted in TILES_BY_STAR.items()},
+        "tiles_by_era": {str(era): PRINTED_TILES_BY_ERA[era] - eras[era] for era in ERAS},
+        "gods": max(FEWEST_GODS - len(data["gods"]), 0),
+        "temple_tokens": [count for count in PLAYER_COUNTS if str(count) not in data["temple_tokens"]],
+    }
+
+
+def shortfalls(data: dict[str, Any]) -> Iterator[tuple[Words, Words]]:
+    """Each count that keeps the box from being played: what is counted, and what is wrong."""
+    missing = missing_from(data)
+    for star, wanted in TILES_BY_STAR.items():
+        if lacking := missing["tiles_by_min_players"][str(star)]:
+            yield _tiles_with(star), tally(wanted - lacking, wanted)
+    openers = sum((tile["era"], tile["min_players"]) == (1, 2) for tile in data["tiles"])
+    if openers < len(CELLS):
+        yield Term("counted pieces", "tiles of era 1 with no star"), at_least(openers, len(CELLS))
+    if missing["gods"]:
+        yield Term("counted pieces", "gods"), at_least(len(data["gods"]), FEWEST_GODS)
+    for players in missing["temple_tokens"]:
+        tokens = Term("counted pieces", "temple tokens for {players} players", players=players)
+        yield tokens, tally(0, players)
+
+
+def tally(found: int, wanted: int) -> Words:
+    if found > wanted:
+        return Term(
+            "count", "{found} of {wanted}, {extra} too many", found=found, wanted=wanted, extra=found - wanted
+        )
+    return Term(
+        "count", "{found} of {wanted}, {lacking} missing", found=found, wanted=wanted, lacking=wanted - found
+    )
+
+
+def at_least(found: int, wanted: int) -> Words:
+    return Plural(
+        "there is {count}, and a game needs at least {wanted}",
+        "there are {count}, and a game needs at least {wanted}",
+        found,
+        wanted=wanted,
+    )
+
+
+def _tiles_with(star: int) -> Words:
+    return {
+        2: Term("counted pieces", "tiles with no star"),
+        3: Term("counted pieces", "tiles with a red star"),
+        4: Term("counted pieces", "tiles with a white star"),
+    }[star]

@@ -1,1 +1,1 @@
-"""What all our JSON files share: reading, writing, models, versions and schemas."""
+"""What all our JSON files share: reading, writing, models and version checks."""

@@ -1,7 +1,8 @@
-"""What all file models share, and their faults in plain words."""
+"""The base of all file models, and validation errors in plain words."""
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -9,6 +10,7 @@ from pydantic_core import ErrorDetails
 
 from orbis_cli import limits
 from orbis_cli.messages import Either, Plural, Term, Words
+from orbis_cli.resources import read_resource
 from orbis_cli.text import UNSAFE_CHARACTERS, excerpt
 
 PLAIN_TEXT = f"^[^{UNSAFE_CHARACTERS}]*$"
@@ -101,3 +103,16 @@ def _shown(value: object) -> Words | str:
     if isinstance(value, list):
         return Term("kind of JSON value", "a list")
     return json.dumps(value) if value is None or isinstance(value, bool) else excerpt(repr(value))
+
+
+def schema_errors(name: str, data: Any) -> Iterator[tuple[list[str | int], Words]]:
+    """Where and how the data breaks the published schema of that name."""
+    from jsonschema import Draft202012Validator
+
+    schema = json.loads(read_resource(f"schemas/{name}.schema.json"))
+    for error in Draft202012Validator(schema).iter_errors(data):
+        rule = excerpt(json.dumps({str(error.validator): error.validator_value}), 200)
+        yield (
+            list(error.absolute_path),
+            Term("fault of a field", "breaks the schema's rule {rule}", rule=rule),
+        )

@@ -1,4 +1,4 @@
-"""Bytes as JSON, however an editor, a shell or a chat program has saved them."""
+"""Parsing JSON within limits, with a clear error for each way in which a file arrives broken."""
 
 import codecs
 import json
@@ -21,7 +21,7 @@ _BOARD = re.compile(r"\s*\+-+\+\s*\| ORBIS ")
 
 
 def text_of(raw: bytes, errors: str = "strict") -> str:
-    """UTF-8, 16 or 32, with or without a byte-order mark."""
+    """Decoded as `json.loads` would: UTF-8, 16 or 32, with or without a byte-order mark."""
     decoder = codecs.getincrementaldecoder(json.detect_encoding(raw))(errors)
     # Not final: a file that was cut inside a character is still a cut-off file.
     return decoder.decode(raw).lstrip("\ufeff")
@@ -63,18 +63,18 @@ def read_json(raw: bytes, source: Source, kind: Kind = "save") -> Any:
             object_pairs_hook=lambda pairs: _object(pairs, source),
             parse_float=lambda number: int(float(number)) if float(number).is_integer() else float(number),
         )
-    except json.JSONDecodeError as slip:
-        at_end = "\n" not in text[slip.pos :].strip() and not text.rstrip().endswith("}")
-        if depth > 0 and (at_end or slip.pos >= len(text.rstrip()) or slip.msg.startswith("Unterminated")):
-            raise refusals.cut_off(source, kind, slip) from None
-        raise refusals.bad_syntax(source, slip) from None
+    except json.JSONDecodeError as error:
+        at_end = "\n" not in text[error.pos :].strip() and not text.rstrip().endswith("}")
+        if depth > 0 and (at_end or error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")):
+            raise refusals.cut_off(source, kind, error) from None
+        raise refusals.bad_syntax(source, error) from None
     except ValueError:
         cause = Message("Cannot read {source}: it holds a number of thousands of digits.", source=source)
         raise too_big(cause) from None
 
 
 def _blanked(pattern: str, text: str) -> str:
-    """Spaces for what matches outside strings, so that a slip is still reported at its line and column."""
+    """Spaces for what matches outside strings, so that errors keep their line and column."""
     return re.sub(
         f"({_STRING})|{pattern}",
         lambda found: found[1] or re.sub(r"[^\r\n]", " ", found[0]),

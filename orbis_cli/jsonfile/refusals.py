@@ -1,4 +1,4 @@
-"""What is said of bytes that are no usable save, edition or seat."""
+"""The errors for a JSON file that cannot be read."""
 
 from json import JSONDecodeError
 from pathlib import Path
@@ -90,12 +90,12 @@ def duplicate_key(source: Source, key: str) -> OrbisError:
     return OrbisError("duplicate-key", cause, remedy=Remedy("Remove one, or get a fresh copy."))
 
 
-def cut_off(source: Source, kind: Kind, slip: JSONDecodeError) -> OrbisError:
+def cut_off(source: Source, kind: Kind, error: JSONDecodeError) -> OrbisError:
     cause = Message(
         "Cannot read {source}: it is cut off, and ends in the middle at line {line}, column {column}.",
         source=source,
-        line=slip.lineno,
-        column=slip.colno,
+        line=error.lineno,
+        column=error.colno,
     )
     if kind == "save":
         return OrbisError("cut-off", cause, remedy=get_a_good_copy(source))
@@ -103,7 +103,7 @@ def cut_off(source: Source, kind: Kind, slip: JSONDecodeError) -> OrbisError:
 
 
 # By the start of what Python's json module says.
-_SLIPS = {
+_SYNTAX_HINTS = {
     "Expecting ','": Message("A comma or a closing bracket belongs there."),
     "Expecting ':'": Message("A colon belongs there."),
     "Expecting value": Message("A value belongs there."),
@@ -116,13 +116,13 @@ _SLIPS = {
 }
 
 
-def bad_syntax(source: Source, slip: JSONDecodeError) -> OrbisError:
+def bad_syntax(source: Source, error: JSONDecodeError) -> OrbisError:
     place = Message(
         "Cannot read {source}: it is not valid JSON at line {line}, column {column}.",
         source=source,
-        line=slip.lineno,
-        column=slip.colno,
+        line=error.lineno,
+        column=error.colno,
     )
-    why = next((words for start, words in _SLIPS.items() if slip.msg.startswith(start)), None)
+    why = next((words for start, words in _SYNTAX_HINTS.items() if error.msg.startswith(start)), None)
     remedy = Remedy("Look there for a missing or extra comma, quote or bracket.")
     return OrbisError("syntax", Sentences(place, why), remedy=remedy)

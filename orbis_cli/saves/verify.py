@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.jsonfile.model import schema_errors
 from orbis_cli.jsonfile.read import read_json
-from orbis_cli.jsonfile.schemas import schema_errors
 from orbis_cli.messages import Message, Remedy, Term
 from orbis_cli.record.game import Game
 from orbis_cli.record.save_file import read_game

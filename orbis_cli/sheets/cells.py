@@ -1,4 +1,4 @@
-"""What one cell says, and text that a spreadsheet must not take for a formula, a number or a date."""
+"""Reading one cell, and escaping text that a spreadsheet would take for a formula, a number or a date."""
 
 import re
 from typing import TypeVar
@@ -10,14 +10,14 @@ from orbis_cli.text import composed, excerpt, folded
 
 T = TypeVar("T")
 
-_AT_RISK = re.compile(
+_NEEDS_ESCAPE = re.compile(
     r"(?is)(?!\d+(?: \+ \d+)+\Z)'*+(?:[-=+@\s\d.,($€£₩#].*|.*\s|true|false"
     r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/ .]*\d.*)"
 )
 _SEPARATORS = r"[\s,;+&/]+"
 
 
-class Unreadable(Exception):
+class CellError(Exception):
     def __init__(self, problem: Words) -> None:
         self.problem = problem
 
@@ -26,14 +26,14 @@ class Date(str):
     """What a spreadsheet made of something such as 2-7. The typed text is lost."""
 
 
-def guarded(text: str) -> str:
-    return "'" + text if _AT_RISK.fullmatch(text) else text
+def escaped(text: str) -> str:
+    return "'" + text if _NEEDS_ESCAPE.fullmatch(text) else text
 
 
 def text_in(cell: str) -> str:
     cell = re.sub(r"[\t\r\n]+", " ", cell)
-    is_guarded = cell.startswith("'") and _AT_RISK.fullmatch(cell[1:])
-    return composed(cell[1:] if is_guarded else cell.strip())
+    is_escaped = cell.startswith("'") and _NEEDS_ESCAPE.fullmatch(cell[1:])
+    return composed(cell[1:] if is_escaped else cell.strip())
 
 
 def is_nothing(text: str) -> bool:
@@ -44,7 +44,7 @@ def word_in(text: str, vocabulary: Vocabulary[T]) -> T:
     meaning = vocabulary.meaning(re.sub(r"[.,]0+$", "", text))
     if meaning is None:
         choices = Either(vocabulary.word.values())
-        raise Unreadable(
+        raise CellError(
             Term("fault of a field", "should be {choices}, not {found}", choices=choices, found=_shown(text))
         )
     return meaning
@@ -54,7 +54,7 @@ def number_in(text: str) -> int:
     # Not three zeros: 1,000 may be a thousand.
     found = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,]00?)?(?: ?(?:점|개|pts?|points?))?", folded(text))
     if not found:
-        raise Unreadable(
+        raise CellError(
             Term("fault of a field", "should be a whole number from 0 up, not {found}", found=_shown(text))
         )
     return int(found[1])
@@ -63,7 +63,7 @@ def number_in(text: str) -> int:
 def numbers_in(text: str) -> list[int]:
     """Dots, dashes and slashes are refused, as they are the marks of a list turned into a number or date."""
     if not re.fullmatch(r"[0-9]{1,9}(?:[\s,;+&]+[0-9]{1,9})*", text):
-        raise Unreadable(
+        raise CellError(
             Term(
                 "fault of a field",
                 "should be the tokens' points, such as 2 + 4 + 7, not {found}",
@@ -102,8 +102,8 @@ def things_in(text: str) -> list[str]:
     return [word_in(word, THINGS) for word in re.split(_SEPARATORS, text) if folded(word) != "and"]
 
 
-def _not_cubes(text: str) -> Unreadable:
-    return Unreadable(
+def _not_cubes(text: str) -> CellError:
+    return CellError(
         Term(
             "fault of a field",
             "should be colours, such as 'red red any' or '2 red 1 any', not {found}",

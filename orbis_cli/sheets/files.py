@@ -1,26 +1,30 @@
-"""Telling a sheet from JSON by its content, and choosing a format by a file's suffix."""
+"""Reading and writing sheet files: text with separators here, and .xlsx through `workbook`."""
 
+import csv
+import io
 import re
+from itertools import islice
 from pathlib import Path
 
 from orbis_cli import limits
-from orbis_cli.jsonfile.read import text_of
+from orbis_cli.decoding import decoded
+from orbis_cli.editions.file import Draft
 from orbis_cli.jsonfile.refusals import Source
-from orbis_cli.sheets.delimited import read_delimited, write_delimited
-from orbis_cli.sheets.read import Sheet
-from orbis_cli.sheets.refusals import no_heading, not_a_workbook
-from orbis_cli.sheets.tables import Written
+from orbis_cli.sheets.cells import escaped
+from orbis_cli.sheets.read import draft_of
+from orbis_cli.sheets.tables import MOST_COLUMNS, MOST_ROWS, OutputRows, Table, no_heading, not_a_workbook
 from orbis_cli.text import composed, plain
 
 SEPARATOR_OF_SUFFIX = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
 SUFFIXES = (".xlsx", *SEPARATOR_OF_SUFFIX)
 
+_SEPARATORS = ",;\t|"
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
 
-def read_sheet(raw: bytes, source: Source) -> Sheet | None:
-    """None if it is no sheet, and does not claim to be one."""
+def read_sheet(raw: bytes, source: Source) -> Draft | None:
+    """None if neither its content nor its suffix makes it a sheet."""
     path = source if isinstance(source, Path) else Path("box")
     if raw.startswith(_OLD_OR_LOCKED_WORKBOOK):
         raise not_a_workbook(source)
@@ -29,18 +33,18 @@ def read_sheet(raw: bytes, source: Source) -> Sheet | None:
 
         tables = read_workbook(raw, source)
     else:
-        tables = [read_delimited(raw)]
+        tables = [_read_delimited(raw)]
     if headed := [table for table in tables if table.headings]:
-        return Sheet(headed, plain(composed(path.stem))[: limits.TITLE_LENGTH])
-    claims_to_be = raw.startswith(_ZIP) or path.suffix.lower() in (".csv", ".tsv", ".xlsx")
-    if claims_to_be and not re.match(r"\s*(?:\{|/[/*]|\Z)", text_of(raw, errors="replace")):
+        return draft_of(headed, plain(composed(path.stem))[: limits.TITLE_LENGTH], source)
+    is_meant_as_sheet = raw.startswith(_ZIP) or path.suffix.lower() in (".csv", ".tsv", ".xlsx")
+    if is_meant_as_sheet and not re.match(r"\s*(?:\{|/[/*]|\Z)", decoded(raw)):
         raise no_heading(source)
     return None
 
 
-def write_sheet(rows: Written, suffix: str) -> bytes:
+def write_sheet(rows: OutputRows, suffix: str) -> bytes:
     if suffix in SEPARATOR_OF_SUFFIX:
-        return write_delimited(rows, SEPARATOR_OF_SUFFIX[suffix])
+        return _write_delimited(rows, SEPARATOR_OF_SUFFIX[suffix])
     from orbis_cli.sheets.workbook import write_workbook
 
     return write_workbook(rows)
@@ -52,3 +56,30 @@ def same_file(one: bytes, other: bytes) -> bool:
     from orbis_cli.sheets.workbook import same_workbook
 
     return same_workbook(one, other)
+
+
+def _read_delimited(raw: bytes) -> Table:
+    """The separator is the one that brings out the most headings."""
+    text = decoded(raw).rstrip("\0\x1a")
+    separators = _SEPARATORS
+    # A spreadsheet hides this line, so it does not count as a row.
+    if declared := re.match(r'(?i)"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', text):
+        text, separators = text[declared.end() :], declared[1] + separators
+    return max((_split(text, separator) for separator in separators), key=lambda table: table.headings)
+
+
+def _split(text: str, separator: str) -> Table:
+    lines = io.StringIO(text.replace("\r\r\n", "\n"), newline="")
+    try:
+        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        return Table("", [row[:MOST_COLUMNS] for row in islice(rows, MOST_ROWS)])
+    except csv.Error:
+        return Table("", [])
+
+
+def _write_delimited(rows: OutputRows, separator: str) -> bytes:
+    """With a byte-order mark, without which Excel does not take it for UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator)
+    writer.writerows([escaped(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")

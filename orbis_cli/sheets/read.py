@@ -1,4 +1,4 @@
-"""A sheet's rows as an edition's data, with each fault at its row and column."""
+"""Reading a sheet's tables as an edition, with each fault named by row and column."""
 
 import re
 import unicodedata
@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any
 
-from orbis_cli.editions.faults import Fault
+from orbis_cli.editions.faults import Fault, faults_across, shortfalls
+from orbis_cli.editions.file import Draft, readable_part, validated
 from orbis_cli.editions.model import EDITION_FORMAT, EDITION_VERSION
+from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.messages import Either, Term, Words
 from orbis_cli.sheets import rows
 from orbis_cli.sheets.rows import Row, column_named
@@ -20,7 +22,23 @@ _COLUMN_OF_FIELD = {"min_players": "star", "kind": "effect"}
 _EASILY_LOST = {"cost", "points", "effect"}
 
 
-class Sheet:
+def draft_of(tables: list[Table], default_name: str, source: Source) -> Draft:
+    sheet = _Sheet(tables, default_name)
+    misread = sheet.misread()
+    edition, faults = validated(sheet.data, source)
+    faults = sheet.faults([*faults, *faults_across(sheet.data)])
+    whole_box = Term("place in an edition", "edition")
+    lacking = [Fault(whole_box, counted, problem) for counted, problem in shortfalls(sheet.data)]
+    faults += lacking
+    if sheet.examples and lacking:
+        problem = Term(
+            "fault of a field", "they do not count; to use one, change 'example' to 'tile' or 'god'"
+        )
+        faults.append(Fault(whole_box, Term("place in a sheet", "rows of examples"), problem))
+    return Draft(edition if edition and not faults else readable_part(sheet.data, misread), faults)
+
+
+class _Sheet:
     def __init__(self, tables: list[Table], default_name: str) -> None:
         self.data: dict[str, Any] = {
             "format": EDITION_FORMAT,
@@ -36,18 +54,18 @@ class Sheet:
         self._row_at: dict[tuple[str | int, ...], Row] = {}
         for table in tables:
             for row in self._rows_of(table, several=len(tables) > 1):
-                self._take(row)
+                self._add_row(row)
         _give_ids(self.data)
 
     def faults(self, found_in_data: Iterable[Fault]) -> list[Fault]:
-        """The sheet's own faults, and those of its data where a row can be blamed."""
+        """The faults of its headings and cells, and those in `found_in_data` that belong to a row."""
         for fault in found_in_data:
             if row := self._row_at.get(fault.path[:2]):
-                row.blame(_column_of(fault.path), fault.problem)
+                row.add_problem(_column_of(fault.path), fault.problem)
         return self._heading_faults + [fault for row in self._rows for fault in row.faults()]
 
     def misread(self) -> set[tuple[str | int, ...]]:
-        """Under a heading that is not understood, no row can be trusted."""
+        """The paths of the pieces whose rows have a fault: all of them, if a heading has one."""
         return {path for path, row in self._row_at.items() if row.problems or self._heading_faults}
 
     def _rows_of(self, table: Table, several: bool) -> Iterator[Row]:
@@ -84,7 +102,7 @@ class Sheet:
             ]
         return columns
 
-    def _take(self, row: Row) -> None:
+    def _add_row(self, row: Row) -> None:
         piece = rows.piece_in(row)
         if piece == "example":
             self.examples += 1
@@ -104,12 +122,12 @@ class Sheet:
             case "edition":
                 if self._is_first(row, ("name",), "piece"):
                     self.data["name"] = row.read("name", str) or self.data["name"]
-        row.blame_unread()
+        row.report_unused_cells()
 
     def _is_first(self, row: Row, path: tuple[str, ...], column: str) -> bool:
         first = self._row_at.setdefault(path, row)
         if first is not row:
-            row.blame(column, Term("fault of a field", "repeats {place}", place=first.place))
+            row.add_problem(column, Term("fault of a field", "repeats {place}", place=first.place))
         return first is row
 
 

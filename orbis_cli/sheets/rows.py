@@ -8,7 +8,7 @@ from orbis_cli.editions.faults import Fault
 from orbis_cli.messages import Term, Words
 from orbis_cli.rules.pieces import COLOUR_OF_KIND, PLAYER_COUNTS
 from orbis_cli.sheets import cells, vocabulary
-from orbis_cli.sheets.cells import Unreadable
+from orbis_cli.sheets.cells import CellError
 from orbis_cli.sheets.vocabulary import Vocabulary
 from orbis_cli.text import excerpt
 
@@ -36,31 +36,33 @@ class Row:
         self.columns_read.add(column)
         if isinstance(self.cells.get(column), cells.Date):
             problem = Term("fault of a field", "has become a date; format the cell as text and type it again")
-            self.blame(column, problem)
+            self.add_problem(column, problem)
             return None
         try:
             return reader(self.text(column))
-        except Unreadable as unreadable:
-            self.blame(column, unreadable.problem)
+        except CellError as unreadable:
+            self.add_problem(column, unreadable.problem)
             return None
 
     def word(self, column: str, known: Vocabulary[T]) -> T | None:
         return self.read(column, lambda text: cells.word_in(text, known))
 
-    def blame(self, column: str, problem: Words) -> None:
+    def add_problem(self, column: str, problem: Words) -> None:
         self.problems.setdefault(column, problem)
 
-    def blame_unread(self) -> None:
-        """A cell that means nothing here is likely to be in the wrong column or row."""
+    def report_unused_cells(self) -> None:
+        """Report filled cells that this kind of row does not use: they are probably misplaced."""
         if "effect" in self.problems:
             self.columns_read |= {"details", "number"}
         elif self.has("details") and not self.has("effect") and "details" not in self.columns_read:
             self.columns_read.add("details")
-            self.blame("effect", Term("fault of a field", "is missing, though the row has details of one"))
+            self.add_problem(
+                "effect", Term("fault of a field", "is missing, though the row has details of one")
+            )
         for column in self.cells:
             if column not in self.columns_read and self.has(column) and self.text(column) != "0":
                 found = excerpt(self.text(column))
-                self.blame(
+                self.add_problem(
                     column,
                     Term("fault of a field", "should be empty in this row, not '{found}'", found=found),
                 )
@@ -108,7 +110,7 @@ def tile_in(row: Row) -> dict[str, Any]:
             colour=vocabulary.COLOURS.word[colour],
             kind=kind,
         )
-        row.blame("colour", problem)
+        row.add_problem("colour", problem)
     return tile | ({"effect": _tile_effect(row, kind)} if kind else {})
 
 
@@ -118,7 +120,7 @@ def _min_players(row: Row) -> int | None:
         return players or PLAYER_COUNTS[0]
     by_star = row.word("star", vocabulary.STARS)
     if players and by_star and players != by_star:
-        row.blame("players", Term("fault of a field", "does not agree with the star"))
+        row.add_problem("players", Term("fault of a field", "does not agree with the star"))
     return by_star
 
 
@@ -137,9 +139,11 @@ def _tile_effect(row: Row, kind: str) -> dict[str, Any]:
             return {"kind": kind, "symbols": symbols, "number": row.read("number", cells.number_in)}
     cubes = row.read("details", cells.cubes_in)
     if cubes == "":
-        row.blame("details", Term("fault of a field", "should list the colours that the effect shows"))
+        row.add_problem("details", Term("fault of a field", "should list the colours that the effect shows"))
     if cubes and kind == "volcano" and "*" in cubes:
-        row.blame("details", Term("fault of a field", "should name each colour that burns, with no 'any'"))
+        row.add_problem(
+            "details", Term("fault of a field", "should name each colour that burns, with no 'any'")
+        )
     return {"kind": kind, "needs" if kind in ("forest", "lake") else "cubes": cubes}
 
 
@@ -147,7 +151,7 @@ def god_in(row: Row) -> dict[str, Any]:
     god: dict[str, Any] = {"id": row.read("id", str.lower), "name": row.read("name", str)}
     god["points"] = _points(row)
     if god["name"] == "":
-        row.blame("name", Term("fault of a field", "is missing"))
+        row.add_problem("name", Term("fault of a field", "is missing"))
     match kind := row.word("effect", vocabulary.GOD_EFFECTS) if row.has("effect") else None:
         case "gift" | "sacrifice":
             god["effect"] = {"kind": kind, "count": row.read("details", cells.number_in)}
@@ -166,7 +170,7 @@ def tokens_in(row: Row) -> tuple[int, list[int]]:
     if row.has("players") or players not in PLAYER_COUNTS:
         players = row.word("players", _PLAYERS) or 0
     if players and players != len(tokens):
-        row.blame(
+        row.add_problem(
             column,
             Term("fault of a field", "{players} players need a list of {players} tokens", players=players),
         )

@@ -1,12 +1,15 @@
-"""Rows of cells, and the heading among them."""
+"""A table of cells, its heading row, and the errors for a file that holds no such table."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from orbis_cli.errors import OrbisError
+from orbis_cli.jsonfile.refusals import Source
+from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.sheets.vocabulary import COLUMNS
 
 Cells = Sequence[str]
-Written = Sequence[Sequence[str | int]]
+OutputRows = Sequence[Sequence[str | int]]
 
 MOST_ROWS = 5_000
 MOST_COLUMNS = 60
@@ -26,3 +29,21 @@ def headings_in(cells: Cells) -> int:
     """How many columns the row names; 0 if they are too few for it to be the heading."""
     count = len({COLUMNS.meaning(cell) for cell in cells if cell} - {None})
     return count if count >= _FEWEST_HEADINGS else 0
+
+
+def not_a_workbook(source: Source) -> OrbisError:
+    cause = Message(
+        "Cannot read {source}: it is damaged, has a password, or is not an .xlsx workbook.", source=source
+    )
+    remedy = Remedy("Open it in your spreadsheet program, and save or export it as .xlsx or .csv.")
+    return OrbisError("not-orbis", cause, remedy=remedy)
+
+
+def no_heading(source: Source) -> OrbisError:
+    cause = Message(
+        "Cannot read {source}: no row names the columns, such as era, colour and cost.", source=source
+    )
+    blank = Command("edition", "export", "--blank", "--out", "blank.xlsx")
+    return OrbisError(
+        "not-orbis", cause, remedy=Remedy("Copy the first row of an empty sheet: {command}", command=blank)
+    )

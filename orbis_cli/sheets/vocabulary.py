@@ -1,4 +1,4 @@
-"""The words of a sheet. They are data, so they read the same in every language; the first is written."""
+"""The words that a sheet accepts, in any language. The first spelling of each is the one exported."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Sheets saved as .xlsx. openpyxl parses with defusedxml, which refuses entities."""
+"""Sheets saved as .xlsx."""
 
 import io
 import warnings
@@ -17,9 +17,8 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.refusals import Source, too_big
 from orbis_cli.messages import Message
 from orbis_cli.sheets import vocabulary
-from orbis_cli.sheets.cells import Date, guarded, text_in
-from orbis_cli.sheets.refusals import not_a_workbook
-from orbis_cli.sheets.tables import MOST_COLUMNS, MOST_ROWS, Table, Written
+from orbis_cli.sheets.cells import Date, escaped, text_in
+from orbis_cli.sheets.tables import MOST_COLUMNS, MOST_ROWS, OutputRows, Table, not_a_workbook
 
 UNPACKED_BYTES = 8 * limits.MIB
 MOST_PARTS = 200
@@ -64,7 +63,7 @@ def _check_size(archive: ZipFile, source: Source) -> None:
     for part in parts:
         if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise not_a_workbook(source)
-        # Read in measure, so that a part that understates its size fails its checksum here.
+        # Read a bounded amount, so that a part that understates its size fails its checksum here.
         with archive.open(part) as content:
             content.read(part.file_size + 1)
 
@@ -87,7 +86,7 @@ def _table(sheet: Any, as_typed: Any, archive: ZipFile) -> Table:
         list(map(_text, values, typed))
         for values, typed in zip(sheet.iter_rows(**window), as_typed.iter_rows(**window), strict=True)
     ]
-    # A cell that is merged downwards speaks for each of its rows. Read-only sheets do not list them.
+    # A cell that is merged downwards counts in each of its rows. Read-only sheets do not list them.
     with archive.open(sheet._worksheet_path) as xml:
         merged = [node.get("ref") for _, node in iterparse(xml) if node.tag.endswith("}mergeCell")]
     for cells in merged[:MOST_ROWS]:
@@ -109,7 +108,7 @@ def _text(value: object, typed: object) -> str:
     return "" if value is None else str(value)
 
 
-def write_workbook(rows: Written) -> bytes:
+def write_workbook(rows: OutputRows) -> bytes:
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title = "box"
@@ -140,7 +139,7 @@ def _fill(cell: Any, value: str | int) -> None:
     if isinstance(value, int):
         cell.value = value
         return
-    cell.value = value if text_in(value) == value else guarded(value)
+    cell.value = value if text_in(value) == value else escaped(value)
     cell.data_type = "s"  # openpyxl takes whatever begins with = for a formula
 
 
@@ -149,7 +148,7 @@ def same_workbook(one: bytes, other: bytes) -> bool:
     try:
         with ZipFile(io.BytesIO(one)) as first, ZipFile(io.BytesIO(other)) as second:
             return _checksums(first) == _checksums(second)
-    except Exception:  # nor has zipfile one error for all damage
+    except Exception:  # zipfile raises many kinds of error for a damaged file
         return False
 
 

@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from typing import Any
 
 from orbis_cli.editions.model import EditionFile
-from orbis_cli.sheets.tables import Written
+from orbis_cli.sheets.tables import OutputRows
 from orbis_cli.sheets.vocabulary import COLOURS, COLUMNS, CUBES, STARS, THINGS
 
 _Row = dict[str, Any]
 
 
-def rows_of(edition: EditionFile) -> Written:
+def rows_of(edition: EditionFile) -> OutputRows:
     data = edition.as_data()
     named = {"piece": "edition", "name": edition.name}
     return _laid_out([named, *map(_tile, data["tiles"]), *map(_god, data["gods"]), *_tokens(data)])
 
 
-def blank_rows(edition: EditionFile) -> Written:
+def blank_rows(edition: EditionFile) -> OutputRows:
     """The edition's temple tokens, and one example of each effect, which a reader passes over."""
     data = edition.as_data()
     pieces = [*map(_tile, data["tiles"]), *map(_god, data["gods"])]
@@ -29,7 +29,7 @@ def blank_rows(edition: EditionFile) -> Written:
     return _laid_out([{"piece": "edition", "name": "My box"}, *_tokens(data), *examples])
 
 
-def _laid_out(rows: Iterable[_Row]) -> Written:
+def _laid_out(rows: Iterable[_Row]) -> OutputRows:
     return [[*COLUMNS.word.values()], *([row.get(column, "") for column in COLUMNS.word] for row in rows)]
 
 

@@ -1,12 +1,14 @@
-"""Finding the edition that a player means, and writing one out: built in, a sheet, JSON or that of a save."""
+"""Loading an edition from JSON, a sheet or a save, and exporting one."""
 
 import os
+import re
 from pathlib import Path
 
-from orbis_cli.editions.draft import Draft
-from orbis_cli.editions.file import built_in_edition, read_draft, read_edition
+from orbis_cli.editions.file import Draft, built_in_edition, playable, read_json_draft
 from orbis_cli.editions.model import EditionFile
 from orbis_cli.errors import OrbisError
+from orbis_cli.jsonfile.read import check_size, text_of
+from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.jsonfile.write import lay_out
 from orbis_cli.messages import Flags, Message, Remedy, Term
 from orbis_cli.record.save_file import read_game
@@ -15,18 +17,29 @@ from orbis_cli.store.folder import looks_like_save, write_output
 
 
 def load_edition(path: Path | None) -> EditionFile:
-    if path is None:
-        return built_in_edition()
-    raw = read_file(path)
-    return read_game(raw, path).setup.edition if looks_like_save(raw) else read_edition(raw, path)
+    return read_edition(read_file(path), path) if path else built_in_edition()
 
 
 def load_draft(path: Path | None) -> Draft:
     """What can be read of a box that may be unfinished. It is to be shown, not played."""
-    if path is None:
-        return Draft(built_in_edition(), [])
-    raw = read_file(path)
-    return Draft(read_game(raw, path).setup.edition, []) if looks_like_save(raw) else read_draft(raw, path)
+    return read_draft(read_file(path), path) if path else Draft(built_in_edition(), [])
+
+
+def read_edition(raw: bytes, source: Source, against_schema: bool = False) -> EditionFile:
+    return playable(read_draft(raw, source, against_schema), source)
+
+
+def read_draft(raw: bytes, source: Source, against_schema: bool = False) -> Draft:
+    """From a save, a sheet or JSON, told apart by content."""
+    check_size(raw, source)
+    if looks_like_save(raw):
+        return Draft(read_game(raw, source).setup.edition, [])
+    if not re.match(r'\s*\{\s*"', text_of(raw[:400], errors="replace")):
+        from orbis_cli.sheets.files import read_sheet
+
+        if draft := read_sheet(raw, source):
+            return draft
+    return read_json_draft(raw, source, against_schema)
 
 
 def check_edition(path: Path | None) -> EditionFile:
@@ -47,7 +60,7 @@ def export_edition(edition: EditionFile | None, out: Path, force: bool = False) 
     if edition and not _reads_back(content, out):
         cause = Message("A name in this edition has a character that {file} cannot hold.", file=out)
         raise OrbisError("unwritable", cause, remedy=Remedy("Export it as .csv or .json."))
-    if os.path.isfile(out) and not force and not _holds_nothing_new(out, content):
+    if os.path.isfile(out) and not force and not _is_untouched_export(out, content):
         cause = Message("{file} is already there and may hold your work, so it was left alone.", file=out)
         remedy = Remedy("Choose another name, or replace it by adding: {flag}", flag=Flags("--force"))
         raise OrbisError("exists", cause, remedy=remedy)
@@ -75,7 +88,7 @@ def _reads_back(content: bytes, out: Path) -> bool:
         return False
 
 
-def _holds_nothing_new(out: Path, content: bytes) -> bool:
+def _is_untouched_export(out: Path, content: bytes) -> bool:
     """Whether the file is an export that can be made again: this one, the built-in edition or a blank."""
     from orbis_cli.sheets.files import same_file
 

@@ -11,14 +11,14 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 import orbis_cli
-from orbis_cli.editions.file import built_in_edition, read_draft, read_edition
+from orbis_cli.editions.file import built_in_edition
 from orbis_cli.editions.model import EditionFile
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.read import read_json
-from orbis_cli.sheets.cells import Unreadable, cubes_in
+from orbis_cli.sheets.cells import CellError, cubes_in
 from orbis_cli.sheets.files import write_sheet
 from orbis_cli.sheets.write import rows_of
-from orbis_cli.store.editions import load_draft
+from orbis_cli.store.editions import load_draft, read_draft, read_edition
 
 OURS = built_in_edition()
 BOX = Path("box.csv")
@@ -116,7 +116,7 @@ def test_korean_words_and_cells_left_out():
 
 @pytest.mark.parametrize("typed", ["red 2 2", "2 red 1", "2", "purple", "2 RG"])
 def test_doubtful_cubes_are_not_guessed(typed):
-    with pytest.raises(Unreadable):
+    with pytest.raises(CellError):
         cubes_in(typed)
 
 

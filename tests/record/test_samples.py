@@ -3,12 +3,14 @@ import json
 import pytest
 
 import orbis_cli
-from orbis_cli.editions.file import built_in_edition, read_edition
-from orbis_cli.jsonfile.schemas import MODELS, generated_schema, schema_errors
+from orbis_cli.editions.file import built_in_edition
+from orbis_cli.jsonfile.model import schema_errors
 from orbis_cli.record.save_file import write_game
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.picture.board import picture
+from orbis_cli.store.editions import read_edition
 from tests.support.machine import ROOT
+from tools.write_schemas import MODELS, generated_schema
 
 SAMPLES = ROOT / "samples"
 TURNS = {"new": 0, "in-progress": 15, "finished-2": 30, "finished-3": 45, "finished-4": 60}

@@ -8,12 +8,13 @@ import pytest
 import orbis_cli
 from orbis_cli.bots import levels
 from orbis_cli.bots.simple import greedy_bot
-from orbis_cli.editions.file import built_in_edition, read_edition
+from orbis_cli.editions.file import built_in_edition
 from orbis_cli.errors import OrbisError
-from orbis_cli.jsonfile.schemas import schema_errors
+from orbis_cli.jsonfile.model import schema_errors
 from orbis_cli.record.replay import append
 from orbis_cli.record.save_file import read_game, write_game
 from orbis_cli.record.turn_code import FoundCode, apply_code, find_codes, write_code
+from orbis_cli.store.editions import read_edition
 from orbis_cli.version import RELEASE
 from tests.support.games import played
 from tests.support.release import FIXTURES, ReleasedMachine

@@ -7,13 +7,14 @@ from hypothesis import strategies as st
 
 import orbis_cli
 from orbis_cli.compose.fill import fill
-from orbis_cli.editions.file import built_in_edition, read_edition
+from orbis_cli.editions.file import built_in_edition
 from orbis_cli.editions.model import pieces_of
 from orbis_cli.record.replay import append, opening
 from orbis_cli.rules.choices import legal_choices
 from orbis_cli.rules.pieces import COLOUR_OF_KIND, TILE_KINDS
 from orbis_cli.rules.position import deal, refill, set_up
 from orbis_cli.rules.turn import play
+from orbis_cli.store.editions import read_edition
 
 
 def random_edition(rng):

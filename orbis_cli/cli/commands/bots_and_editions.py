@@ -21,7 +21,7 @@ from orbis_cli.cli.options import (
 from orbis_cli.cli.output import console
 from orbis_cli.cli.sessions import session_for
 from orbis_cli.cli.telling import tell_change
-from orbis_cli.editions.census import missing_from
+from orbis_cli.editions.faults import missing_from
 from orbis_cli.editions.model import pieces_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.write import lay_out

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from orbis_cli.editions.census import PRINTED_TILES_BY_ERA, shortfalls, tally
-from orbis_cli.editions.draft import Draft
+from orbis_cli.editions.faults import PRINTED_TILES_BY_ERA, shortfalls, tally
+from orbis_cli.editions.file import Draft
 from orbis_cli.messages import Command, Lines, Message, Plural, Remedy, Term, Words
 from orbis_cli.render.frame import padded, width_of
 from orbis_cli.render.sentences.pieces import god_effect, tile_effect, tile_name
