@@ -12,13 +12,13 @@ from orbis_cli.record.replay import append, replay
 from orbis_cli.record.save import HandoverEntry, RetiredConsent
 from orbis_cli.record.save_file import COPIES_KEPT, GAMES_KEPT, SaveReader, read_game, write_game
 from tests.support.games import played
-from tests.support.release import FIXTURES
+from tests.support.stored import V1
 
 SOURCE = Path("save.json")
 
 
 def stored(name):
-    return read_game((FIXTURES / "saves" / f"{name}.json").read_bytes(), SOURCE)
+    return read_game((V1 / "saves" / f"{name}.json").read_bytes(), SOURCE)
 
 
 def with_and_without_consent():

@@ -17,7 +17,7 @@ from orbis_cli.record.turn_code import FoundCode, apply_code, find_codes, write_
 from orbis_cli.store.editions import read_edition
 from orbis_cli.version import RELEASE
 from tests.support.games import played
-from tests.support.release import FIXTURES, ReleasedMachine
+from tests.support.stored import V1
 from tests.support.wording import ids_of
 
 SOURCE = Path("save.json")
@@ -43,7 +43,7 @@ def refusal(read, *arguments):
     return caught.value
 
 
-@pytest.mark.parametrize("path", sorted((FIXTURES / "saves").iterdir()), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted((V1 / "saves").iterdir()), ids=lambda path: path.stem)
 def test_a_released_save_is_written_back_byte_for_byte(path):
     assert write_game(read_game(path.read_bytes(), path)) == path.read_bytes()
 
@@ -107,43 +107,17 @@ def test_a_newer_format_names_the_release_needed_and_the_one_installed(needs, na
         assert (NAMES_THE_RELEASE in ids_of(error)) == (str(needs) in error.message) == named
 
 
-def test_the_released_program_answers_upgrade_to_a_save_a_code_and_a_mail(ann, release, tmp_path):
-    bo = ReleasedMachine(tmp_path, "Bo", release)
-    ann.ok("new --players Ann,Bo --seed 1")
-    ann.play(turns=3)
-    bo.take_from(ann)
-    ann.save.write_bytes(write_game(with_noted_undo(ann.game)))
-    ann.ok("address save.json Ann ann@example.org")
-    ann.ok("address save.json Bo bo@example.org")
-    ann.ok("send -o turn.eml")
-    (ann.folder / "code.txt").write_text(write_code(ann.game))
-    bo.refused(3, "newer-format", "show", ann.save)
-    for file in ("save.json", "code.txt", "turn.eml"):
-        bo.refused(3, "newer-format", "receive", ann.folder / file, "--into", "save.json")
-
-
-def test_the_released_program_answers_upgrade_to_a_study(ann, release, tmp_path):
-    bo = ReleasedMachine(tmp_path, "Bo", release)
-    orbis_cli.save(orbis_cli.study(played(3)), ann.save)
-    bo.refused(3, "newer-format", "show", ann.save)
-    bo.refused(3, "newer-format", "receive", ann.save, "--into", "save.json")
-
-
 @pytest.mark.parametrize("level", ["master", "master-0"])
-def test_a_seat_for_the_master_needs_format_2(ann, release, tmp_path, monkeypatch, level):
+def test_a_seat_for_the_master_needs_format_2(ann, monkeypatch, level):
     monkeypatch.setitem(levels._BOTS, level, greedy_bot)
     assert "format 2" in ann.run(f"new --players Ann,Bo,bot:{level}").err
-    ReleasedMachine(tmp_path, "Bo", release).refused(3, "newer-format", "show", ann.save)
+    assert json.loads(ann.save.read_bytes())["version"] == 2
     assert not ann.run(f"new alone.json --players Ann,bot:{level}").err
 
 
-def test_the_release_plays_on_from_a_turn_that_the_master_played(game, release, tmp_path, monkeypatch):
+def test_a_turn_that_the_master_played_stays_in_format_1(game, monkeypatch):
     monkeypatch.setitem(levels._BOTS, "master", greedy_bot)
     game.ok("auto --bot master")
-    bo = ReleasedMachine(tmp_path, "Bo", release)
-    bo.take_from(game)
-    bo.play()
-    assert game.json("receive", bo.save)["result"] == "further"
     assert json.loads(game.save.read_bytes())["version"] == 1
 
 

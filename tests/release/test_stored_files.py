@@ -1,4 +1,4 @@
-"""What the release stored opens whole, shows what it showed then, and can be played on."""
+"""What release 0.1.0 stored opens whole, shows what it showed then, and can be played on."""
 
 import json
 import shutil
@@ -7,23 +7,14 @@ import pytest
 
 import orbis_cli
 from tests.support.machine import Machine
-from tests.support.release import FIXTURES, point_notes_at
+from tests.support.stored import V1, cut_to, repoint
 
-MANIFEST = json.loads((FIXTURES / "manifest.json").read_bytes())
+MANIFEST = json.loads((V1 / "manifest.json").read_bytes())
 HOLDERS = [(name, player) for name, record in MANIFEST.items() for player in record["private"]]
 
 
 def stored(name):
-    return FIXTURES / "saves" / f"{name}.json"
-
-
-def cut_to(today, released):
-    """Without the fields that later releases added."""
-    if isinstance(today, dict) and isinstance(released, dict):
-        return {key: cut_to(today[key], released[key]) for key in released if key in today}
-    if isinstance(today, list) and isinstance(released, list) and len(today) == len(released):
-        return list(map(cut_to, today, released))
-    return today
+    return V1 / "saves" / f"{name}.json"
 
 
 def assert_as_released(today, released):
@@ -54,8 +45,8 @@ def upgraded(tmp_path):
     def machine_of(name, player):
         machine = Machine(tmp_path, player)
         shutil.copyfile(stored(name), machine.save)
-        shutil.copytree(FIXTURES / "homes" / name / player, machine.home)
-        point_notes_at(machine.home, machine.save)
+        shutil.copytree(V1 / "homes" / name / player, machine.home)
+        repoint(machine.home, f"/home/{player.lower()}/games/", machine.folder)
         return machine
 
     return machine_of
@@ -163,7 +154,7 @@ def test_a_waiting_key_is_granted(upgraded):
 )
 def test_a_turn_code_brings_an_earlier_save_up_to_date(ann, earlier, name):
     shutil.copyfile(stored(earlier), ann.save)
-    code = (FIXTURES / "codes" / f"{name}.txt").read_bytes()
+    code = (V1 / "codes" / f"{name}.txt").read_bytes()
     assert ann.json("receive -", stdin=code)["result"] == "further"
     assert_holds(ann, name)
 
@@ -172,20 +163,20 @@ def test_a_turn_code_brings_an_earlier_save_up_to_date(ann, earlier, name):
 def test_a_turn_mail_is_received(bo, earlier, result):
     if earlier:
         shutil.copyfile(stored(earlier), bo.save)
-    assert bo.json("receive", FIXTURES / "open-history.eml")["result"] == result
+    assert bo.json("receive", V1 / "open-history.eml")["result"] == result
     assert_holds(bo, "open-history")
     assert_plays_on(bo)
 
 
 def test_an_exported_seat_is_imported(bo):
-    view = bo.json("seat import", FIXTURES / "sealed-history.seat")
+    view = bo.json("seat import", V1 / "sealed-history.seat")
     assert_as_released(view, MANIFEST["sealed-history"]["private"]["Bo"])
     assert_holds(bo, "sealed-history")
     assert_plays_on(bo)
 
 
 def test_an_edition_file_and_a_seed_deal_what_they_dealt(ann):
-    view = ann.json("new --seed 5 --players Ann,Bo --edition", FIXTURES / "edition.json")
+    view = ann.json("new --seed 5 --players Ann,Bo --edition", V1 / "edition.json")
     released = MANIFEST["open-edition"]["view"]
     assert_as_released(view, {field: value for field, value in released.items() if field != "game"})
     checks = json.loads(ann.save.read_bytes())["checks"]
@@ -201,7 +192,7 @@ def test_a_machines_folder_restores_a_lost_save(upgraded, name):
 
 
 def test_a_machines_folder_works_on_another_computer(bo):
-    shutil.copytree(FIXTURES / "homes" / "sealed-history" / "Bo", bo.home)
+    shutil.copytree(V1 / "homes" / "sealed-history" / "Bo", bo.home)
     bo.ok("restore --game", MANIFEST["sealed-history"]["verify"]["id"])
     assert_plays_on(bo)
 

@@ -1,11 +1,12 @@
 """Sealed games between machines that pass files."""
 
 import json
+import os
 import shutil
 
 from orbis_cli.record.keys import Keys
 from tests.support.machine import Machine
-from tests.support.release import point_notes_at
+from tests.support.stored import repoint
 
 
 def start_sealed(*machines, players=None):
@@ -48,7 +49,7 @@ def twin(machine, name):
     copy = Machine(machine.folder.parent, name)
     shutil.copytree(machine.folder, copy.folder, dirs_exist_ok=True)
     shutil.copytree(machine.home, copy.home)
-    point_notes_at(copy.home, copy.save)
+    repoint(copy.home, f"{machine.folder}{os.sep}", copy.folder)
     return copy
 
 

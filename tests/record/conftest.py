@@ -1,3 +1,0 @@
-from tests.release.conftest import release
-
-__all__ = ["release"]
