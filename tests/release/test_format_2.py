@@ -62,7 +62,7 @@ def assert_plays_on(*machines):
 def upgraded(tmp_path):
     """Makes the machine of a player who played under the release, and now runs today's program."""
 
-    def machine_of(case, player="Ann"):
+    def machine_of(case, player="Ann", without=()):
         machine, source = Machine(tmp_path, player), V2 / case
         if (source / "shared.bundle").exists():
             machine.git("clone", "--bare", source / "shared.bundle", tmp_path / "shared.git")
@@ -71,7 +71,7 @@ def upgraded(tmp_path):
             machine.git("fetch", "--update-head-ok", source / f"{player}.bundle", "refs/*:refs/*")
             machine.git("reset", "--hard")
         shutil.copytree(source / player, machine.folder, dirs_exist_ok=True)
-        shutil.copytree(source / f"{player}-home", machine.home)
+        shutil.copytree(source / f"{player}-home", machine.home, ignore=shutil.ignore_patterns(*without))
         repoint(machine.home, f"/tmp/orbis-release/{case}/{player}/", machine.folder)
         return machine
 
@@ -103,8 +103,8 @@ def with_mailbox(upgraded, servers, authority, monkeypatch):
     monkeypatch.setenv("ORBIS_MAIL_PASSWORD", servers.PASSWORD)
     with servers.dovecot(authority) as mailboxes:
 
-        def machine_of(case):
-            ann = upgraded(case)
+        def machine_of(case, without=()):
+            ann = upgraded(case, without=without)
             ann.ok("config imap-port", mailboxes.port)
             ann.ok("config ca-file", authority.file)
             for mail in sorted((V2 / case / "inbox").iterdir()):
@@ -272,7 +272,7 @@ def test_a_fork_is_settled(upgraded):
 
 
 def test_a_reported_fork_and_bad_mail_are_not_reported_again(with_mailbox):
-    ann, _ = with_mailbox("fork-shown")
+    ann, _ = with_mailbox("fork-shown", without=["index.json"])  # which every new release makes afresh
     (rival,) = ann.folder.glob("save.rival-*.json")
     rival.unlink()  # or this file alone would show that the fork is known
     fetched = ann.json("fetch")
