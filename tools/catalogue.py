@@ -16,6 +16,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import orbis_cli
+from orbis_cli.cli.group import GROUPS
 from orbis_cli.cli.main import app
 from orbis_cli.messages import ENGLISH, speaking
 from orbis_cli.messages.language import CATALOGUES, DOMAIN
@@ -46,6 +47,8 @@ def extracted():
     catalogue = Catalog(domain=DOMAIN, project="orbis", version=RELEASE, charset="utf-8")
     for file, line, template, _, context in templates_under(PACKAGE):
         catalogue.add(template, locations=[(f"{PACKAGE.name}/{file}", line)], context=context)
+    for heading in GROUPS:
+        catalogue.add(heading, auto_comments=["In the help of: orbis"])
     with speaking(ENGLISH):
         for words, text, context in help_texts(typer.main.get_command(app), "orbis"):
             catalogue.add(text, auto_comments=[f"In the help of: {words}"], context=context)
@@ -56,10 +59,10 @@ def help_texts(command, words):
     """Each text in the help of a command and of those below it, with its command and its context."""
     context = command.context_class(command)
     for holder in (command, *command.get_params(context)):
-        for attribute in ("help", "short_help", "epilog", "rich_help_panel", "metavar"):
-            text = getattr(holder, attribute, None)
-            if isinstance(text, str) and text:
-                yield words, text, "placeholder" if attribute == "metavar" else None
+        for paragraph in holder.help.split("\n\n") if holder.help else ():
+            yield words, paragraph, None
+        if getattr(holder, "metavar", None):
+            yield words, holder.metavar, "placeholder"
     if hasattr(command, "list_commands"):
         for name in command.list_commands(context):
             yield from help_texts(command.get_command(context, name), f"{words} {name}")

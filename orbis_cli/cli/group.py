@@ -3,29 +3,95 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 import typer
 from typer.core import TyperGroup
 
-from orbis_cli.cli.retyping import HELP_FLAGS, as_meant, flag_meant, options_of, word_meant
-from orbis_cli.cli.typers_words import SpokenContext
+from orbis_cli.cli.retyping import HELP_FLAGS, as_meant, flag_meant, own_flag_meant, summary_of, word_meant
 from orbis_cli.errors import OrbisError
+from orbis_cli.messages import Term
 from orbis_cli.messages.language import catalogue
 
-# Each heading of --help, with its module and its commands.
+
+class Group(NamedTuple):
+    module: str  # in cli/commands/
+    summaries: dict[str, str]  # by command
+
+
+def _group(module: str, **summaries: str) -> Group:
+    return Group(module, summaries)
+
+
+# By heading of --help. A summary repeats the first line of its command's docstring, so that listing the
+# commands loads none of them. A test holds the two together.
 GROUPS = {
-    "Start here": ("start_here", "play"),
-    "Play": ("play", "new move undo show moves"),
-    "Learn": ("learn", "rules hint review score log render"),
-    "Pass turns on": ("pass_turns_on", "status receive sync send fetch"),
-    "Being told": ("watching", "watch"),
-    "The group": ("table", "say rematch standings"),
-    "Seats": ("seats", "join host leave seat resign handover rekey agree"),
-    "Bots and editions": ("bots_and_editions", "auto simulate edition"),
-    "Set up and repair": ("set_up", "setup address config verify restore"),
+    "Start here": _group(
+        "start_here",
+        play="Collect turns, play those that wait for you, and pass them on.",
+    ),
+    "Play": _group(
+        "play",
+        new="Start a game.",
+        move="Play one turn. What you leave out is filled in, or asked for at a terminal.",
+        undo="Take the last turn back. The log keeps it, and everyone is told.",
+        show="Print the board, now or after N turns.",
+        moves="List what can be played, with the points that each move gains.",
+    ),
+    "Learn": _group(
+        "learn",
+        rules="Print the rules, or one topic of them.",
+        hint="Suggest a move and two others, with their worth and reasons.",
+        review="Find the turns that cost each player most, and the better moves.",
+        score="Print the score sheet, with the reason for each line.",
+        log="List what was played, with notes and undos.",
+        render="Write a picture of the board, or a page that replays the game.",
+    ),
+    "Pass turns on": _group(
+        "pass_turns_on",
+        status="List the games in a folder, and who each waits for.",
+        receive="Take in a turn, or a guest's reply. An older copy, another game or a fork changes nothing.",
+        sync="Bring the others' turns in and send yours, through git.",
+        send="Send the turn mail, or with no account set up, write it as a file.",
+        fetch="Collect turns and guests' replies from your mailbox. No mail is deleted or marked as read.",
+    ),
+    "Being told": _group(
+        "watching",
+        watch="Collect turns, serve guests and alert you, unattended.",
+    ),
+    "The group": _group(
+        "table",
+        say="Say something to the table, at any time.",
+        rematch="Start another game for the same table, with the seats moved on by one.",
+        standings="Games, wins, mean scores, head to head and ratings, over the finished games in a folder.",
+    ),
+    "Seats": _group(
+        "seats",
+        join="Claim a seat on this machine, or take yours back from a bot.",
+        host="Play seats from their players' mailed replies, so that they need to install nothing.",
+        leave="Give up a seat on this machine, or stop hosting one. The game goes on as it is.",
+        seat="Carry a seat, with its secret and its memory, to another computer.",
+        resign="Give up. With one player left, that player wins; otherwise a bot finishes your seat.",
+        handover="Ask that a bot take over an absent player's seat. All the others must agree.",
+        rekey="Ask for a new key for a sealed seat whose secret is lost. All the others must agree.",
+        agree="Consent to a new key or to a handover.",
+    ),
+    "Bots and editions": _group(
+        "bots_and_editions",
+        auto="Have a bot play the next turn.",
+        simulate="Play many bot games, and report on the bots and the edition.",
+        edition="Show, export or check a set of tiles and gods.",
+    ),
+    "Set up and repair": _group(
+        "set_up",
+        setup="Set up a mail account. It asks, tries the answers, and keeps them if they work.",
+        address="List a game's mail addresses, or add or override one on this machine.",
+        config="List this machine's settings, or change one.",
+        verify="Check a save in full, or check that saves in git only grew.",
+        restore="Bring back the furthest copy that this machine has seen.",
+    ),
 }
-COMMANDS = {name: (module, heading) for heading, (module, names) in GROUPS.items() for name in names.split()}
+COMMANDS = {name: group.module for group in GROUPS.values() for name in group.summaries}
 
 
 class LazyGroup(TyperGroup):
@@ -35,18 +101,18 @@ class LazyGroup(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS:
             return None
-        module, heading = COMMANDS[cmd_name]
-        found = getattr(import_module(f"orbis_cli.cli.commands.{module}"), cmd_name)
+        found = getattr(import_module(f"orbis_cli.cli.commands.{COMMANDS[cmd_name]}"), cmd_name)
         holder = found if isinstance(found, typer.Typer) else typer.Typer(add_completion=False)
         if holder is not found:
             holder.command(cmd_name)(found)
         command = built(holder)
-        command.name, command.rich_help_panel = cmd_name, catalogue().gettext(heading)
+        command.name = cmd_name
         return command
 
     def parse_args(self, ctx: Any, args: list[str]) -> Any:
-        first = [flag_meant(word, list(options_of(self))) or word for word in args[:1]]
-        return super().parse_args(ctx, [*first, *args[1:]])
+        if args and not ctx.resilient_parsing:
+            args = [own_flag_meant(self, args[0]), *args[1:]]
+        return super().parse_args(ctx, args)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if ctx.resilient_parsing:
@@ -57,22 +123,39 @@ class LazyGroup(TyperGroup):
 
             raise no_such_command(self, args)
         name, command, rest = super().resolve_command(ctx, args)
-        return name, command, as_meant(command, rest)
+        return name, command, as_meant(command, rest, args[:1])
+
+
+class _Context(typer.Context):
+    def get_help(self) -> str:
+        from orbis_cli.cli.help import help_page
+
+        return help_page(self, _commands_below(self.command))
+
+
+def _commands_below(command: Any) -> dict[str, dict[str, str]]:
+    """Their summaries, by heading."""
+    if isinstance(command, LazyGroup):
+        spoken = catalogue().gettext
+        return {
+            spoken(heading): {name: spoken(summary) for name, summary in group.summaries.items()}
+            for heading, group in GROUPS.items()
+        }
+    summaries = {name: summary_of(each) for name, each in getattr(command, "commands", {}).items()}
+    return {str(Term("help", "Commands")): summaries} if summaries else {}
 
 
 def built(holder: typer.Typer) -> Any:
-    """The command, with its help in the language being spoken."""
+    """The command, with its help in the language being spoken. Each paragraph is translated by itself."""
     command: Any = typer.main.get_command(holder)
     for each in (command, *getattr(command, "commands", {}).values()):
-        each.context_class = SpokenContext
-        params = each.get_params(each.context_class(each, help_option_names=HELP_FLAGS))
+        each.context_class = _Context
+        params = each.get_params(_Context(each, help_option_names=HELP_FLAGS))
         for helped in (each, *params):
-            if getattr(helped, "help", None):
-                helped.help = catalogue().gettext(helped.help)
+            if helped.help:
+                helped.help = "\n\n".join(map(catalogue().gettext, helped.help.split("\n\n")))
         for param in params:
-            if getattr(param, "is_flag", False):
-                param.metavar = ""  # or the help would put <bool> after it, as if it took a value
-            elif param.metavar:
+            if param.metavar:
                 param.metavar = catalogue().pgettext("placeholder", param.metavar)
     return command
 
@@ -98,7 +181,7 @@ def _mended(root: Any, args: Sequence[str]) -> Sequence[str]:
     """Between curly quotes, a flag is text."""
     if not all(map(str.isascii, args)) and (command := root.get_command(None, word_meant(args[0]))):
         with suppress(OrbisError):
-            return [args[0], *as_meant(command, args[1:])]
+            return [args[0], *as_meant(command, args[1:], [command.name])]
     return args
 
 

@@ -1,14 +1,14 @@
 """Which language the player at this terminal reads."""
 
+import json
 import os
 import sys
 from contextlib import suppress
 
-from orbis_cli.cli.sessions import this_machine
 from orbis_cli.errors import OrbisError
+from orbis_cli.home import default_home
 from orbis_cli.messages import ENGLISH, Message, Remedy, Sentences, Term, Words, speaking
 from orbis_cli.messages.language import language_named
-from orbis_cli.store.settings import stored_language
 
 
 def preferred_language() -> str:
@@ -36,8 +36,11 @@ def warnings_about_encoding() -> list[Words]:
 
 
 def _from_settings() -> str | None:
-    with suppress(OrbisError):  # a command that needs this machine's folder will say what is wrong with it
-        return stored_language(this_machine().home)
+    # A command that needs the settings will say what is wrong with them.
+    with suppress(OrbisError, OSError, ValueError, RecursionError):
+        match json.loads((default_home() / "settings.json").read_bytes()):
+            case {"language": str(language)}:
+                return language_named(language)
     return None
 
 

@@ -1,7 +1,11 @@
-"""The command line's entrance, and the one place where any failure becomes a message and a status."""
+"""The command line's entrance, and the one place where any failure becomes a message and a status.
+
+Whatever loads pydantic is imported where it is used, since --help needs none of it.
+"""
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,15 +13,10 @@ import typer
 from orbis_cli.cli.group import LazyGroup, asks_for_json, built, mentions_json
 from orbis_cli.cli.language import printed_language
 from orbis_cli.cli.output import console, replace_what_cannot_be_encoded
-from orbis_cli.cli.retyping import HELP_FLAGS
-from orbis_cli.cli.sessions import this_machine
-from orbis_cli.cli.telling import tell_before_error
-from orbis_cli.cli.typers_words import complaint
+from orbis_cli.cli.retyping import HELP_FLAGS, usage_error
 from orbis_cli.errors import BAD_FILE, OrbisError
 from orbis_cli.messages import (
     ENGLISH,
-    AsTyped,
-    Command,
     Message,
     Names,
     Remedy,
@@ -25,7 +24,7 @@ from orbis_cli.messages import (
     Words,
     speaking,
 )
-from orbis_cli.saves.report import ReportedError
+from orbis_cli.text import excerpt, without_urls
 from orbis_cli.version import RELEASE
 
 _INTERRUPTED = 130
@@ -52,11 +51,14 @@ def orbis(
         console.say(f"orbis {RELEASE}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        console.say(context.get_help())
+        typer.echo(context.get_help())
+    else:
+        from orbis_cli.cli.sessions import this_machine
+
+        this_machine.cache_clear()
 
 
 def main(args: Sequence[str]) -> int:
-    this_machine.cache_clear()
     replace_what_cannot_be_encoded()
     console.reset(as_json=mentions_json(args) and asks_for_json(built(app), args))
     # What a script reads is the same in every language.
@@ -70,13 +72,10 @@ def main(args: Sequence[str]) -> int:
 def _run(args: Sequence[str]) -> int:
     try:
         status = built(app).main(args, "orbis", standalone_mode=False)
-    except ReportedError as error:
-        console.error(error, tell_before_error(error.report))
-        return error.status
     except OrbisError as error:
         return _failed(error)
     except typer.TyperException as error:
-        return _failed(_usage_error(error))
+        return _failed(_refused_by_typer(error))
     except typer.Abort:
         status = _INTERRUPTED
     except OSError as error:
@@ -92,25 +91,50 @@ def _run(args: Sequence[str]) -> int:
 
 
 def _failed(error: OrbisError) -> int:
-    console.error(error)
+    from orbis_cli.cli.telling import tell_before_error
+    from orbis_cli.saves.report import ReportedError
+
+    console.error(error, tell_before_error(error.report) if isinstance(error, ReportedError) else None)
     return error.status
+
+
+def _saves_written() -> list[Path]:
+    from orbis_cli.cli.sessions import this_machine
+
+    return list(this_machine().written)
 
 
 def _status_after_lost_output() -> int:
     """A saved move is never reported as failed."""
-    return 0 if this_machine().written else BAD_FILE
+    return 0 if _saves_written() else BAD_FILE
 
 
 def _state_of_saves() -> Words:
-    if written := this_machine().written:
+    if written := _saves_written():
         return Message("The save was written, and is whole: {files}.", files=Names(written))
     return Message("No save was changed.")
 
 
-def _usage_error(error: typer.TyperException) -> OrbisError:
-    words = getattr(getattr(error, "ctx", None), "command_path", "orbis").split()[1:]
-    see = Remedy("See: {command}", command=Command(*map(AsTyped, words), "--help"))
-    return OrbisError("usage", complaint(error), remedy=see)
+def _refused_by_typer(error: typer.TyperException) -> OrbisError:
+    path = getattr(getattr(error, "ctx", None), "command_path", "orbis").split()[1:]
+    return usage_error(_complaint(error), path)
+
+
+def _complaint(error: typer.TyperException) -> Words:
+    from pydantic import ValidationError
+
+    from orbis_cli.jsonfile.model import in_words
+
+    if isinstance(error, typer.BadParameter) and (param := error.param):
+        name = param.opts[0] if param.param_type_name == "option" else param.metavar
+        if not error.message:
+            return Message("The command is missing {name}.", name=name)
+        if isinstance(error.__cause__, ValidationError):
+            fault = error.__cause__.errors()[0]
+            fault["input"] = without_urls(str(fault["input"]))
+            return Message("Invalid value for {name}: {problem}.", name=name, problem=in_words(fault))
+    reason = excerpt(without_urls(error.format_message()), 300)
+    return Message("The command was not understood: {reason}", reason=reason)
 
 
 def _system_error(error: OSError) -> OrbisError:
@@ -123,6 +147,7 @@ def _system_error(error: OSError) -> OrbisError:
 
 
 def _unforeseen(exception: Exception) -> OrbisError:
+    from orbis_cli.cli.sessions import this_machine
     from orbis_cli.store.crashes import keep_traceback
 
     cause = Message("orbis stopped at a fault of its own ({kind}).", kind=type(exception).__name__)

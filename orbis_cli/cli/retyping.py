@@ -4,11 +4,12 @@ import os
 import re
 from collections import deque
 from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, get_args
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Message, Remedy, Sentences, did_you_mean
+from orbis_cli.messages import Command, Message, Remedy, Sentences, Words, did_you_mean
 from orbis_cli.notation.keyboards import (
     DASHES,
     DOUBLE_QUOTES,
@@ -17,7 +18,7 @@ from orbis_cli.notation.keyboards import (
     straightened,
     without_stop,
 )
-from orbis_cli.text import excerpt, folded
+from orbis_cli.text import excerpt, folded, without_urls
 
 HELP_FLAGS = ["-h", "--help"]
 _FREE_TEXT = ("--note", "--name", "text")
@@ -40,39 +41,83 @@ def options_of(command: Any) -> dict[str, Any]:
     return dict.fromkeys(HELP_FLAGS) | {flag: option for option in options for flag in option.opts}
 
 
-def as_meant(command: Any, args: Sequence[str]) -> list[str]:
-    """The words that follow the command's name."""
+def summary_of(helped: Any) -> str:
+    """The first paragraph of a command's or an option's help."""
+    return " ".join(helped.help.split("\n\n")[0].split())
+
+
+def usage_error(cause: Words, path: Sequence[str]) -> OrbisError:
+    """`path` names the command, as in `seat export`."""
+    return OrbisError("usage", cause, remedy=Remedy("See: {command}", command=Command(*path, "--help")))
+
+
+def own_flag_meant(root: Any, word: str) -> str:
+    """The first word after `orbis`, which is a command or one of the program's own flags."""
+    flags = list(options_of(root))
+    flag = flag_meant(word, flags)
+    if not flag and word.startswith("-") and word != "--":
+        raise usage_error(_no_such_option(word, flags), [])
+    return flag or word
+
+
+def as_meant(command: Any, args: Sequence[str], path: Sequence[str]) -> list[str]:
+    """The words that follow the command's name. What fits nowhere is refused here, in our own sentences."""
     options, words = options_of(command), deque(args)
     flags = list(options)
     places = deque(param for param in command.params if param.param_type_name == "argument")
     meant: list[str] = []
+    spare: list[str] = []
     while words:
         word = words.popleft()
         if word == "--":
-            return [*meant, word, *words]
+            return [*meant, *spare, word, *words]
         name, *attached = re.split("[=\uff1d]", word, maxsplit=1)
         if flag := flag_meant(name, flags):
             option = options[flag]
-            if option is None or option.is_flag or not (attached or words):
-                meant.append("=".join([flag, *attached]))
+            if option is None or option.is_flag:
+                if attached:
+                    raise usage_error(Message("Option '{flag}' does not take a value.", flag=flag), path)
+                meant.append(flag)
+            elif attached or words:
+                meant += [flag, _value(command, option, attached[0] if attached else words.popleft(), words)]
             else:
-                first = attached[0] if attached else words.popleft()
-                meant += [flag, _value(command, option, first, words)]
-        elif word.startswith("-"):
+                raise usage_error(Message("Option '{flag}' requires an argument.", flag=flag), path)
+        elif word[:2] in flags:  # a short flag with its value, as in -oboard.png
             meant.append(word)
+        elif word.startswith("-") and word != "-":
+            raise usage_error(_no_such_option(name, flags), path)
         elif hasattr(command, "commands"):
-            chosen = command.commands.get(word_meant(word))
-            return [*meant, word_meant(word), *as_meant(chosen, words)] if chosen else [*meant, word, *words]
+            return [*meant, *_subcommand(command, word, words, path)]
         elif word.lstrip(INVISIBLE).startswith(tuple(DASHES)) and not (
             os.path.lexists(word) or _is_prose(word, places)
         ):
             raise _no_such_flag(word + words[0] if len(word) == 1 and words else word, flags)
         elif places:
             place = places[0] if places[0].nargs < 0 else places.popleft()
-            meant.append(_value(command, place, word, words))
+            meant.append(word if word == "-" else _value(command, place, word, words))
         else:
-            meant.append(word)
+            spare.append(word)
+    if set(HELP_FLAGS).isdisjoint(meant):
+        if spare:
+            extra = excerpt(without_urls(" ".join(spare)), 300)
+            raise usage_error(Message("This command does not take these words: {words}", words=extra), path)
+        if hasattr(command, "commands"):
+            raise usage_error(Message("Missing command."), path)
     return meant
+
+
+def _subcommand(group: Any, word: str, rest: Sequence[str], path: Sequence[str]) -> list[str]:
+    name = word_meant(word)
+    if name not in group.commands:
+        cause = Message("There is no command '{word}'.", word=excerpt(without_urls(word)))
+        raise usage_error(Sentences(cause, did_you_mean(name, group.commands)), path)
+    return [name, *as_meant(group.commands[name], rest, [*path, name])]
+
+
+def _no_such_option(word: str, flags: Sequence[str]) -> Words:
+    cause = Message("There is no option '{flag}'.", flag=excerpt(without_urls(word)))
+    alike = get_close_matches(word[:40], flags, n=1, cutoff=0.7)
+    return Sentences(cause, *(Message("Did you mean '{word}'?", word=flag) for flag in alike))
 
 
 def _is_prose(word: str, places: deque[Any]) -> bool:

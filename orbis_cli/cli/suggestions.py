@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from orbis_cli.cli.options import DEFAULT_SAVE
+from orbis_cli.cli.retyping import summary_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.korean import terminal
 from orbis_cli.messages import AsTyped, Command, Lines, Message, Remedy, Sentences, Words
@@ -103,5 +104,4 @@ def _offer(root: Any, words: list[str]) -> Iterator[Words]:
     is_whole = flags or not (hasattr(command, "commands") or any(param.required for param in command.params))
     typed = Command(*words) if is_whole else Command(*words, "--help")
     yield Remedy("Perhaps you want: {command}", command=typed)
-    summary = (flags[0] if flags else command).help.split("\n\n")[0]
-    yield Lines(" ".join(summary.split()), indent=2)
+    yield Lines(summary_of(flags[0] if flags else command), indent=2)

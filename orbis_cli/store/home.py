@@ -9,6 +9,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.home import HomeFault
 from orbis_cli.jsonfile.model import Model
 from orbis_cli.jsonfile.read import read_json
 from orbis_cli.jsonfile.write import lay_out
@@ -18,25 +19,8 @@ from orbis_cli.store.files import read_file, unwritable, write_file
 M = TypeVar("M", bound=Model)
 
 
-class HomeFault(Sentences):
-    """A cause that lies in this machine's folder, and so says nothing against the save."""
-
-
 def lies_in_home(words: object) -> bool:
     return isinstance(words, HomeFault) or (isinstance(words, Words) and any(map(lies_in_home, words.parts)))
-
-
-def default_home() -> Path:
-    if override := os.environ.get("ORBIS_HOME"):
-        try:
-            return Path(override).expanduser()
-        except RuntimeError:
-            cause = Message("ORBIS_HOME is {value}, and there is no such home folder.", value=override)
-            remedy = Remedy("Set ORBIS_HOME to a folder's full path, or unset it.")
-            raise OrbisError("unreadable", HomeFault(cause), remedy=remedy) from None
-    from platformdirs import user_data_path
-
-    return user_data_path("orbis-cli", appauthor=False)
 
 
 def out_of_reach(folder: Path) -> Words | None:

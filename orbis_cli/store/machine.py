@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
+from orbis_cli.home import default_home
 from orbis_cli.record.game import Game
 from orbis_cli.record.save_file import SaveReader, write_game
 from orbis_cli.store.files import read_file, write_file
-from orbis_cli.store.home import default_home, require_searchable
+from orbis_cli.store.home import require_searchable
 from orbis_cli.store.memory import Memory
 
 

@@ -11,7 +11,6 @@ from pydantic import Field, ValidationError
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.model import PLAIN_TEXT, Model, in_words
 from orbis_cli.messages import Command, Message, Remedy, Sentences, Words, did_you_mean
-from orbis_cli.messages.language import language_named
 from orbis_cli.notation.values import read_language
 from orbis_cli.record.save import checked_address
 from orbis_cli.store.home import move_aside, read_private, require_searchable, write_private
@@ -99,11 +98,6 @@ def load_settings(home: Path) -> Settings:
             "To set it aside and keep what can be read: {command}", command=Command("config", "--repair")
         )
         raise fault.followed_by(repair) from None
-
-
-def stored_language(home: Path) -> str | None:
-    """Read even from damaged settings, so that their repair is explained in it."""
-    return language_named(str(legible_fields(home / "settings.json").get("language", "")))
 
 
 def repair_settings(home: Path) -> Words | None:

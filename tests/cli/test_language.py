@@ -1,13 +1,13 @@
-"""The terminal's language, Typer's own words in it, and what a wrong command suggests."""
+"""The terminal's language, help and usage errors in it, and what a wrong command suggests."""
 
 import json
+import re
 
 import pytest
 from wcwidth import wcswidth
 
 from orbis_cli.cli.group import COMMANDS
 from orbis_cli.cli.language import preferred_language
-from orbis_cli.cli.sessions import this_machine
 from orbis_cli.cli.suggestions import OTHER_WORDS
 from orbis_cli.korean.terminal import COMMAND_WORDS
 from orbis_cli.messages.language import language_named
@@ -47,7 +47,6 @@ def test_the_variable_comes_first_then_the_setting_then_the_system(
         monkeypatch.delenv(name, raising=False)
     for name, value in (variables | {"ORBIS_HOME": str(ann.home)}).items():
         monkeypatch.setenv(name, value)
-    this_machine.cache_clear()
     assert preferred_language() == language
 
 
@@ -59,18 +58,30 @@ def test_the_setting_is_checked_and_kept_as_a_code(ann):
     assert "Usage:" in ann.ok("--help")
 
 
-def test_damaged_settings_leave_help_and_repair_in_their_language(ann):
+@pytest.mark.parametrize(
+    ("settings", "usage"),
+    [
+        (b'{"language": "ko", "smtp_port": "none"}', "사용법:"),
+        (b'\xef\xbb\xbf{"language": "ko"}', "사용법:"),
+        (b'{"language": "ko", "name": "An', "Usage:"),
+        (b'{"language": ["ko"]}', "Usage:"),
+        (b'["language"]', "Usage:"),
+        (b"\xff", "Usage:"),
+        pytest.param(b"[" * 100_000, "Usage:", id="deep"),
+    ],
+)
+def test_help_works_with_damaged_settings(ann, settings, usage):
     ann.home.mkdir()
-    (ann.home / "settings.json").write_text('{"language": "ko", "name": "An')
-    assert "사용법:" in ann.ok("--help")
-    assert ann.json("config --repair")["language"] == "ko"
+    (ann.home / "settings.json").write_bytes(settings)
+    assert usage in ann.ok("--help")
 
 
-def test_help_keeps_its_frame_with_wide_letters(ann, korean):
-    for command in ("", "move", "seat"):
-        lines = ann.ok(command, "--help").splitlines()
-        assert "[옵션]" in lines[1]
-        assert len({wcswidth(line) for line in lines if line.startswith(("│", "╭", "╰"))}) == 1
+def test_help_keeps_its_columns_with_wide_letters(ann, korean, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    usage, *_, options = ann.ok("new --help").rstrip().split("\n\n")
+    rows = options.splitlines()[1:]
+    assert "[옵션]" in usage and max(map(wcswidth, rows)) < 60
+    assert len({wcswidth(re.match(r" +(?:-.*?  +)?", row)[0]) for row in rows}) == 1
 
 
 @pytest.mark.parametrize(

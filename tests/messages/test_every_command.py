@@ -14,7 +14,6 @@ from orbis_cli.store.editions import load_edition
 from tests.support.git import subjects
 from tests.support.pseudo_language import PSEUDO, SUBCOMMANDS, escaped_words
 
-TYPERS_OWN = ["<path>", "<str>", "<list[str]>"]
 PLAYERS_OWN = ["Ann", "Bo", "Cy", "friday", "sunday", "zzz"]
 BOTS = ["bot:random", "bot:greedy", "random", "greedy", "strong", "master"]
 OTHER_PROGRAMS = ["git init", "pip install"]
@@ -44,7 +43,7 @@ class Reader:
     """Runs commands, and notes the English in what they print."""
 
     def __init__(self, root):
-        self.allowed = [*TYPERS_OWN, *PLAYERS_OWN, *BOTS, *OTHER_PROGRAMS, *editions_own(), str(root)]
+        self.allowed = [*PLAYERS_OWN, *BOTS, *OTHER_PROGRAMS, *editions_own(), str(root)]
         self.escapes = []
 
     def read(self, source, text, also=()):
@@ -195,7 +194,7 @@ def test_git_with_commits_in_english(reader, shared_repository, ann, bo):
     ]
 
 
-def test_typers_complaints(reader, ann):
+def test_usage_errors(reader, ann):
     flags = ["--zzz", "--jso", "--at", "--at zzz", "--json=zzz", "zzz zzz"]
     reader.runs(ann, *(f"show {flag}" for flag in flags), status=2)
     reader.runs(ann, "address", "seat", "seat zzz", "simulate --games 0", status=2)
