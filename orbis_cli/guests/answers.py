@@ -10,7 +10,7 @@ from orbis_cli.guests.reading.orders import Order
 from orbis_cli.messages import Message, Remedy, Words
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.sight import Sight
-from orbis_cli.render.mail.texts import rules_for_guests
+from orbis_cli.render.mail.guest_help import rules_for_guests
 from orbis_cli.render.text.advice import hint_reasons
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pyramid import LEFT, RIGHT

@@ -13,7 +13,7 @@ from orbis_cli.messages import Message, Words, speaking
 from orbis_cli.notation.values import read_language
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.game import is_disputed
-from orbis_cli.render.mail.texts import how_to_reply, rules_for_guests
+from orbis_cli.render.mail.guest_help import how_to_reply, rules_for_guests
 from orbis_cli.render.sentences.entries import lines_of
 from orbis_cli.render.sentences.requests import request_with_code
 from orbis_cli.rules.move import Move

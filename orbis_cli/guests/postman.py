@@ -13,8 +13,8 @@ from orbis_cli.mail.write import PICTURE_ID, Letter, Person, mail_bytes
 from orbis_cli.messages import Command, Message, Remedy, Term, speaking
 from orbis_cli.notation.read import read_move
 from orbis_cli.record.beside import hosting_of
-from orbis_cli.render.mail.mail import GuestMail, Reader, short_mail, turn_mail
-from orbis_cli.render.mail.picture import light_png_of
+from orbis_cli.render.mail.guest_mail import GuestMail, Reader, short_mail, turn_mail
+from orbis_cli.render.picture.png import light_png_of
 from orbis_cli.saves.report import Receipt
 from orbis_cli.store.folder import write_output
 from orbis_cli.store.ledger import Answer

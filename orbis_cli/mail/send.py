@@ -15,7 +15,7 @@ from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Sentences
 from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
 from orbis_cli.record.turn_code import BEGIN, END
-from orbis_cli.render.mail import letter
+from orbis_cli.render.mail import player_mail
 from orbis_cli.saves.alerts import announce
 from orbis_cli.saves.cautions import require_current, warnings_about_siblings
 from orbis_cli.saves.report import Receipt, Report
@@ -85,7 +85,7 @@ def _delivered(drafts: dict[Path, Letter], settings: Settings, report: Report) -
 def text_to_paste(session: Session, remind: bool = False) -> tuple[Report, str]:
     report, _ = _current(session, remind)
     report = report.warned(*session.mark_sent(report.game, sent=True))
-    text = letter.for_pasting(report.game, Path(session.path.name), remind)
+    text = player_mail.for_pasting(report.game, Path(session.path.name), remind)
     if text.index(END, text.index(BEGIN)) + len(END) > CHAT_CHARACTERS:
         too_long = Message(
             "This turn code is longer than the {most:,} characters that some chats allow.",
@@ -156,7 +156,7 @@ def _kept(drafts: dict[Path, Letter], save: Path) -> list[Words]:
 
 
 def _unreachable_source(game: Game, settings: Settings) -> list[Words]:
-    source = install_source(settings) if letter.greets_newcomers(game) else None
+    source = install_source(settings) if player_mail.greets_newcomers(game) else None
     if not source or not is_local(source):
         return []
     cause = Message("The mail tells newcomers to install from {path}, which is on this machine.", path=source)

@@ -12,10 +12,9 @@ from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
 from orbis_cli.record.save_file import write_game
 from orbis_cli.record.sight import public_sight
-from orbis_cli.render.mail import letter
+from orbis_cli.render.mail import player_mail
 from orbis_cli.render.picture.board import picture
-from orbis_cli.render.picture.legible import font_warnings, legible
-from orbis_cli.render.picture.png import png_of
+from orbis_cli.render.picture.png import font_warnings, legible, png_of
 from orbis_cli.saves.report import Report
 from orbis_cli.store.settings import Settings
 from orbis_cli.text import folded
@@ -61,12 +60,14 @@ def turn_mails(
 
 def _letter(report: Report, sender: Person | None, settings: Settings, home: Path, remind: bool) -> Letter:
     game = report.game
-    text, html = letter.bodies(game, Path(report.path.name), install_source(settings), remind, PICTURE_ID)
+    text, html = player_mail.bodies(
+        game, Path(report.path.name), install_source(settings), remind, PICTURE_ID
+    )
     return Letter(
         sender=sender,
         to=[],
         copies=[],
-        subject=letter.subject(game, remind),
+        subject=player_mail.subject(game, remind),
         message_id=new_message_id(game),
         references=references(home, game),
         text=text,

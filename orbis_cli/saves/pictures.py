@@ -89,8 +89,7 @@ def _encoded(draw: Callable[[], str], suffix: str) -> tuple[bytes, tuple[Words, 
     svg = draw()
     if suffix == ".svg":
         return svg.encode(), ()
-    from orbis_cli.render.picture.legible import font_warnings, legible
-    from orbis_cli.render.picture.png import png_of
+    from orbis_cli.render.picture.png import font_warnings, legible, png_of
 
     return png_of(legible(draw)), font_warnings(svg)
 

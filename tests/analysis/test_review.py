@@ -9,7 +9,7 @@ from orbis_cli.analysis.judging import judge
 from orbis_cli.compose.complete import full_moves, legal_completion
 from orbis_cli.compose.outcome import outcome_of
 from orbis_cli.notation.write import write_move
-from orbis_cli.render.reasons.step import buildable
+from orbis_cli.render.reasons import buildable
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pyramid import LEFT, RIGHT
 from tests.support.games import played

@@ -9,7 +9,7 @@ from orbis_cli.guests.reading.orders import read_order
 from orbis_cli.guests.reading.reply import read_reply
 from orbis_cli.notation.read import read_move
 from orbis_cli.record.sight import public_sight
-from orbis_cli.render.mail.mail import Reader, turn_mail
+from orbis_cli.render.mail.guest_mail import Reader, turn_mail
 from tests.support.replies import HEADS, KEY, OURS, mail_of, marked
 
 MOVES = [

@@ -8,7 +8,7 @@ import orbis_cli
 from orbis_cli.korean import has_hangul
 from orbis_cli.messages import speaking
 from orbis_cli.record.save_file import write_game
-from orbis_cli.render.mail import texts
+from orbis_cli.render.mail import guest_help
 from orbis_cli.saves.start import game_of
 from orbis_cli.store.boards import board_file
 from tests.support.guests import Letterbox, links_of, reply_to, text_of
@@ -95,7 +95,7 @@ def test_a_korean_host_writes_to_an_english_guest_in_english(box, monkeypatch):
     monkeypatch.setenv("ORBIS_LANG", "ko")
     for reply in ("rules pyramid", "hint", "take 1,1 at C2", "language xx", "take 1,1"):
         for mail in box.say("Bo", reply):
-            assert not has_hangul(text_of(mail).replace(texts.other_languages()[0], ""))
+            assert not has_hangul(text_of(mail).replace(guest_help.other_languages()[0], ""))
 
 
 @pytest.mark.parametrize(

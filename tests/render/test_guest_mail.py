@@ -13,10 +13,10 @@ from orbis_cli.mail.write import PICTURE_ID, Letter, Person, mail_bytes
 from orbis_cli.messages import speaking
 from orbis_cli.notation.read import read_move
 from orbis_cli.record.sight import public_sight, sight_after
-from orbis_cli.render.mail import letter
-from orbis_cli.render.mail.mail import Reader, short_mail, turn_mail
-from orbis_cli.render.mail.picture import light_png_of
-from orbis_cli.render.mail.texts import how_to_reply, rules_for_guests
+from orbis_cli.render.mail import player_mail
+from orbis_cli.render.mail.guest_help import how_to_reply, rules_for_guests
+from orbis_cli.render.mail.guest_mail import Reader, short_mail, turn_mail
+from orbis_cli.render.picture.png import light_png_of
 from orbis_cli.render.sentences.pieces import tile_name
 from orbis_cli.render.text.rule_book import topics
 from orbis_cli.resources import read_resource
@@ -234,7 +234,7 @@ def test_on_a_phone_it_fits_and_every_link_is_a_legal_move():
 
 
 def test_an_installed_players_mail_has_the_technical_part_last():
-    text, page = letter.bodies(
+    text, page = player_mail.bodies(
         played(1, notes="Your go"), Path("a.json"), "git+https://a.example", False, "p"
     )
     for body, board in ((text, "| ORBIS"), (page, "<img")):
@@ -253,3 +253,14 @@ def test_no_line_of_a_korean_mail_is_an_order(turn):
         lines = text.splitlines()
         assert lines[0].startswith("[Orbis]") and lines[-1] == "[/Orbis]"
         assert [line for line in lines if read_order([line]).kind != "unclear"] == []
+
+
+def test_only_someone_who_may_lack_the_program_is_greeted(ann):
+    assert player_mail.greets_newcomers(played(1)) and not player_mail.greets_newcomers(played(2))
+    ann.ok("config address ann@example.org")
+    ann.ok("new --sealed --players", "Ann,Bo <bo@example.org>,Cy <cy@example.org>,bot:greedy")
+    ann.ok("join --as Ann")
+    ann.ok("host save.json Bo")
+    assert player_mail.greets_newcomers(ann.game)
+    ann.ok("host save.json Cy")
+    assert not player_mail.greets_newcomers(ann.game)

@@ -13,11 +13,10 @@ from orbis_cli.analysis.standings import Standing, Standings
 from orbis_cli.messages import speaking
 from orbis_cli.record.sight import public_sight, sight_after
 from orbis_cli.render.frame import Frame, clipped, width_of, wrapped
-from orbis_cli.render.mail.picture import guest_picture
+from orbis_cli.render.mail.guest_mail import guest_picture
 from orbis_cli.render.picture import fonts
 from orbis_cli.render.picture.board import picture
-from orbis_cli.render.picture.legible import font_warnings, legible
-from orbis_cli.render.picture.png import png_of
+from orbis_cli.render.picture.png import font_warnings, legible, png_of
 from orbis_cli.render.text.board import board
 from orbis_cli.render.text.compact_board import HEIGHT, WIDTH, compact_board
 from orbis_cli.render.text.edition import edition_listing

@@ -6,7 +6,7 @@ import orbis_cli
 from orbis_cli.record.phase import BotsDue
 from orbis_cli.record.replay import append
 from orbis_cli.record.sight import Sight, public_sight, sight_after
-from orbis_cli.render.mail import letter
+from orbis_cli.render.mail import player_mail
 from orbis_cli.render.page.replay import page
 from orbis_cli.render.picture.board import picture
 from orbis_cli.render.sentences import story
@@ -77,6 +77,8 @@ def test_an_unknown_kind_of_entry_is_not_told_as_another():
 
 def test_a_reminder_opens_with_the_nudge():
     game = played(1)
-    reminder = letter.for_pasting(game, SAVE, remind=True)
-    assert reminder.startswith("A friendly nudge, Bo") and reminder.endswith(letter.for_pasting(game, SAVE))
-    assert letter.subject(game, True) == "Reminder: [Orbis] friday: turn 2, Bo to move"
+    reminder = player_mail.for_pasting(game, SAVE, remind=True)
+    assert reminder.startswith("A friendly nudge, Bo") and reminder.endswith(
+        player_mail.for_pasting(game, SAVE)
+    )
+    assert player_mail.subject(game, True) == "Reminder: [Orbis] friday: turn 2, Bo to move"

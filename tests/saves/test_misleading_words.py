@@ -5,8 +5,8 @@ from datetime import date
 from orbis_cli.compose.complete import full_move
 from orbis_cli.notation.read import read_move
 from orbis_cli.notation.values import read_date
-from orbis_cli.render.mail.marks import starts_like_an_order
-from orbis_cli.render.mail.offers import choice_of
+from orbis_cli.render.mail.guest_cards import choice_of
+from orbis_cli.render.mail.layout import starts_like_an_order
 from orbis_cli.rules.pieces import God
 from tests.support.positions import SKY, table
 

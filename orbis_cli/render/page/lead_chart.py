@@ -8,8 +8,7 @@ from typing import NamedTuple
 from orbis_cli.analysis.review import Review, ReviewedPlayer
 from orbis_cli.messages import Message, Term
 from orbis_cli.render.page.markup import legend, line_style, svg
-from orbis_cli.render.picture.blocks import WIDTH
-from orbis_cli.render.picture.shapes import text
+from orbis_cli.render.picture.shapes import WIDTH, text
 from orbis_cli.render.text.advice import signed
 from orbis_cli.text import plain
 

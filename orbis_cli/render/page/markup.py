@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from orbis_cli.messages import Words
-from orbis_cli.render.picture.blocks import FONT, WIDTH
+from orbis_cli.render.picture.shapes import FONT, WIDTH
 from orbis_cli.text import plain
 
 _DASHES = ("none", "8 4", "2 4", "10 4 2 4")

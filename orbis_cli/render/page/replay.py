@@ -17,8 +17,8 @@ from orbis_cli.render.page.moves import moves_data
 from orbis_cli.render.page.review import review_frame, review_section
 from orbis_cli.render.page.scores import chart_x, final_standings, score_chart
 from orbis_cli.render.page.story import captions, events_by_step, whole_story
-from orbis_cli.render.picture.blocks import Block
 from orbis_cli.render.picture.board import table_blocks
+from orbis_cli.render.picture.shapes import Block
 from orbis_cli.render.sentences.notices import notices
 from orbis_cli.render.sentences.sayings import saying_told
 from orbis_cli.resources import read_resource

@@ -6,8 +6,7 @@ from typing import Any
 from orbis_cli.messages import Message, Term
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.page.markup import legend, line_style, svg, tag
-from orbis_cli.render.picture.blocks import WIDTH
-from orbis_cli.render.picture.shapes import text
+from orbis_cli.render.picture.shapes import WIDTH, text
 from orbis_cli.render.sentences.notices import bots_help
 from orbis_cli.render.sentences.pieces import cube_count, point_count, resigned
 from orbis_cli.render.text.score_sheet import score_data, tie_told

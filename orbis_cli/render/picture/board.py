@@ -2,13 +2,9 @@
 
 from orbis_cli.messages import Message, Sentences
 from orbis_cli.record.sight import Sight
-from orbis_cli.render.picture.blocks import FONT as FONT
-from orbis_cli.render.picture.blocks import OPENING, Line, stacked, text_block
-from orbis_cli.render.picture.blocks import WIDTH as WIDTH
-from orbis_cli.render.picture.blocks import Block as Block
-from orbis_cli.render.picture.gods import gods_and_tokens_block
-from orbis_cli.render.picture.market import NEW, market_block
+from orbis_cli.render.picture.market import NEW, gods_and_tokens_block, market_block
 from orbis_cli.render.picture.player import player_block
+from orbis_cli.render.picture.shapes import OPENING, Block, Line, stacked, text_block
 from orbis_cli.render.sentences import story
 from orbis_cli.render.sentences.entries import told
 from orbis_cli.render.sentences.notices import notices

@@ -1,7 +1,9 @@
-"""The few SVG shapes that pictures are made of. Every colour comes with its letter."""
+"""The SVG shapes that pictures are made of, and blocks to stack. Every colour comes with its letter."""
 
+from collections.abc import Iterable
 from html import escape
 from math import cos, radians, sin
+from typing import NamedTuple
 
 from orbis_cli.render.frame import Text
 from orbis_cli.render.picture.measure import lettering, lines_within, measured, shortened
@@ -14,6 +16,12 @@ CUBE, _COUNTED_CUBE = 17, 24
 _LEAST_SIZE = 9
 # A page restyles these classes for a dark screen. Text on a coloured tile has none, and stays dark.
 _CLASSES = {"ink": INK, "faint": FAINT, "mark": MARK, "": INK}
+WIDTH = 420
+MARGIN = 8
+INNER = WIDTH - 2 * MARGIN
+_KOREAN_FONTS = "'Malgun Gothic', 'Apple SD Gothic Neo', 'Noto Sans CJK KR', 'Noto Sans KR', NanumGothic"
+FONT = f"Roboto, 'Segoe UI', Helvetica, Arial, {_KOREAN_FONTS}, sans-serif"
+OPENING = '<svg xmlns="http://www.w3.org/2000/svg"'
 
 
 def text(
@@ -93,3 +101,36 @@ def target(kind: str, value: str, label: Text, content: str) -> str:
 
 def _edge(marked: bool) -> str:
     return f'stroke="{MARK}" stroke-width="4"' if marked else f'stroke="{FAINT}"'
+
+
+class Block(NamedTuple):
+    svg: str
+    height: float
+
+
+class Line(NamedTuple):
+    words: Text
+    size: int = 13
+    style: str = "ink"
+    bold: bool = False
+
+
+def text_block(top: float, lines: Iterable[Line], width: float = WIDTH) -> Block:
+    parts = []
+    for line in lines:
+        svg, top = paragraph(
+            MARGIN, top + 2, line.words, width - 2 * MARGIN, line.size, line.style, line.bold
+        )
+        parts.append(svg)
+    return Block("".join(parts), top + 6)
+
+
+def stacked(blocks: Iterable[Block], width: float = WIDTH, top: float = 0, opening: str = OPENING) -> str:
+    """A whole SVG file."""
+    parts = []
+    for block in blocks:
+        parts.append(f'<g transform="translate(0 {top:g})">{block.svg}</g>')
+        top += block.height
+    size = f'viewBox="0 0 {width:g} {top:g}" width="{width:g}" height="{top:g}" font-family="{FONT}"'
+    paper = f'<rect width="100%" height="100%" fill="{PAPER}"/>'
+    return "\n".join([f"{opening} {size}>", paper, *parts, "</svg>\n"])

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from orbis_cli.messages import Message, Plural, Term, Words
-from orbis_cli.render.picture.blocks import MARGIN, Block, Line, stacked, text_block
 from orbis_cli.render.picture.cards import CARD_WIDTH, GAP, TOKEN_STEP, god_card, temple_token, tile_face
 from orbis_cli.render.picture.measure import measured
-from orbis_cli.render.picture.shapes import box, target, text
+from orbis_cli.render.picture.shapes import MARGIN, Block, Line, box, stacked, target, text, text_block
 from orbis_cli.render.sentences.pieces import god_effect, tile_name
 from orbis_cli.rules.cubes import COLOURS
 from orbis_cli.rules.names import god_name

@@ -1,4 +1,4 @@
-"""What a guest's mail says, and in which order."""
+"""The mail for a guest, who plays by replying: what it says, and in which order."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,25 +6,46 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from orbis_cli.compose.complete import legal_completion
-from orbis_cli.messages import Message, Sentences, Term, Words
-from orbis_cli.record.game import is_disputed
+from orbis_cli.messages import Message, Plural, Sentences, Term, Words
+from orbis_cli.record.game import Event, is_disputed
 from orbis_cli.record.sight import Sight
-from orbis_cli.render.mail import texts
-from orbis_cli.render.mail.as_html import as_html
-from orbis_cli.render.mail.as_text import as_text
-from orbis_cli.render.mail.marks import harmless, starts_like_an_order
-from orbis_cli.render.mail.news import news
-from orbis_cli.render.mail.offers import choice_of, god_card, sensible_moves, tile_card
-from orbis_cli.render.mail.parts import Choice, Paragraph, Part, Picture
-from orbis_cli.render.mail.picture import guest_picture
-from orbis_cli.render.mail.standing import own_card, rival_card, score_cards
+from orbis_cli.render.mail import guest_help
+from orbis_cli.render.mail.guest_cards import (
+    choice_of,
+    god_card,
+    own_card,
+    rival_card,
+    score_cards,
+    sensible_moves,
+    tile_card,
+)
+from orbis_cli.render.mail.layout import (
+    CLOSING,
+    Choice,
+    Paragraph,
+    Part,
+    Picture,
+    as_html,
+    as_text,
+    harmless,
+    opening,
+    starts_like_an_order,
+)
+from orbis_cli.render.picture.board import table_blocks
+from orbis_cli.render.picture.png import legible
+from orbis_cli.render.picture.shapes import stacked
 from orbis_cli.render.sentences import story
+from orbis_cli.render.sentences.entries import note_of, sides_told, told
 from orbis_cli.render.sentences.notices import notices
 from orbis_cli.render.sentences.requests import compare_codes, request_with_code
+from orbis_cli.render.sentences.sayings import due_told, saying_told, sayings_of_late
 from orbis_cli.rules.market import CELLS
 from orbis_cli.rules.move import Move
 
 _DASH_IN_A_KEY = re.compile(r"(?i)(?<=[0-9a-f]{8})-(?=[a-z2-7]{16})")
+_MOST_RECENT = 12
+_BYTES_OF_NOTES = 4_000  # a byte of a note can grow to six in the mail, whose size is limited
+_PICTURE_MARGIN = 5
 
 
 class Reader(NamedTuple):
@@ -55,7 +76,7 @@ def turn_mail(
         *_paragraphs(lead),
         *_whose_turn(sight, reader, remind),
         *_requests(sight, reader.seat),
-        *news(sight, reader.seat),
+        *_news(sight, reader.seat),
         *(Paragraph(notice, "small") for notice in notices(sight)),
     ]
     if is_first and not sight.over:
@@ -81,7 +102,7 @@ def short_mail(
     parts: list[Part] = [
         *_paragraphs(lines),
         *(choice_of(sight.position, move) for move in dict.fromkeys(full) if move),
-        *(Choice(texts.reply_word(word)) for word in words),
+        *(Choice(guest_help.reply_word(word)) for word in words),
         *_how_to_reply(in_full=False),
     ]
     subject = Term("mail subject", "Orbis, {game}: about your reply", game=sight.game.name)
@@ -97,9 +118,9 @@ def _mail(
         keyed = quote(f"Re: Orbis [{reader.key}]", safe="")
         return f"mailto:{quote(reader.reply_to, safe='@')}?subject={keyed}&body={quote(reply, safe='')}"
 
-    name = sight.game.name
+    marked = [Paragraph(opening(sight.game.name), "mark"), *parts, Paragraph(CLOSING, "mark")]
     keyless = _DASH_IN_A_KEY.sub(" ", harmless(subject))
-    return GuestMail(f"{keyless} [{reader.key}]", as_text(name, parts), as_html(name, parts, link), picture)
+    return GuestMail(f"{keyless} [{reader.key}]", as_text(marked), as_html(marked, link), picture)
 
 
 def _is_asked(sight: Sight, seat: int) -> bool:
@@ -118,7 +139,7 @@ def _paragraphs(lines: Sequence[str]) -> Iterator[Paragraph]:
     for text in lines:
         rows = text.split("\n")
         if len(rows) > 1 and all(row.startswith(" ") for row in rows):
-            yield Paragraph("\n".join(f"|{row}" for row in rows), "fixed")
+            yield Paragraph("\n".join(f"|{row}" for row in rows), "drawing")
             continue
         for row in filter(None, map(str.strip, rows)):
             yield Paragraph(
@@ -141,7 +162,7 @@ def _whose_turn(sight: Sight, reader: Reader, remind: bool) -> Iterator[Part]:
         )
     if reader.seat in game.handed_over:
         yield Paragraph(Message("A bot plays for you, {name}. You can take your seat back.", name=name))
-        yield Choice(texts.reply_word("join"))
+        yield Choice(guest_help.reply_word("join"))
     elif game.seats[reader.seat].resigned:
         yield Paragraph(Message("You have resigned, so there is nothing for you to do."))
     elif not (sight.is_to_move(reader.seat) or _is_asked(sight, reader.seat)):
@@ -164,16 +185,16 @@ def _requests(sight: Sight, seat: int) -> Iterator[Part]:
         else:
             waits = Message("It waits for your consent.")
             yield Paragraph(Sentences(request_with_code(game, request), waits, compare_codes(game, request)))
-            yield Choice(texts.reply_word(f"agree {request.code}"))
+            yield Choice(guest_help.reply_word(f"agree {request.code}"))
 
 
 def _welcome(sight: Sight, reader: Reader) -> Iterator[Part]:
-    yield from map(Paragraph, texts.other_languages())
+    yield from map(Paragraph, guest_help.other_languages())
     yield Paragraph(Term("heading", "How to play"), "heading")
     yield Paragraph(Message("You play by answering these mails, with nothing to install."))
     if reader.host:
         yield Paragraph(Message("Your replies go to {host}, whose computer plays them.", host=reader.host))
-    yield from map(Paragraph, texts.teaching())
+    yield from map(Paragraph, guest_help.teaching())
 
 
 def _table(sight: Sight, reader: Reader) -> Iterator[Part]:
@@ -181,7 +202,7 @@ def _table(sight: Sight, reader: Reader) -> Iterator[Part]:
     moves = sensible_moves(position) if sight.is_to_move(seat) else []
     player = position.players[seat]
     yield own_card(sight, seat)
-    yield Paragraph(texts.COLOUR_KEY, "small")
+    yield Paragraph(guest_help.COLOUR_KEY, "small")
     yield Paragraph(Term("heading", "Your choices") if moves else Term("heading", "The market"), "heading")
     if moves and reader.reply_to:
         yield Paragraph(Message("Reply with the words of one move. If it is a button, tap it and send."))
@@ -205,9 +226,57 @@ def _score_sheet(sight: Sight) -> list[Part]:
 
 
 def _how_to_reply(in_full: bool) -> list[Part]:
-    in_short: list[Words | str] = [texts.how_to_reply_in_short(), *texts.other_languages()]
-    lines = texts.how_to_reply() if in_full else in_short
+    in_short: list[Words | str] = [guest_help.how_to_reply_in_short(), *guest_help.other_languages()]
+    lines = guest_help.how_to_reply() if in_full else in_short
     return [
         Paragraph(Term("heading", "How to reply"), "heading"),
         *(Paragraph(line, "small") for line in lines),
     ]
+
+
+def _news(sight: Sight, seat: int) -> Iterator[Paragraph]:
+    """The notes, and what has happened since the guest's last turn."""
+    events = _since_own_turn(sight, seat)
+    recent = events[-_MOST_RECENT:]
+    said = sayings_of_late(sight.game)
+    notes = [(event.entry.player, note) for event in recent if (note := note_of(event))]
+    yield from _notes([*notes, *((each.player, each.text) for each in said if each.text)])
+    absences = [saying_told(each.model_copy(update={"text": None})) for each in said if each.away]
+    yield from map(Paragraph, filter(None, [*absences, due_told(sight)]))
+    if events:
+        yield Paragraph(Term("heading", "What happened"), "heading")
+    if more := len(events) - len(recent):
+        left_out = Plural("{count} earlier entry is left out.", "{count} earlier entries are left out.", more)
+        yield Paragraph(left_out, "small")
+    for event in recent:
+        yield from (Paragraph(line, "item") for line in (*sides_told(event), told(event)))
+
+
+def _since_own_turn(sight: Sight, seat: int) -> Sequence[Event]:
+    """A turn that a bot played for the reader is news to them."""
+    own = [turn for turn in sight.turns_of(seat) if not turn.entry.bot]
+    events = sight.events
+    start = next((n + 1 for n, event in enumerate(events) if own and event.turn is own[-1]), 0)
+    return events[start:]
+
+
+def _notes(written: Sequence[tuple[str, str]]) -> Iterator[Paragraph]:
+    notes = [(name, text.encode()) for name, text in written]
+    all_fit = sum(len(note) for _, note in notes) <= _BYTES_OF_NOTES
+    for name, note in notes:
+        shown = note if all_fit else note[: _BYTES_OF_NOTES // len(notes)]
+        text = shown.decode(errors="ignore")
+        if shown == note:
+            yield Paragraph(Message("From {name}: {note}", name=name, note=text), "note")
+        else:
+            yield Paragraph(Message("From {name}, cut short: {note}...", name=name, note=text), "note")
+
+
+def guest_picture(sight: Sight, seat: int) -> str:
+    """The market and the guest's own pyramid, since the whole table weighs too much."""
+    return legible(lambda: _drawn(sight, seat))
+
+
+def _drawn(sight: Sight, seat: int) -> str:
+    market, _, *players = table_blocks(sight)
+    return stacked([players[seat]] if sight.over else [market, players[seat]], top=_PICTURE_MARGIN)

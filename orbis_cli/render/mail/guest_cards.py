@@ -1,30 +1,36 @@
-"""The market and the gods in words, with the moves that are worth a tap and what each costs and scores."""
+"""The table in words for a guest: a card for each tile, god and player, and the moves worth a tap."""
 
 from collections.abc import Iterator, Sequence
 
 from orbis_cli.compose.complete import full_moves, legal_completion
 from orbis_cli.compose.fill import why_unbuildable
-from orbis_cli.compose.outcome import outcome_of
+from orbis_cli.compose.outcome import Statements, outcome_of
 from orbis_cli.messages import Message, Plural, Term, Words
 from orbis_cli.notation.write import clauses, write_move
-from orbis_cli.render.mail.parts import Card, Choice
+from orbis_cli.record.sight import Sight
+from orbis_cli.render.mail.layout import Card, Choice
 from orbis_cli.render.sentences.pieces import (
+    KIND_NAMES,
     GodWord,
     Series,
     god_effect,
     point_count,
     price,
+    region_mark,
+    resigned,
+    slot_takes,
     tile_effect,
     tile_name,
     waiver,
 )
+from orbis_cli.render.text.score_sheet import score_data
 from orbis_cli.rules.cubes import ordered
 from orbis_cli.rules.market import CELL_NAMES, CELLS
 from orbis_cli.rules.move import Move
-from orbis_cli.rules.pieces import God
-from orbis_cli.rules.position import Position
-from orbis_cli.rules.pyramid import BASE, LEFT, RIGHT, index_of
-from orbis_cli.rules.scoring import fails, god_points, scores
+from orbis_cli.rules.pieces import WASTELAND, God
+from orbis_cli.rules.position import Player, Position
+from orbis_cli.rules.pyramid import BASE, LEFT, RIGHT, ROWS, SLOT_NAMES, Pyramid, index_of
+from orbis_cli.rules.scoring import fails, god_points, scores, temple_standing
 from orbis_cli.rules.terms import chosen_tile, terms_of
 from orbis_cli.rules.turn import play
 
@@ -138,3 +144,78 @@ def _kept(cubes: str) -> Words:
     if cubes:
         return Term("outcome of a move", "leaves you {cubes}", cubes=cubes)
     return Term("outcome of a move", "leaves you no cubes")
+
+
+def own_card(sight: Sight, seat: int) -> Card:
+    player = sight.position.players[seat]
+    title = Term("standing", "You have {points}", points=point_count(scores(sight.position)[seat].total))
+    return Card(title, (*_holdings(player), *_rows(player.pyramid)))
+
+
+def rival_card(sight: Sight, seat: int) -> Card:
+    player = sight.position.players[seat]
+    colours = [player.pyramid.colours[row.start : row.stop] for row in ROWS]
+    rows = " / ".join(row for row in colours if row.strip("."))
+    pyramid = [Term("standing", "Pyramid, from row A up: {rows}", rows=rows)] if rows else []
+    return Card(_name_and_score(sight, seat), (*_holdings(player), *pyramid))
+
+
+def score_cards(sight: Sight) -> Iterator[Card]:
+    for seat, player in enumerate(score_data(sight)["players"]):
+        lines = [
+            Term(
+                "score line",
+                "{points} for {item}: {reason}",
+                points=point_count(line["points"]),
+                item=line["item"],
+                reason=line["reason"],
+            )
+            for line in player["lines"]
+        ]
+        yield Card(_name_and_score(sight, seat), (*lines, _cubes(sight.position.players[seat])))
+
+
+def _name_and_score(sight: Sight, index: int) -> Words:
+    seat, points = sight.game.seats[index], point_count(scores(sight.position)[index].total)
+    name = resigned(seat.name) if seat.resigned else seat.name
+    return Term("standing", "{name} has {points}", name=name, points=points)
+
+
+def _cubes(player: Player) -> Words:
+    return Message("Cubes: {cubes}", cubes=player.cubes or Term("no cubes", "none"))
+
+
+def _holdings(player: Player) -> Iterator[Words]:
+    symbols, _ = temple_standing(player.pyramid)
+    yield Series(
+        _cubes(player),
+        Term("holdings", "infinity {colours}", colours=player.infinity) if player.infinity else None,
+        Plural("{count} temple symbol", "{count} temple symbols", symbols) if symbols else None,
+    )
+    if player.god:
+        yield Term(
+            "standing", "The god {god}: {effect}", god=GodWord(player.god), effect=god_effect(player.god)
+        )
+
+
+def _rows(pyramid: Pyramid) -> Iterator[Words]:
+    for row in ROWS:
+        if slots := [words for index in row if (words := _slot(pyramid, index))]:
+            yield Statements(*slots)
+
+
+def _slot(pyramid: Pyramid, index: int) -> Words | None:
+    slot, region = SLOT_NAMES[index], pyramid.regions[index]
+    if region is None:
+        takes = slot_takes(pyramid, slot, Term("colours that a slot takes", "any colour"))
+        return Term("slot", "{slot} is open to {colours}", slot=slot, colours=takes) if takes else None
+    name = KIND_NAMES[WASTELAND] if region.wasteland else tile_name(region.tile)
+    mark = region_mark(pyramid, index, region, over=False)
+    if mark == "?" and region.tile.kind == "forest":
+        needs = tile_effect(region.tile)
+        return Term("slot", "{slot} {tile} (not yet {needs})", slot=slot, tile=name, needs=needs)
+    if mark and not region.cancelled:
+        return Term("slot", "{slot} {tile} (lost)", slot=slot, tile=name)
+    if mark:
+        return Term("slot", "{slot} {tile} (cancelled)", slot=slot, tile=name)
+    return Term("slot", "{slot} {tile}", slot=slot, tile=name)

@@ -1,38 +1,21 @@
-"""The words of a turn mail, as plain text and as HTML."""
+"""The turn mail for a player who has the program, and its form for pasting into a chat."""
 
-from html import escape
 from pathlib import Path
 from typing import assert_never
 
 from orbis_cli.messages import Command, Lines, Message, OtherCommand, Remedy, Sentences, Term, Words
+from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
 from orbis_cli.record.sight import Sight, public_sight
 from orbis_cli.record.turn_code import defused, write_code
-from orbis_cli.render.frame import WIDTH, wrapped
+from orbis_cli.render.mail.layout import Paragraph, Part, Picture, as_html, as_text
 from orbis_cli.render.sentences import story
 from orbis_cli.render.sentences.entries import note_of, sides_told, told
 from orbis_cli.render.sentences.sayings import due_told, recent_sayings
 from orbis_cli.render.text.board import board
 
-_MONOSPACE = (
-    "font-family:ui-monospace,Menlo,Consolas,'Courier New',monospace;"
-    "font-size:12px;white-space:pre;overflow-x:auto"
-)
-_HEAD = (
-    '<head><meta name="viewport" content="width=device-width,initial-scale=1">'
-    '<meta name="color-scheme" content="light dark"></head>'
-)
 _MOST_RECENT = 12
-_PARAGRAPH = '<p style="overflow-wrap:anywhere">{}</p>'
-_PICTURE = '<p><img src="cid:{id}" width="420" style="max-width:100%" alt="{alt}"></p>'
-
-
-class _Commands(Lines):
-    """A block that is never wrapped, so that each command can be copied."""
-
-    def __init__(self, *commands: Command) -> None:
-        super().__init__(*commands, indent=2)
 
 
 def subject(game: Game, remind: bool) -> str:
@@ -44,10 +27,10 @@ def subject(game: Game, remind: bool) -> str:
 
 
 def for_pasting(game: Game, file: Path, remind: bool = False) -> str:
-    nudge = f"{_as_text(_nudge(game))}\n\n" if remind else ""
+    nudge = as_text([Paragraph(_nudge(game))]) + "\n" if remind else ""
     advice = Lines(
         Remedy("To take this turn in, paste the code above into:"),
-        _Commands(Command("receive", "-", "--into", file)),
+        Lines(Command("receive", "-", "--into", file), indent=2),
     )
     # The code leads, since a chat may cut the rest off.
     rest = f"{advice}\n\n{board(public_sight(game), file).rstrip()}"
@@ -55,21 +38,30 @@ def for_pasting(game: Game, file: Path, remind: bool = False) -> str:
 
 
 def greets_newcomers(game: Game) -> bool:
-    return len(game.turns) < len(game.seats) and not game.over
+    """Whether someone may still need the program: no guest, and has not played, joined or hosted."""
+    played = {turn.before.seat for turn in game.turns}
+    hosts = {hosting.host for hosting in game.hostings}
+    return not game.over and not all(
+        seat in played or game.seats[seat].key or game.seats[seat].name in hosts or hosting_of(game, seat)
+        for seat in game.people
+    )
 
 
 def bodies(
     game: Game, file: Path, install_from: str | None, remind: bool, picture_id: str
 ) -> tuple[str, str]:
-    sight = public_sight(game)
-    news = [Sentences(_nudge(game) if remind else None, story.opening_sentence(sight)), *_news(sight)]
-    steps = _for_newcomers(game, file, install_from) if greets_newcomers(game) else []
-    steps += _instructions(sight, file)
-    table, code = defused(board(sight, file).rstrip()), write_code(game, with_setup=greets_newcomers(game))
-    plain_text = "\n\n".join([*map(_as_text, news), table, *map(_as_text, steps), code]) + "\n"
-    picture = _PICTURE.format(id=picture_id, alt=escape(str(Message("The board, as in the text"))))
-    html = [*map(_as_html, news), picture, _fixed(table), *map(_as_html, steps), _fixed(code)]
-    return plain_text, f"<!DOCTYPE html>\n<html>{_HEAD}<body>\n" + "\n".join(html) + "\n</body></html>\n"
+    """The mail as plain text and as HTML."""
+    sight, greets = public_sight(game), greets_newcomers(game)
+    steps = [*(_for_newcomers(file, install_from) if greets else ()), *_instructions(sight, file)]
+    parts: list[Part] = [
+        Paragraph(Sentences(_nudge(game) if remind else None, story.opening_sentence(sight))),
+        *map(Paragraph, _news(sight)),
+        Picture(picture_id, Message("The board, as in the text")),
+        Paragraph(defused(board(sight, file).rstrip()), "code"),
+        *(step if isinstance(step, Paragraph) else Paragraph(step) for step in steps),
+        Paragraph(write_code(game, with_setup=greets), "code"),
+    ]
+    return as_text(parts), as_html(parts)
 
 
 def _news(sight: Sight) -> list[Words]:
@@ -92,20 +84,22 @@ def _nudge(game: Game) -> Words:
     )
 
 
-def _for_newcomers(game: Game, file: Path, install_from: str | None) -> list[Words]:
-    parts: list[Words] = [Message("New to this? Orbis is a board game, and this mail is a move in it.")]
+def _for_newcomers(file: Path, install_from: str | None) -> list[Words | Paragraph]:
+    parts: list[Words | Paragraph] = [
+        Message("New to this? Orbis is a board game, and this mail is a move in it.")
+    ]
     if install_from:
         parts += [
             Remedy(
                 "To install it, get git, and uv from {url}. Then type these, and open a new terminal:",
                 url="https://docs.astral.sh/uv/",
             ),
-            _Commands(
+            _commands(
                 OtherCommand("uv", "tool", "install", install_from),
                 OtherCommand("uv", "tool", "update-shell"),
             ),
             Remedy("Or, if you have pipx and Python 3.11 or newer:"),
-            _Commands(OtherCommand("pipx", "install", install_from), OtherCommand("pipx", "ensurepath")),
+            _commands(OtherCommand("pipx", "install", install_from), OtherCommand("pipx", "ensurepath")),
         ]
     else:
         parts.append(Remedy("Ask the sender for the git URL to install the program from."))
@@ -115,7 +109,7 @@ def _for_newcomers(game: Game, file: Path, install_from: str | None) -> list[Wor
             command=OtherCommand("pip", "install", "orbis"),
         ),
         Remedy("Save the attached file as {file}. Then take your seat, and read the rules:", file=file),
-        _Commands(Command("join", file, "--as", Term("placeholder", "YOUR-NAME")), Command("rules")),
+        _commands(Command("join", file, "--as", Term("placeholder", "YOUR-NAME")), Command("rules")),
     ]
     parts.append(
         Remedy(
@@ -127,17 +121,17 @@ def _for_newcomers(game: Game, file: Path, install_from: str | None) -> list[Wor
     return parts
 
 
-def _instructions(sight: Sight, file: Path) -> list[Words]:
+def _instructions(sight: Sight, file: Path) -> list[Words | Paragraph]:
     return [
         Remedy("To bring your copy up to date, save this mail or its attachment, then:"),
-        _Commands(Command("receive", Term("placeholder", "FILE"), "--into", file)),
+        _commands(Command("receive", Term("placeholder", "FILE"), "--into", file)),
         *_passing_on(sight, file),
         Remedy("If the attachment is lost, give - for FILE and paste this turn code:"),
     ]
 
 
-def _passing_on(sight: Sight, file: Path) -> list[Words]:
-    phase, send = sight.phase, _Commands(Command("send", file))
+def _passing_on(sight: Sight, file: Path) -> list[Words | Paragraph]:
+    phase, send = sight.phase, _commands(Command("send", file))
     match phase:
         case Joining():
             return [Remedy("Once you have joined, pass the game on with:"), send]
@@ -147,7 +141,7 @@ def _passing_on(sight: Sight, file: Path) -> list[Words]:
                 "It appears only in {name}'s own terminal, on receive or show.",
                 name=story.signer_name(sight),
             )
-            steps: list[Words] = [Remedy("After your move, pass the game on with:"), send]
+            steps: list[Words | Paragraph] = [Remedy("After your move, pass the game on with:"), send]
             return [hidden, *steps] if sight.game.sealed else steps
         case Over():
             return []
@@ -155,15 +149,5 @@ def _passing_on(sight: Sight, file: Path) -> list[Words]:
             assert_never(phase)
 
 
-def _as_text(part: Words) -> str:
-    text = defused(str(part))
-    return text if isinstance(part, _Commands) else "\n".join(wrapped(text, WIDTH))
-
-
-def _as_html(part: Words) -> str:
-    text = defused(str(part))
-    return _fixed(text) if isinstance(part, _Commands) else _PARAGRAPH.format(escape(text, quote=False))
-
-
-def _fixed(part: str) -> str:
-    return f'<pre style="{_MONOSPACE}">{escape(part, quote=False)}</pre>'
+def _commands(*commands: Command) -> Paragraph:
+    return Paragraph(defused(str(Lines(*commands, indent=2))), "code")
