@@ -3,16 +3,20 @@
 import json
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from orbis_cli.editions.model import EditionFile
-from orbis_cli.jsonfile.model import Model
 from orbis_cli.record.save import SaveFile
 from orbis_cli.render.view import View
 
-MODELS: dict[str, type[Model]] = {"save": SaveFile, "edition": EditionFile, "view": View}
+MODELS: dict[str, type] = {"save": SaveFile, "edition": EditionFile, "view": View}
 
 
 def generated_schema(name: str) -> str:
-    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **MODELS[name].model_json_schema()}
+    schema = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **TypeAdapter(MODELS[name]).json_schema(),
+    }
     return json.dumps(schema, indent=2, sort_keys=True) + "\n"
 
 

@@ -1,7 +1,6 @@
 """The API's functions on games as values. They hold no seat, as in hot-seat play."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from orbis_cli.analysis.simulate import simulate as play_games
 from orbis_cli.api import arguments
@@ -14,7 +13,7 @@ from orbis_cli.notation.write import write_move
 from orbis_cli.record.game import Game
 from orbis_cli.render.text.board import board as text_board
 from orbis_cli.render.text.simulation import SimulationData, simulation_data
-from orbis_cli.render.view import view_of
+from orbis_cli.render.view import View, view_of
 from orbis_cli.rules.scoring import scores
 from orbis_cli.saves.actions.action import Action
 from orbis_cli.saves.actions.actor import Actor
@@ -108,7 +107,7 @@ def moves(game: Game | Report, *, at: int | None = None) -> list[str]:
     return [write_move(move) for move in moves_at(game, at)]
 
 
-def view(game: Game | Report) -> dict[str, Any]:
+def view(game: Game | Report) -> View:
     """What `orbis show --json` prints."""
     return view_of(sight_of(game))
 

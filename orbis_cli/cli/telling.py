@@ -17,7 +17,7 @@ from orbis_cli.saves.report import Report
 def view_in(report: Report) -> dict[str, Any]:
     from orbis_cli.render.view import view_of
 
-    return view_of(report.sight)
+    return dict(view_of(report.sight))
 
 
 def print_board(report: Report) -> None:
@@ -34,7 +34,7 @@ def tell_look(report: Report) -> None:
 
 
 def tell_unseen(report: Report) -> None:
-    from orbis_cli.render.text.unseen import unseen_listing
+    from orbis_cli.render.text.edition import unseen_listing
     from orbis_cli.render.view import unseen_of
 
     if console.as_json:

@@ -15,7 +15,7 @@ from orbis_cli.notation.write import write_move
 from orbis_cli.record.game import is_disputed
 from orbis_cli.render.mail.guest_help import how_to_reply, rules_for_guests
 from orbis_cli.render.sentences.entries import lines_of
-from orbis_cli.render.sentences.requests import request_with_code
+from orbis_cli.render.sentences.notices import request_with_code
 from orbis_cli.rules.move import Move
 from orbis_cli.saves.actions.action import Action
 from orbis_cli.saves.actions.agreeing import Agree

@@ -1,8 +1,11 @@
-"""Bordered text of a fixed width. The borders keep mail programs from joining or trimming lines."""
+"""Text of a fixed width: measuring, wrapping, tables, and the frame of a text board.
+
+ASCII takes the standard library's way, so that a plain move does not load wcwidth.
+"""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+import textwrap
+from collections.abc import Collection, Iterable, Sequence
 from itertools import zip_longest
 
 from orbis_cli.messages import Words
@@ -10,10 +13,8 @@ from orbis_cli.render.sentences.pieces import COLOUR_HEADINGS
 from orbis_cli.text import plain
 
 WIDTH = 72
-INNER = WIDTH - 4
-RULE = "+" + "-" * (WIDTH - 2) + "+"
 
-_ASCII = re.compile("[ -~]+")
+_NEVER_WRAPPED = 1000
 _ANSI = {"R": 31, "Y": 33, "G": 32, "B": 94, "W": 39}
 
 Text = Words | str
@@ -22,28 +23,27 @@ Text = Words | str
 def width_of(text: str) -> int:
     if text.isascii():
         return len(text)
-    # Loading wcwidth's tables would slow every move in Korean.
-    others = _ASCII.sub("", text)
-    if min(others) >= "가" and max(others) <= "힣":
-        return len(text) + len(others)
-    from wcwidth import wcswidth
+    from wcwidth import width
 
-    return max(0, wcswidth(text))
+    return width(text)
 
 
 def padded(text: Text, width: int) -> str:
     text = str(text)
-    return text + " " * (width - width_of(text))
+    if text.isascii():
+        return text.ljust(width)
+    from wcwidth import ljust
 
-
-def right_aligned(text: Text, width: int) -> str:
-    text = str(text)
-    return " " * (width - width_of(text)) + text
+    return ljust(text, width)
 
 
 def clipped(text: Text, width: int) -> str:
     text = str(text)
-    return text[: _fitting(text, width)]
+    if text.isascii():
+        return text[:width]
+    from wcwidth import clip
+
+    return clip(text, 0, width, fillchar="")
 
 
 def centred(text: Text, width: int) -> str:
@@ -55,35 +55,47 @@ def centred(text: Text, width: int) -> str:
 def wrapped(text: Text, width: int, hang: str = "") -> list[str]:
     """Lines of at most `width` columns. All but the first start with `hang`."""
     text = plain(str(text))
-    lines = []
-    while width_of(text) > width:
-        fits = _fitting(text, width)
-        space = text.rfind(" ", len(hang) + 1, fits + 1)
-        cut = space if space > 0 else max(fits, len(hang) + 1)
-        lines.append(text[:cut].rstrip())
-        text = hang + text[cut:].lstrip(" ")
-    return [*lines, text]
-
-
-def _fitting(text: str, width: int) -> int:
+    if width_of(text) <= width:
+        return [text]
     if text.isascii():
-        return width
-    lengths = range(1, min(len(text), width * 4) + 1)
-    return bisect_right(lengths, width, key=lambda length: width_of(text[:length]))
+        return textwrap.wrap(text, width, subsequent_indent=hang, break_on_hyphens=False) or [""]
+    from wcwidth import wrap
+
+    # Korean breaks at spaces, where Unicode's rules would break after any syllable.
+    return wrap(text, width, subsequent_indent=hang, break_on_hyphens=False, line_break="ascii") or [""]
+
+
+def table(rows: Iterable[Sequence[object]], right: Collection[int] = ()) -> list[str]:
+    """Columns as wide as their cells. Those numbered in `right`, from 0, are aligned to the right."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text as Cell
+
+    grid = Table.grid(padding=(0, 2))
+    for row in rows:
+        grid.add_row(*(Cell(str(cell)) for cell in row))
+    for column in right:
+        grid.columns[column].justify = "right"
+    lines = Console(width=_NEVER_WRAPPED, height=1).render_lines(grid, pad=False)
+    return ["".join(segment.text for segment in line).rstrip() for line in lines]
 
 
 class Frame:
-    def __init__(self, colour: bool = False) -> None:
-        self._lines = [RULE]
+    """The lines of a text board. Borders keep mail programs from joining or trimming them."""
+
+    def __init__(self, colour: bool = False, width: int = WIDTH, has_borders: bool = True) -> None:
         self._colour = colour
+        self._has_borders = has_borders
+        self._inner = width - 4 if has_borders else width
+        self._rule = f"+{'-' * (width - 2)}+" if has_borders else "-" * width
+        self.lines = [self._rule]
 
     def say(self, text: Text, hang: str = "  ") -> None:
-        self._lines += [f"| {padded(line, INNER)} |" for line in wrapped(text, INNER, hang)]
+        self.lines += self._fitted(text, hang)
 
     def draw(self, lines: Iterable[Text]) -> None:
         """Add lines that hold no text of a player's, so that colour letters in them can be tinted."""
-        for text in lines:
-            self._lines += [self._tinted(f"| {padded(line, INNER)} |") for line in wrapped(text, INNER, "  ")]
+        self.lines += [self._tinted(line) for text in lines for line in self._fitted(text, "  ")]
 
     def columns(self, cells: Sequence[Sequence[Text]], widths: Sequence[int]) -> None:
         blocks = [
@@ -94,12 +106,16 @@ class Frame:
             self.draw([" | ".join(padded(text, w) for text, w in zip(row, widths, strict=True))])
 
     def rule(self) -> None:
-        if self._lines[-1] != RULE:
-            self._lines.append(RULE)
+        if self.lines[-1] != self._rule:
+            self.lines.append(self._rule)
 
     def text(self) -> str:
         self.rule()
-        return "\n".join(self._lines) + "\n"
+        return "\n".join(self.lines) + "\n"
+
+    def _fitted(self, text: Text, hang: str) -> list[str]:
+        lines = wrapped(text, self._inner, hang)
+        return [f"| {padded(line, self._inner)} |" for line in lines] if self._has_borders else lines
 
     def _tinted(self, line: str) -> str:
         if not self._colour:

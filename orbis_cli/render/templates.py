@@ -20,7 +20,7 @@ def rendered(template: str, **values: object) -> str:
 def _environment() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-    return Environment(
+    environment = Environment(
         loader=FileSystemLoader(resource_path("data")),
         autoescape=True,
         finalize=lambda value: value if hasattr(value, "__html__") else plain(str(value)),
@@ -29,3 +29,5 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    environment.policies["json.dumps_kwargs"] = {}  # keys stay in their order
+    return environment

@@ -1,13 +1,13 @@
 """The view: a game as JSON, for scripts."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NotRequired, cast
 
-from pydantic import Field
+from pydantic import ConfigDict, Field, GetPydanticSchema, with_config
+from typing_extensions import TypedDict  # pydantic refuses the standard one before Python 3.12
 
 from orbis_cli.compose.fill import Reach, reaches
 from orbis_cli.compose.outcome import god_is_lost, region_is_lost
 from orbis_cli.editions.model import GodRecord, TileRecord
-from orbis_cli.jsonfile.model import Model
 from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game, PendingRequest
 from orbis_cli.record.pace import due
@@ -17,19 +17,27 @@ from orbis_cli.rules.position import stack_sizes
 from orbis_cli.rules.pyramid import SLOT_NAMES
 from orbis_cli.rules.scoring import Score, fails, scores
 
+_closed = with_config(ConfigDict(extra="forbid"))
+# A piece as the edition's file has it.
+TileData = Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(TileRecord))]
+GodData = Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(GodRecord))]
 
-class CellView(Model):
+
+@_closed
+class CellView(TypedDict):
     tile: Annotated[str | None, Field(description="Null while this reader may not see it.")]
     cubes: str
 
 
-class RegionView(Model):
+@_closed
+class RegionView(TypedDict):
     tile: str
     wasteland: bool
     cancelled: bool
 
 
-class ScoreView(Model):
+@_closed
+class ScoreView(TypedDict):
     regions: int
     temple: int
     wasteland: int
@@ -37,7 +45,8 @@ class ScoreView(Model):
     total: int
 
 
-class PlayerView(Model):
+@_closed
+class PlayerView(TypedDict):
     name: str
     cubes: str
     infinity: str
@@ -53,7 +62,8 @@ class PlayerView(Model):
     ]
 
 
-class RequestView(Model):
+@_closed
+class RequestView(TypedDict):
     kind: str
     by: str
     seats: list[str]
@@ -61,14 +71,16 @@ class RequestView(Model):
     waiting_for: list[str]
 
 
-class WordView(Model):
+@_closed
+class WordView(TypedDict):
     player: str
     time: str
     text: str | None
     away: str | None
 
 
-class GameView(Model):
+@_closed
+class GameView(TypedDict):
     id: str
     name: str
     hash: str
@@ -76,7 +88,8 @@ class GameView(Model):
     fingerprint: str | None
 
 
-class View(Model):
+@_closed
+class View(TypedDict):
     """What one reader may know of a game."""
 
     turn: int
@@ -95,30 +108,21 @@ class View(Model):
     due: str | None
     temple_tokens: list[int]
     game: GameView
-    tile_details: dict[str, TileRecord]
-    god_details: dict[str, GodRecord]
+    tile_details: dict[str, TileData]
+    god_details: dict[str, GodData]
     reach: Annotated[dict[str, Reach], Field(description="By cell, what the player to move can do with it.")]
-    study_after: Annotated[int | None, Field(description="In a study: the turns before its own.")] = None
-    unseen: Annotated[list[TileRecord], Field(description="With `show --unseen`: by era, then by id.")] = []
-
-
-def view_of(sight: Sight) -> dict[str, Any]:
-    view = _view(sight)
-    details = {"tile_details", "god_details", "study_after"}
-    plain = view.model_dump(exclude=details | {"unseen"})
-    return plain | view.model_dump(include=details, exclude_defaults=True)
-
-
-def unseen_of(sight: Sight) -> list[dict[str, Any]]:
-    records = {tile.id: tile for tile in sight.game.setup.edition.tiles}
-    return [
-        records[tile.id].model_dump(exclude_defaults=True)
-        for stack in sight.position.stacks
-        for tile in stack
+    study_after: NotRequired[Annotated[int, Field(description="In a study: the turns before its own.")]]
+    unseen: NotRequired[
+        Annotated[list[TileData], Field(description="With `show --unseen`: by era, then by id.")]
     ]
 
 
-def _view(sight: Sight) -> View:
+def unseen_of(sight: Sight) -> list[TileData]:
+    records = {tile.id: tile for tile in sight.game.setup.edition.tiles}
+    return [records[tile.id].as_data() for stack in sight.position.stacks for tile in stack]
+
+
+def view_of(sight: Sight) -> View:
     game, position = sight.game, sight.position
     edition = game.setup.edition
     market = [
@@ -126,11 +130,13 @@ def _view(sight: Sight) -> View:
         for c, tile in enumerate(position.market)
     ]
     players = [_player_view(sight, seat, score) for seat, score in enumerate(scores(position))]
-    tiles = {cell.tile for cell in market} | {r.tile for player in players for r in player.pyramid.values()}
-    gods = {god.id for god in position.gods} | {player.god for player in players}
+    tiles = {cell["tile"] for cell in market} | {
+        r["tile"] for player in players for r in player["pyramid"].values()
+    }
+    gods = {god.id for god in position.gods} | {player["god"] for player in players}
     fingerprint = game.fingerprint if game.sealed and not game.unjoined else None
     within_reach = reaches(position) if sight.mover_chooses else {}
-    return View(
+    view = View(
         turn=position.turn,
         over=sight.over,
         to_move=None if sight.over else game.seats[position.seat].name,
@@ -149,11 +155,13 @@ def _view(sight: Sight) -> View:
         game=GameView(
             id=game.id, name=game.name, hash=game.short_hash, sealed=game.sealed, fingerprint=fingerprint
         ),
-        tile_details={tile.id: tile for tile in edition.tiles if tile.id in tiles},
-        god_details={god.id: god for god in edition.gods if god.id in gods},
-        study_after=game.start if game.is_study else None,
         reach={CELL_NAMES[cell]: reach for cell, reach in within_reach.items()},
+        tile_details={tile.id: tile.as_data() for tile in edition.tiles if tile.id in tiles},
+        god_details={god.id: god.as_data() for god in edition.gods if god.id in gods},
     )
+    if game.is_study:
+        view["study_after"] = game.start
+    return view
 
 
 def _request_view(game: Game, request: PendingRequest) -> RequestView:
@@ -183,7 +191,7 @@ def _player_view(sight: Sight, index: int, score: Score) -> PlayerView:
         infinity=player.infinity,
         god=player.god.id if player.god else None,
         pyramid=pyramid,
-        score=ScoreView(**score._asdict()),
+        score=cast(ScoreView, score._asdict()),
         bot=seat.bot,
         resigned=seat.resigned,
         host=hosting.host if (hosting := hosting_of(sight.game, index)) else None,

@@ -1,7 +1,5 @@
 import io
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -100,7 +98,7 @@ def test_tables_align(korean):
 
 
 @pytest.mark.parametrize("text", ["가 a힣 나다", "é민수 ·", "民수 x", "\u1106\u1175\u11ab 수"])
-def test_the_short_cut_measures_as_wcwidth_does(text):
+def test_wide_text_is_measured_cut_and_wrapped_by_its_columns(text):
     assert width_of(text) == wcswidth(text)
     for width in range(2, 12):
         cut = clipped(text, width)
@@ -108,12 +106,8 @@ def test_the_short_cut_measures_as_wcwidth_does(text):
         assert max(map(wcswidth, wrapped(text, width))) <= width
 
 
-def test_hangul_is_wrapped_without_wcwidth():
-    program = (
-        "import sys; from orbis_cli.render.frame import wrapped; "
-        "wrapped('\\uac00 a' * 50, 20); sys.exit('wcwidth' in sys.modules)"
-    )
-    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
+def test_korean_is_wrapped_at_its_spaces():
+    assert wrapped("가나다 라마바사 아", 11, "  ") == ["가나다", "  라마바사", "  아"]
 
 
 def test_letters_are_tinted_before_a_particle():

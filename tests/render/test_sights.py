@@ -19,8 +19,8 @@ from tests.support.games import played
 SAVE = Path("my game.json")
 
 
-def commands(sight, own=False):
-    return [str(command) for step in next_steps(sight, SAVE, own) for command in step.commands]
+def commands(sight):
+    return [str(command) for step in next_steps(sight, SAVE) for command in step.commands]
 
 
 def undone_with_a_note():
@@ -28,18 +28,18 @@ def undone_with_a_note():
     return append(game, orbis_cli.undo(game).log[-1].model_copy(update={"note": "wrong tile"}))
 
 
-def test_only_a_shared_board_of_the_first_version_names_the_turn():
-    first, second = played(2), undone_with_a_note()
-    take = 'orbis move "my game.json" take ROW,COL'
-    assert commands(public_sight(first))[0] == f"{take} --turn 3"
-    assert commands(public_sight(first), own=True)[0] == f"{take} --after {first.short_hash}"
-    assert commands(public_sight(second))[0] == f"{take} --after {second.short_hash}"
+def test_the_move_that_is_offered_names_the_games_hash():
+    for game in (played(2), undone_with_a_note()):
+        assert (
+            commands(public_sight(game))[0]
+            == f'orbis move "my game.json" take ROW,COL --after {game.short_hash}'
+        )
 
 
 def test_pending_turns_are_shown_above_the_records_own_footer():
     record, ahead = played(3), played(4)
     sight = Sight(record, ahead.position, ahead.events[3:])
-    text = board(sight, SAVE, own=True)
+    text = board(sight, SAVE)
     assert "turn 5: Ann to move" in text and " 4. Bo " in text and f"--after {record.short_hash}" in text
     assert text.splitlines()[-2] == board(public_sight(record), SAVE).splitlines()[-2]
     assert f"turn 3, hash {record.short_hash}" in " ".join(picture(sight).split())

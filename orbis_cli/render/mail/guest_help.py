@@ -6,7 +6,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Term, Words, speaking
 from orbis_cli.messages.language import languages, spoken
 from orbis_cli.render.frame import width_of
-from orbis_cli.render.text.rule_book import rule_topics, topic_named, topic_names
+from orbis_cli.render.text.rule_book import Passage, passages_on, topic_names
 
 COLOUR_KEY = Message("Colours: R red, Y yellow, G green, B blue, W white, * any.")
 _WIDEST_DRAWING = 36
@@ -99,25 +99,22 @@ def teaching() -> list[Words]:
 
 
 def rules_for_guests(topic: str | None) -> list[Words | str]:
-    known = rule_topics()
     more = Message(
         "For more, reply with 'rules' and one of these: {topics}.", topics=", ".join(topic_names())
     )
     if topic is None:
         return [*teaching(), COLOUR_KEY, more]
     try:
-        section = known[topic_named(topic, known)]
+        return [line for passage in passages_on(topic) for line in _for_a_phone(passage)]
     except OrbisError as unknown:
         return [unknown.cause, more]
-    _heading, *blocks = section.split("\n\n")
-    return [paragraph for block in blocks for paragraph in _unwrapped(block)]
 
 
-def _unwrapped(block: str) -> list[str]:
-    """The terminal's lines as paragraphs, which a phone wraps for itself. A narrow drawing stays whole."""
-    if not block.startswith(" "):
-        return [" ".join(item.split()) for item in re.split(r"\n(?=- |\d+\. )", block)]
-    lines = block.split("\n")
+def _for_a_phone(passage: Passage) -> list[str]:
+    """A narrow drawing stays whole, and a wide one becomes a list."""
+    if not passage.is_drawing:
+        return [passage.marker + passage.text]
+    lines = passage.text.split("\n")
     if max(map(width_of, lines)) <= _WIDEST_DRAWING:
-        return [block]
+        return [passage.text]
     return ["- " + re.sub(" {2,}", ": ", line.strip()) for line in lines]

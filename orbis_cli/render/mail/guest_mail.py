@@ -36,8 +36,7 @@ from orbis_cli.render.picture.png import legible
 from orbis_cli.render.picture.shapes import stacked
 from orbis_cli.render.sentences import story
 from orbis_cli.render.sentences.entries import note_of, sides_told, told
-from orbis_cli.render.sentences.notices import notices
-from orbis_cli.render.sentences.requests import compare_codes, request_with_code
+from orbis_cli.render.sentences.notices import compare_codes, notices, request_with_code
 from orbis_cli.render.sentences.sayings import due_told, saying_told, sayings_of_late
 from orbis_cli.rules.market import CELLS
 from orbis_cli.rules.move import Move

@@ -1,12 +1,11 @@
 """What the page tells a newcomer: how to play, and what each piece on the table does."""
 
 from orbis_cli.compose.fill import why_unbuildable
-from orbis_cli.messages import Message, Plural, Sentences, Term, Words
+from orbis_cli.messages import Message, Plural, Sentences, Words
 from orbis_cli.record.sight import Sight
-from orbis_cli.render.page.markup import tag
 from orbis_cli.render.picture.board import KEY
+from orbis_cli.render.sentences.next_steps import reaches_in
 from orbis_cli.render.sentences.pieces import GodWord, god_effect, point_count, tile_name, waiver
-from orbis_cli.render.sentences.reach import reaches_in
 from orbis_cli.render.text.score_sheet import score_data
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.pieces import God, Tile
@@ -14,7 +13,7 @@ from orbis_cli.rules.pyramid import SLOT_NAMES
 
 Explanations = dict[str, str]  # by the kind and value of a picture's target, such as "cell:1,2"
 
-_HOW_TO_PLAY = (
+HOW_TO_PLAY = (
     Message("In 15 turns you stack 14 tiles and one god into a pyramid. The most points win."),
     Message(
         "On your turn, take one of the nine market tiles. You collect the cubes that it holds, and each "
@@ -43,11 +42,6 @@ _HOW_TO_PLAY = (
     ),
 )
 _WASTELAND = Message("Wasteland costs 1 point, and passes for any colour under a tile or beside a forest.")
-
-
-def how_to_play() -> str:
-    rules = "".join(tag("li", rule) for rule in _HOW_TO_PLAY)
-    return f'<details id="guide">{tag("summary", Term("heading", "How to play"))}<ul>{rules}</ul></details>'
 
 
 def explanations(sight: Sight) -> Explanations:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from orbis_cli.compose.draft import decisions_in
 from orbis_cli.compose.fill import fill
@@ -18,6 +17,8 @@ from orbis_cli.rules.move import Move
 from orbis_cli.rules.names import colour_name
 from orbis_cli.rules.position import Position
 
+_ForScript = dict[str, object]  # written here, and read only by the page's script
+
 _MOVE = "MOVE"
 _PICK_LABELS = {
     "pay": Term("choice of cubes", "Pay"),
@@ -28,7 +29,7 @@ _PICK_LABELS = {
 _CHANGES_TO_HAND = {"pay": -1, "gain": 1, "burn": 0, "discard": -1}
 
 
-def moves_data(sight: Sight, moves: Sequence[Move], file: Path) -> dict[str, Any]:
+def moves_data(sight: Sight, moves: Sequence[Move], file: Path) -> _ForScript:
     position = sight.position
     plans: dict[str, list[Plan]] = {}  # the slot makes no difference to the cubes
     offers = []
@@ -58,7 +59,7 @@ def _invitation(moves: Sequence[Move]) -> Words:
     return Message("To make a move, pick a market tile.")
 
 
-def _offer(position: Position, chosen: Move, plans: Sequence[Plan]) -> dict[str, Any]:
+def _offer(position: Position, chosen: Move, plans: Sequence[Plan]) -> _ForScript:
     usual = plans[0].move
     can_decline = any(plan.move.skip != usual.skip for plan in plans)
     ways = [chosen, chosen._replace(skip=True)] if can_decline else [chosen]
@@ -84,7 +85,7 @@ def _label(move: Move, cancelled: bool) -> Words:
     return Term("button", "Build at {slot}", slot=move.slot)
 
 
-def _way(position: Position, chosen: Move) -> dict[str, Any]:
+def _way(position: Position, chosen: Move) -> _ForScript:
     """A move with its effect used, or with it declined."""
     full = fill(position, chosen)
     warnings = Sentences(
@@ -100,8 +101,8 @@ def _way(position: Position, chosen: Move) -> dict[str, Any]:
     }
 
 
-def _plan(plan: Plan) -> dict[str, Any]:
-    parts: list[dict[str, Any]] = []
+def _plan(plan: Plan) -> _ForScript:
+    parts: list[_ForScript] = []
     for keyword, value in clauses(plan.move).items():
         if picks := [pick for pick in plan.picks if pick.keyword == keyword]:
             parts += [_pick(pick, first=pick is picks[0]) for pick in picks]
@@ -110,7 +111,7 @@ def _plan(plan: Plan) -> dict[str, Any]:
     return {"skip": plan.move.skip, "trade": str(_trades(plan.move)), "cubes": plan.cubes, "parts": parts}
 
 
-def _pick(pick: Pick, first: bool) -> dict[str, Any]:
+def _pick(pick: Pick, first: bool) -> _ForScript:
     return {
         "words": pick.keyword if first else "",
         "label": str(_PICK_LABELS[pick.keyword]),

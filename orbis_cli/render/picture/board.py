@@ -7,8 +7,8 @@ from orbis_cli.render.picture.player import player_block
 from orbis_cli.render.picture.shapes import OPENING, Block, Line, stacked, text_block
 from orbis_cli.render.sentences import story
 from orbis_cli.render.sentences.entries import told
+from orbis_cli.render.sentences.next_steps import nothing_to_build
 from orbis_cli.render.sentences.notices import notices
-from orbis_cli.render.sentences.reach import nothing_to_build
 from orbis_cli.rules.scoring import scores
 
 KEY = Message(

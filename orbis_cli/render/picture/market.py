@@ -30,6 +30,7 @@ from orbis_cli.render.picture.shapes import (
     target,
     text,
 )
+from orbis_cli.render.sentences.next_steps import reaches_in
 from orbis_cli.render.sentences.pieces import (
     GodWord,
     god_effect,
@@ -39,7 +40,6 @@ from orbis_cli.render.sentences.pieces import (
     tile_name,
     waiver,
 )
-from orbis_cli.render.sentences.reach import reaches_in
 from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
 from orbis_cli.rules.pieces import God, Tile
 from orbis_cli.rules.position import Position, stack_sizes

@@ -44,7 +44,7 @@ def lettering(words: object) -> str:
 
 
 def measured(words: object, size: float, bold: bool = False) -> float:
-    ems = sum(_EMS.get(letter) or _EMS_BY_COLUMNS[width_of(letter)] for letter in lettering(words))
+    ems = sum(_EMS.get(letter) or _EMS_BY_COLUMNS[min(2, width_of(letter))] for letter in lettering(words))
     return ems * size * (_BOLD if bold else 1)
 
 

@@ -10,7 +10,7 @@ from orbis_cli.record.pace import due_for, is_away
 from orbis_cli.record.phase import Agreeing, Joining
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.sentences.entries import told
-from orbis_cli.render.sentences.requests import request_with_code
+from orbis_cli.render.sentences.notices import request_with_code
 from orbis_cli.render.sentences.sayings import due_told, moment, saying_told
 from orbis_cli.render.sentences.story import game_over, state_after
 

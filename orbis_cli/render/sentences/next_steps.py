@@ -1,14 +1,15 @@
-"""The commands that carry a game on."""
+"""What comes next: what the mover can do with the market, and the commands that carry a game on."""
 
 from pathlib import Path
 from typing import assert_never
 
+from orbis_cli.compose.fill import Reach, reaches
 from orbis_cli.messages import AsTyped, Command, Message, Remedy, Sentences, Term, Words
 from orbis_cli.record.game import Game, PendingRequest, is_disputed
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
 from orbis_cli.record.retired import lapsed_request
 from orbis_cli.record.sight import Sight
-from orbis_cli.render.sentences.requests import compare_codes, request_with_code
+from orbis_cli.render.sentences.notices import compare_codes, request_with_code
 from orbis_cli.render.sentences.story import named, signer_name
 from orbis_cli.rules.market import CELL_NAMES, CELLS
 
@@ -130,3 +131,23 @@ def _moving(sight: Sight, file: Path) -> list[Words]:
 
 def _letting_the_bot_play(file: Path) -> Words:
     return Remedy("Let the bot play: {command}", command=Command("auto", file))
+
+
+def reaches_in(sight: Sight) -> dict[int, Reach]:
+    return reaches(sight.position) if sight.mover_chooses else {}
+
+
+def nothing_to_build(sight: Sight) -> Words | None:
+    if not sight.mover_chooses:
+        return None
+    position = sight.position
+    name = sight.game.seats[position.seat].name
+    if position.mover.pyramid.full:
+        return Message("The pyramid of {name} is full, so this turn takes a god.", name=name)
+    if set(reaches(position).values()) != {"flip"}:
+        return None
+    if None in position.market:
+        return Message("{name} can build none of the tiles that lie face up.", name=name)
+    if position.mover.god:
+        return Message("{name} can build nothing, and must flip a tile.", name=name)
+    return Message("{name} can build nothing, and must flip a tile or take a god.", name=name)

@@ -10,9 +10,8 @@ from orbis_cli.record.save import GrantEntry, Request
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.sentences.entries import lines_of as lines_of
 from orbis_cli.render.sentences.entries import told as told
-from orbis_cli.render.sentences.notices import hosts_told
+from orbis_cli.render.sentences.notices import hosts_told, record_told, request_as_news
 from orbis_cli.render.sentences.pieces import Series, point_count
-from orbis_cli.render.sentences.requests import record_told, request_as_news
 from orbis_cli.render.sentences.sayings import new_sayings, saying_told
 from orbis_cli.rules.pieces import ROUNDS
 from orbis_cli.rules.scoring import scores

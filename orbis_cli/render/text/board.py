@@ -9,10 +9,10 @@ from orbis_cli.messages import Command, Either, Message, Plural, Remedy, Term, W
 from orbis_cli.notation.write import as_taught
 from orbis_cli.record.game import Game, Seat
 from orbis_cli.record.sight import Sight
-from orbis_cli.render.frame import Frame, centred, padded, width_of
+from orbis_cli.render.frame import Frame, Text, centred, padded, width_of
 from orbis_cli.render.sentences import story
 from orbis_cli.render.sentences.entries import note_of, sides_told, told
-from orbis_cli.render.sentences.next_steps import next_steps
+from orbis_cli.render.sentences.next_steps import next_steps, nothing_to_build, reaches_in
 from orbis_cli.render.sentences.notices import notices
 from orbis_cli.render.sentences.pieces import (
     COLOUR_HEADINGS,
@@ -33,11 +33,10 @@ from orbis_cli.render.sentences.pieces import (
     tile_effect,
     waiver,
 )
-from orbis_cli.render.sentences.reach import nothing_to_build, reaches_in
 from orbis_cli.render.sentences.sayings import due_told, recent_sayings
 from orbis_cli.rules.cubes import ANY, CUBE_LIMIT
 from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
-from orbis_cli.rules.pieces import WASTELAND
+from orbis_cli.rules.pieces import WASTELAND, God
 from orbis_cli.rules.position import Player, Position, stack_sizes
 from orbis_cli.rules.pyramid import LEFT, RIGHT, ROWS, SLOT_NAMES, Pyramid, open_slots
 from orbis_cli.rules.scoring import Score, scores, temple_standing
@@ -120,13 +119,20 @@ def _add_table(frame: Frame, sight: Sight) -> None:
     frame.say(Message("Temple tokens: {tokens}.  Tiles left by era: {stacks}.", tokens=tokens, stacks=stacks))
 
 
-def _cell_lines(position: Position, cell: int, reach: Reach | None) -> list[Words | str]:
+def cell_heading(position: Position, cell: int) -> Text:
     tile, name = position.market[cell], CELL_NAMES[cell]
     if tile is None:
-        return [Term("market", "{cell} face down", cell=name), "", "", holding("")]
+        return Term("market", "{cell} face down", cell=name)
+    return f"{name} {COLOUR_HEADINGS[tile.colour]} {special_kind(tile)}".rstrip()
+
+
+def _cell_lines(position: Position, cell: int, reach: Reach | None) -> list[Words | str]:
+    tile, heading = position.market[cell], cell_heading(position, cell)
+    if tile is None:
+        return [heading, "", "", holding("")]
     for_the_mover = (reach_told(reach), waiver(tile, position.mover.infinity)) if reach else ()
     return [
-        f"{name} {COLOUR_HEADINGS[tile.colour]} {special_kind(tile)}",
+        heading,
         Series(short_points(tile.points), price(tile)),
         tile_effect(tile),
         holding(position.cubes[cell]),
@@ -135,7 +141,6 @@ def _cell_lines(position: Position, cell: int, reach: Reach | None) -> list[Word
 
 
 def _add_player(frame: Frame, sight: Sight, index: int, score: Score) -> None:
-    player, over = sight.position.players[index], sight.over
     frame.rule()
     frame.say(
         Message(
@@ -144,13 +149,19 @@ def _add_player(frame: Frame, sight: Sight, index: int, score: Score) -> None:
             **score._asdict(),
         )
     )
-    frame.draw([holdings_of(player)])
+    frame.draw([holdings_of(sight.position.players[index])])
+    add_pyramid(frame, sight, index)
+
+
+def add_pyramid(frame: Frame, sight: Sight, index: int) -> None:
+    """With its god above, and below where row A is open."""
+    player, over = sight.position.players[index], sight.over
     if player.god:
-        god = Term("board", "god {god}: {effect}", god=GodWord(player.god), effect=god_effect(player.god))
+        god, score = god_line(player.god), scores(sight.position)[index]
         is_lost = not over and god_is_lost(sight.position, index)
         mark = f"({LOST})" if is_lost else god_mark(sight.position, index, score, over)
         frame.say(f"{god} {mark}" if mark else god)
-    frame.draw(pyramid_lines(player.pyramid, over))
+    frame.draw(_pyramid_lines(player.pyramid, over))
     ends = [slot for slot in open_slots(player.pyramid.colours)[ANY] if slot in (LEFT, RIGHT)]
     if over or not ends:
         return
@@ -158,6 +169,10 @@ def _add_player(frame: Frame, sight: Sight, index: int, score: Score) -> None:
         frame.draw([Message("Row A is open to any colour at {ends}.", ends=Either(map(as_taught, ends)))])
     else:
         frame.draw([Message("Row A is open to any colour for the first tile.")])
+
+
+def god_line(god: God) -> Words:
+    return Term("board", "god {god}: {effect}", god=GodWord(god), effect=god_effect(god))
 
 
 def player_name(seat: Seat) -> Words | str:
@@ -194,7 +209,7 @@ def holdings_of(player: Player) -> Words:
     return Series(*holdings)
 
 
-def pyramid_lines(pyramid: Pyramid, over: bool) -> list[str]:
+def _pyramid_lines(pyramid: Pyramid, over: bool) -> list[str]:
     lines = []
     for level, row in reversed(list(enumerate(ROWS))):
         boxes = [_box(pyramid, index, over) for index in row]

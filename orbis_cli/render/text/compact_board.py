@@ -1,34 +1,29 @@
 """A board that fits a terminal of 80 by 40 together with a prompt."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from orbis_cli.compose.fill import Reach, waived
-from orbis_cli.messages import Either, Message, Sentences, Term, Words
-from orbis_cli.notation.write import as_taught
+from orbis_cli.messages import Message, Sentences, Term, Words
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.frame import Frame, Text, clipped, padded, width_of, wrapped
 from orbis_cli.render.sentences import story
+from orbis_cli.render.sentences.next_steps import nothing_to_build, reaches_in
 from orbis_cli.render.sentences.pieces import (
-    COLOUR_HEADINGS,
     GodWord,
     Series,
-    god_effect,
     god_mark,
     holding,
     price,
     reach_told,
     short_points,
-    special_kind,
     tile_effect,
 )
-from orbis_cli.render.sentences.reach import nothing_to_build, reaches_in
 from orbis_cli.render.sentences.sayings import due_told, recent_sayings
-from orbis_cli.render.text.board import holdings_of, player_name, pyramid_lines
-from orbis_cli.rules.cubes import ANY
-from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
+from orbis_cli.render.text.board import add_pyramid, cell_heading, god_line, holdings_of, player_name
+from orbis_cli.rules.market import CELLS, SIDE
 from orbis_cli.rules.position import Position
-from orbis_cli.rules.pyramid import LEFT, RIGHT, ROWS, open_slots
+from orbis_cli.rules.pyramid import ROWS
 from orbis_cli.rules.scoring import scores
 from orbis_cli.text import plain
 
@@ -37,24 +32,6 @@ HEIGHT = 39  # the prompt takes the last line
 _CELL_WIDTH = 25
 _LIST_WIDTHS = (22, 10, 17, 11, 0)
 _NAME_WIDTH = 16
-_RULE = "-" * WIDTH
-
-
-class _Sheet(Frame):
-    """A frame without borders."""
-
-    def __init__(self, colour: bool) -> None:
-        super().__init__(colour)
-        self.lines: list[str] = []
-
-    def say(self, text: Text, hang: str = "  ") -> None:
-        self.lines += wrapped(text, WIDTH, hang)
-
-    def draw(self, lines: Iterable[Text]) -> None:
-        self.lines += [self._tinted(line) for text in lines for line in wrapped(text, WIDTH, "  ")]
-
-    def rule(self) -> None:
-        self.lines.append(_RULE)
 
 
 def compact_board(sight: Sight, seat: int, colour: bool = False) -> str:
@@ -101,49 +78,54 @@ def _shortened(text: Text, width: int) -> str:
 
 
 def _table(sight: Sight, seat: int, colour: bool, airy: bool) -> list[str]:
-    sheet = _Sheet(colour)
-    _add_market(sheet, sight, airy)
-    _add_gods(sheet, sight.position, seat)
+    frame = Frame(colour, WIDTH, has_borders=False)
+    _add_market(frame, sight, airy)
+    _add_gods(frame, sight.position, seat)
     if airy:
-        sheet.rule()
+        frame.rule()
     count = len(sight.position.players)
     for step in range(1, count):
-        _add_other(sheet, sight, (seat + step) % count)
+        _add_other(frame, sight, (seat + step) % count)
     if airy:
-        sheet.rule()
-    _add_own(sheet, sight, seat)
-    return sheet.lines
+        frame.rule()
+    _add_standing(frame, sight, seat)
+    add_pyramid(frame, sight, seat)
+    return frame.lines
 
 
-def _add_market(sheet: _Sheet, sight: Sight, airy: bool) -> None:
+def _add_market(frame: Frame, sight: Sight, airy: bool) -> None:
     """As it lies on the table if there is room, and else a tile to a line."""
     reaches = reaches_in(sight)
     cells = [_facts(sight.position, cell, reaches.get(cell)) for cell in CELLS]
-    sheet.rule()
     if not airy:
-        sheet.draw(" ".join(map(padded, facts, _LIST_WIDTHS)).rstrip() for facts in cells)
-        sheet.rule()
+        frame.draw(" ".join(map(padded, facts, _LIST_WIDTHS)).rstrip() for facts in cells)
+        frame.rule()
         return
     for start in CELLS[::SIDE]:
         blocks = [[each[0], *_packed(each[1:3]), *_packed(each[3:])] for each in cells[start : start + SIDE]]
         for row in zip_longest(*blocks, fillvalue=""):
-            sheet.draw(["| ".join(padded(text, _CELL_WIDTH) for text in row).rstrip()])
-        sheet.rule()
+            frame.draw(["| ".join(padded(text, _CELL_WIDTH) for text in row).rstrip()])
+        frame.rule()
     if line := nothing_to_build(sight):
-        sheet.say(line)
+        frame.say(line)
 
 
 def _facts(position: Position, cell: int, reach: Reach | None) -> list[Text]:
-    tile, name = position.market[cell], CELL_NAMES[cell]
+    tile, heading = position.market[cell], cell_heading(position, cell)
     if tile is None:
-        return [Term("market", "{cell} face down", cell=name)]
-    title = (name, str(COLOUR_HEADINGS[tile.colour]), special_kind(tile), str(short_points(tile.points)))
+        return [heading]
     use = reach_told(reach) if reach else ""
     free = waived(tile.cost, position.mover.infinity) if reach else ""
     cost = (
         Term("price, short", "{price} less {cubes}", price=price(tile), cubes=free) if free else price(tile)
     )
-    return [" ".join(filter(None, title)), cost, tile_effect(tile), use, holding(position.cubes[cell])]
+    return [
+        f"{heading} {short_points(tile.points)}",
+        cost,
+        tile_effect(tile),
+        use,
+        holding(position.cubes[cell]),
+    ]
 
 
 def _packed(facts: list[Text]) -> list[str]:
@@ -154,38 +136,25 @@ def _packed(facts: list[Text]) -> list[str]:
     return [line for fact in facts if fact for line in wrapped(f" {fact}", _CELL_WIDTH, " ")]
 
 
-def _add_gods(sheet: _Sheet, position: Position, seat: int) -> None:
+def _add_gods(frame: Frame, position: Position, seat: int) -> None:
     for god in () if position.players[seat].god else position.gods:
-        sheet.say(Term("board", "god {god}: {effect}", god=GodWord(god), effect=god_effect(god)))
-    sheet.say(Message("Temple tokens: {tokens}.", tokens=", ".join(map(str, position.temple_tokens))))
+        frame.say(god_line(god))
+    frame.say(Message("Temple tokens: {tokens}.", tokens=", ".join(map(str, position.temple_tokens))))
 
 
-def _add_standing(sheet: _Sheet, sight: Sight, seat: int) -> None:
+def _add_standing(frame: Frame, sight: Sight, seat: int) -> None:
     name = _shortened(player_name(sight.game.seats[seat]), _NAME_WIDTH)
     facts = Series(
         short_points(scores(sight.position)[seat].total), holdings_of(sight.position.players[seat])
     )
-    sheet.say(f"{name}: {facts}")
+    frame.say(f"{name}: {facts}")
 
 
-def _add_other(sheet: _Sheet, sight: Sight, seat: int) -> None:
+def _add_other(frame: Frame, sight: Sight, seat: int) -> None:
     player = sight.position.players[seat]
-    _add_standing(sheet, sight, seat)
+    _add_standing(frame, sight, seat)
     rows = ("".join(player.pyramid.colours[index] for index in row) for row in ROWS)
     pyramid = Term("board", "rows {colours}", colours=" ".join(rows))
     mark = god_mark(sight.position, seat, scores(sight.position)[seat], over=False)
     god = Term("board", "god {god} {mark}", god=GodWord(player.god), mark=mark) if player.god else None
-    sheet.draw([f"  {Series(pyramid, god)}".rstrip()])
-
-
-def _add_own(sheet: _Sheet, sight: Sight, seat: int) -> None:
-    player = sight.position.players[seat]
-    _add_standing(sheet, sight, seat)
-    if player.god:
-        god = Term("board", "god {god}: {effect}", god=GodWord(player.god), effect=god_effect(player.god))
-        mark = god_mark(sight.position, seat, scores(sight.position)[seat], over=False)
-        sheet.say(f"  {god} {mark}".rstrip())
-    sheet.draw(pyramid_lines(player.pyramid, over=False))
-    ends = [slot for slot in open_slots(player.pyramid.colours)[ANY] if slot in (LEFT, RIGHT)]
-    if ends and player.pyramid.width:
-        sheet.say(Message("Row A is open to any colour at {ends}.", ends=Either(map(as_taught, ends))))
+    frame.draw([f"  {Series(pyramid, god)}".rstrip()])

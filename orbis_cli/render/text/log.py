@@ -1,19 +1,17 @@
 """A game's log, as text and as data."""
 
-from typing import Any
-
 from orbis_cli.messages import Message, Term
 from orbis_cli.record.beside import sets_as_data
 from orbis_cli.record.game import Game
 from orbis_cli.record.save import Saying
 from orbis_cli.render.sentences import story
 from orbis_cli.render.sentences.entries import sides_told
-from orbis_cli.render.sentences.notices import double_signings, study_told
-from orbis_cli.render.sentences.requests import request_in_log
+from orbis_cli.render.sentences.notices import double_signings, request_in_log, study_told
 from orbis_cli.render.sentences.sayings import saying_told
 
 
-def log_data(game: Game) -> dict[str, Any]:
+def log_data(game: Game) -> dict[str, list[dict[str, object]]]:
+    """The entries and the records beside them, as the save has them."""
     standing = {turn.entry.hash for turn in game.turns}
     entries = [
         event.entry.as_data() | ({"undone": event.entry.hash not in standing} if event.turn else {})
@@ -28,10 +26,10 @@ def log_listing(game: Game) -> str:
         lines += [_dated(saying) for saying in game.sayings if saying.after == index]
         sides = sides_told(event)
         first, *note = story.lines_of([event])[len(sides) :]
-        lines += [f"{entry['time'][:10]}  {side}" for side in sides]
+        lines += [f"{event.entry.time[:10]}  {side}" for side in sides]
         if entry.get("undone"):
             first = Term("log", "{entry} [taken back]", entry=first)
-        lines.append(f"{entry['time'][:10]}  {first}")
+        lines.append(f"{event.entry.time[:10]}  {first}")
         lines += [f"{'':12}{line}" for line in note]
     lines += [_dated(saying) for saying in game.sayings if saying.after >= len(game.events)]
     lines += [f"{request.time[:10]}  {request_in_log(game, request)}" for request in game.requests]

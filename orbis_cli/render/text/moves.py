@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from orbis_cli.compose.fill import reach
 from orbis_cli.compose.outcome import Statements, outcome_of, score_told
@@ -12,7 +12,7 @@ from orbis_cli.notation.write import write_move
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.frame import padded
 from orbis_cli.render.sentences import story
-from orbis_cli.render.sentences.next_steps import next_steps
+from orbis_cli.render.sentences.next_steps import next_steps, nothing_to_build
 from orbis_cli.render.sentences.pieces import (
     Series,
     god_effect,
@@ -24,7 +24,6 @@ from orbis_cli.render.sentences.pieces import (
     tile_name,
     waiver,
 )
-from orbis_cli.render.sentences.reach import nothing_to_build
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.names import god_name
@@ -32,9 +31,14 @@ from orbis_cli.rules.position import Position
 from orbis_cli.rules.terms import chosen_god, chosen_tile
 
 
-def moves_data(position: Position, moves: Sequence[Move]) -> dict[str, Any]:
+class MovesData(TypedDict):
+    moves: list[str]
+    points: NotRequired[dict[str, int]]
+
+
+def moves_data(position: Position, moves: Sequence[Move]) -> MovesData:
     points = {write_move(move): outcome_of(position, move).points for move in moves}
-    return {"moves": list(map(write_move, moves))} | ({"points": points} if points else {})
+    return {"moves": list(points), "points": points} if points else {"moves": []}
 
 
 def moves_listing(sight: Sight, moves: Sequence[Move], file: Path) -> str:

@@ -1,10 +1,13 @@
-"""The manual's rules pages, by topic, for the terminal.
+"""The manual's rules pages, by topic.
 
 A translation is docs/rules.LANGUAGE.md, with the sections of docs/rules.md in the same order. A topic is
 called by its heading, by the heading's last word, or by a word in the comment below the heading.
 """
 
 import re
+from collections.abc import Iterator
+from textwrap import indent
+from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Remedy, Sentences, did_you_mean
@@ -15,6 +18,14 @@ from orbis_cli.text import excerpt, folded
 
 _ENGLISH_PAGE = "docs/rules.md"
 _TOPIC_WORDS = re.compile(r"<!-- topic words: (.*) -->\n")
+
+
+class Passage(NamedTuple):
+    """A paragraph or an item of a list, on one line and without markup, or else a drawing."""
+
+    text: str
+    marker: str = ""  # an item's "- " or "1. "
+    is_drawing: bool = False
 
 
 def rule_topics(language: str | None = None) -> dict[str, str]:
@@ -55,6 +66,12 @@ def chosen_topics(word: str | None, language: str | None = None) -> dict[str, st
     return {topic: known[topic]}
 
 
+def passages_on(word: str) -> list[Passage]:
+    """The topic that `word` names, without its heading, for a reader who wraps lines for themselves."""
+    sections = _by_topic(_page_in(spoken()))
+    return list(_passages(sections[topic_named(word, sections)]))
+
+
 def rules_listing(word: str | None) -> str:
     others = Message("Topics: {topics}", topics=", ".join(topic_names()))
     return "\n\n".join([*chosen_topics(word).values(), "\n".join(wrapped(others, WIDTH, "  "))])
@@ -91,17 +108,26 @@ def _topics_by_word() -> dict[str, str]:
     return found
 
 
+def _passages(section: str) -> Iterator[Passage]:
+    from markdown_it import MarkdownIt
+
+    marker = ""
+    for token in MarkdownIt().parse(section.partition("\n")[2]):
+        if token.type == "list_item_open":
+            marker = f"{token.info}{token.markup} "
+        elif token.type == "fence":
+            yield Passage(indent(token.content.rstrip(), "  "), is_drawing=True)
+        elif token.children:
+            text = "".join(" " if each.type == "softbreak" else each.content for each in token.children)
+            yield Passage(text, marker)
+            marker = ""
+
+
 def _for_terminal(section: str) -> str:
-    heading, _, body = _TOPIC_WORDS.sub("", section).partition("\n")
-    lines = [heading.upper()]
-    for index, part in enumerate(body.split("```")):
-        if index % 2:
-            lines += ["", *(f"  {line}" for line in part.splitlines()[1:])]
-            continue
-        prose = re.sub(r"\[([^]]+)\]\([^)]+\)", r"\1", part).replace("**", "").replace("`", "")
-        for paragraph in filter(str.strip, prose.split("\n\n")):
+    lines, in_list = [section.partition("\n")[0].upper()], False
+    for text, marker, is_drawing in _passages(section):
+        if not (marker and in_list):
             lines.append("")
-            for item in re.split(r"\n(?=- |\d+\. )", paragraph.strip()):
-                marker = re.match(r"- |\d+\. |", item)
-                lines += wrapped(" ".join(item.split()), WIDTH, " " * (marker.end() if marker else 0))
+        lines += [text] if is_drawing else wrapped(marker + text, WIDTH, " " * len(marker))
+        in_list = bool(marker)
     return "\n".join(lines)

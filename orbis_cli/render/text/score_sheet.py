@@ -1,6 +1,6 @@
 """The score, with the reason for each line."""
 
-from typing import Any
+from typing import TypedDict
 
 from orbis_cli.compose.outcome import Statements, god_is_lost, region_is_lost
 from orbis_cli.messages import Message, Names, Plural, Term, Words
@@ -26,8 +26,28 @@ from orbis_cli.rules.scoring import Score, condition_holds, count_of, region_poi
 _PLACES = (Term("place", "first"), Term("place", "second"), Term("place", "third"), Term("place", "fourth"))
 
 
-def score_data(sight: Sight) -> dict[str, Any]:
-    players = [
+class ScoreLine(TypedDict):
+    item: str
+    points: int
+    reason: str
+
+
+class PlayerScoreData(TypedDict):
+    name: str
+    score: dict[str, int]
+    cubes: str
+    lines: list[ScoreLine]
+
+
+class ScoreData(TypedDict):
+    turn: int
+    over: bool
+    players: list[PlayerScoreData]
+    winners: list[str]
+
+
+def score_data(sight: Sight) -> ScoreData:
+    players: list[PlayerScoreData] = [
         {
             "name": sight.game.seats[seat].name,
             "score": score._asdict(),
@@ -79,7 +99,7 @@ def tie_told(sight: Sight) -> Words | None:
     return Message("A tie goes to more cubes: {counts}.", counts=Names(tied)) if len(tied) > 1 else None
 
 
-def _lines(sight: Sight, seat: int, score: Score) -> list[dict[str, Any]]:
+def _lines(sight: Sight, seat: int, score: Score) -> list[ScoreLine]:
     pyramid = sight.position.players[seat].pyramid
     lines = [
         _line(
@@ -94,7 +114,7 @@ def _lines(sight: Sight, seat: int, score: Score) -> list[dict[str, Any]]:
     return lines
 
 
-def _line(item: Words | str, points: int, reason: Words) -> dict[str, Any]:
+def _line(item: Words | str, points: int, reason: Words) -> ScoreLine:
     return {"item": str(item), "points": points, "reason": str(reason)}
 
 

@@ -1,11 +1,11 @@
-"""The report of many bot games."""
+"""The report of many bot games, as text and as JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypedDict, cast
 
 from orbis_cli.analysis.tally import Simulation, Spread, TileUse, WinRate
 from orbis_cli.messages import Message, Plural, Term, Words
-from orbis_cli.render.frame import padded, right_aligned, width_of
+from orbis_cli.render.frame import table
 from orbis_cli.render.sentences.pieces import KIND_NAMES
 
 _WINS_BY = {
@@ -14,13 +14,14 @@ _WINS_BY = {
     "god": Term("heading", "Wins by god"),
     "colour": Term("heading", "Wins by colour"),
 }
-_TILE_COLUMNS = (
-    (Term("column", "on offer"), 9),
-    (Term("column", "taken"), 7),
-    (Term("column", "built"), 7),
-    (Term("column", "flipped"), 7),
-    (Term("column", "cancelled"), 9),
-    (Term("column", "left"), 7),
+_TILE_HEADINGS = (
+    Term("column", "Tile"),
+    Term("column", "on offer"),
+    Term("column", "taken"),
+    Term("column", "built"),
+    Term("column", "flipped"),
+    Term("column", "cancelled"),
+    Term("column", "left"),
 )
 
 
@@ -94,8 +95,8 @@ def simulation_listing(report: Simulation) -> str:
         ),
         Message("A fair share of wins is {share}.", share=f"{1 / len(report.bots):.0%}"),
     ]
-    for group, rates in report.wins.items():
-        lines += ["", *_win_table(_WINS_BY[group], rates)]
+    wins = [row for group, rates in report.wins.items() for row in _win_rows(_WINS_BY[group], rates)]
+    lines += table(wins, right=(1, 2))
     met = [
         f"{KIND_NAMES.get(kind, kind)} {rate:.0%}"
         for kind, rate in report.conditions_met.items()
@@ -119,26 +120,18 @@ def _spread(figures: Spread) -> Words:
     )
 
 
-def _win_table(heading: Words, rates: Mapping[str, WinRate]) -> list[str]:
-    width = max([14, *map(width_of, rates)])
-    played, won = right_aligned(Term("column", "played"), 7), right_aligned(Term("column", "won"), 6)
-    interval = Term("column", "95% interval")
-    lines = [f"{padded(heading, width + 2)} {played} {won}   {interval}"]
+def _win_rows(heading: Words, rates: Mapping[str, WinRate]) -> Iterator[Sequence[object]]:
+    yield ("",)
+    yield heading, Term("column", "played"), Term("column", "won"), Term("column", "95% interval")
     for key, rate in rates.items():
         low, high = (f"{bound:.1%}" for bound in rate.interval)
         interval = Term("range", "{low} to {high}", low=low, high=high)
-        lines.append(f"  {padded(key, width)} {rate.played:7.0f} {rate.rate:6.1%}   {interval}")
-    return lines
+        yield f"  {key}", f"{rate.played:.0f}", f"{rate.rate:.1%}", interval
 
 
 def _tile_table(tiles: Mapping[str, TileUse]) -> list[str]:
-    heading = str(Term("column", "Tile"))
-    width = max(map(width_of, [*tiles, heading]))
-    columns = (right_aligned(label, room) for label, room in _TILE_COLUMNS)
-    lines = [" ".join([padded(heading, width), *columns])]
-    lines += [
-        f"{padded(tile, width)} {row.offered:9} {row.take_rate or 0:7.1%} {row.built:7} "
-        f"{row.flipped:7} {row.cancelled:9} {row.left:7}"
-        for tile, row in tiles.items()
+    rows = [
+        (tile, use.offered, f"{use.take_rate or 0:.1%}", use.built, use.flipped, use.cancelled, use.left)
+        for tile, use in tiles.items()
     ]
-    return lines
+    return table([_TILE_HEADINGS, *rows], right=range(1, len(_TILE_HEADINGS)))

@@ -1,17 +1,18 @@
-"""The standings as a table."""
+"""The standings, as text and as JSON."""
 
 from typing import TypedDict, cast
 
 from orbis_cli.analysis.standings import Standing, Standings
 from orbis_cli.messages import Message, Plural, Term
-from orbis_cli.render.frame import padded, right_aligned, width_of
+from orbis_cli.render.frame import table
 
-_COLUMNS = {
-    "games": Term("column", "games"),
-    "wins": Term("column", "wins"),
-    "mean_score": Term("column", "mean score"),
-    "rating": Term("column", "rating"),
-}
+_HEADINGS = (
+    "",
+    Term("column", "games"),
+    Term("column", "wins"),
+    Term("column", "mean score"),
+    Term("column", "rating"),
+)
 
 
 class StandingData(TypedDict):
@@ -41,12 +42,9 @@ def standings_listing(standings: Standings) -> str:
     games, players = standings
     if not games:
         return str(Message("No game here has been finished yet."))
-    headings = {key: str(heading) for key, heading in _COLUMNS.items()}
-    width = max(width_of(row.name) for row in players)
+    rows = [(row.name, row.games, row.wins, row.mean_score, row.rating) for row in players]
     lines = [str(Plural("{count} finished game.", "{count} finished games.", games)), ""]
-    for each in [{"name": "", **headings}, *(row._asdict() for row in players)]:
-        cells = [right_aligned(str(each[key]), width_of(heading) + 2) for key, heading in headings.items()]
-        lines.append(padded(each["name"], width) + "".join(cells))
+    lines += table([_HEADINGS, *rows], right=(1, 2, 3, 4))
     lines += ["", str(Term("heading", "Head to head"))]
     for place, row in enumerate(players):
         for other in players[place + 1 :]:

@@ -9,7 +9,7 @@ from orbis_cli.record.game import Game, PendingRequest, is_disputed
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.requests import with_consent, with_requests
 from orbis_cli.render.sentences.next_steps import agree_command
-from orbis_cli.render.sentences.requests import compare_codes, request_with_code
+from orbis_cli.render.sentences.notices import compare_codes, request_with_code
 from orbis_cli.saves.actions.action import Action, Effect, require_running, require_time_up
 from orbis_cli.saves.actions.actor import Actor, seat_called
 from orbis_cli.saves.grants import keys_to_grant, with_grant_of

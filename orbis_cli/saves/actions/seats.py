@@ -9,7 +9,7 @@ from orbis_cli.record.keys import Keys
 from orbis_cli.record.replay import append
 from orbis_cli.record.requests import new_request, with_requests
 from orbis_cli.record.save import CancelEntry, ResignEntry
-from orbis_cli.render.sentences.requests import request_with_code
+from orbis_cli.render.sentences.notices import request_with_code
 from orbis_cli.saves.actions.action import (
     Action,
     Claim,
