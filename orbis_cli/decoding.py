@@ -1,7 +1,12 @@
-"""Text from the bytes of a sheet or a mail. JSON has a rule of its own, in `jsonfile`."""
+"""Text from the bytes of a sheet or a mail, and a tree from HTML. JSON is decoded in `jsonfile`."""
 
 import logging
 import re
+import warnings
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bs4 import BeautifulSoup
 
 # Latin-1 fits any bytes, so the result never depends on which statistical guesser is installed.
 _ENCODINGS = ("utf-8", "euc_kr", "cp1252", "latin-1")
@@ -21,3 +26,14 @@ def decoded(raw: bytes, charset: str | None = None) -> str:
 
     declared = [_CODECS.get(re.sub("[^a-z0-9]", "", charset.lower()), charset)] if charset else []
     return UnicodeDammit(raw, user_encodings=[*declared, *_ENCODINGS]).unicode_markup or ""
+
+
+def parsed_html(html: str, text_only: bool = False) -> "BeautifulSoup":
+    """Callers limit the number of tags: a tree takes time that grows with its depth times its size."""
+    from bs4 import BeautifulSoup
+    from bs4.filter import SoupStrainer
+
+    kept = SoupStrainer(string=True) if text_only else None
+    # Python's own html.parser takes quadratic time on broken markup, and raises on some.
+    with warnings.catch_warnings(action="ignore"):  # that the text looks like XML, or like a URL
+        return BeautifulSoup(html.encode(errors="replace"), "lxml", from_encoding="utf-8", parse_only=kept)

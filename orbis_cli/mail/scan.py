@@ -1,4 +1,4 @@
-"""Finding and downloading the mails about Orbis, whatever the server's search is worth."""
+"""Finding and downloading the mails about Orbis, also where the server's search is unreliable."""
 
 import re
 import secrets
@@ -39,7 +39,7 @@ def scan(client: Any, uids: Sequence[int]) -> Iterator[tuple[int, bytes | None]]
         hits = _search_hits(client, batch, headers)
         wanted = {uid for uid in batch if WORD.encode() in headers.get(uid, b"").lower()} | (hits or set())
         unsure = [uid for uid in batch if uid not in wanted and (hits is None or uid in newest)]
-        wanted |= _by_their_start(client, unsure)
+        wanted |= _matches_by_content(client, unsure)
         for uid in batch:
             yield uid, download(client, uid) if uid in wanted else None
 
@@ -57,7 +57,7 @@ def download(client: Any, uid: int) -> bytes | None:
 
 
 def _search_hits(client: Any, batch: Sequence[int], headers: dict[int, bytes]) -> set[int] | None:
-    """None unless the search shows that it finds a word that is there, and none that is not."""
+    """None if the server's search fails a check: it must find a word that is there, and no random one."""
 
     def found(word: str) -> set[int]:
         return set(client.search(["UID", f"{batch[0]}:{batch[-1]}", "TEXT", word]))
@@ -77,7 +77,7 @@ def _search_hits(client: Any, batch: Sequence[int], headers: dict[int, bytes]) -
     return hits if hits or control else None
 
 
-def _by_their_start(client: Any, uids: Sequence[int]) -> set[int]:
+def _matches_by_content(client: Any, uids: Sequence[int]) -> set[int]:
     """Those that have the word near their start, or an attachment that is named like a save."""
     starts = client.fetch(uids, ["BODYSTRUCTURE", f"BODY.PEEK[]<0.{START_BYTES}>"]) if uids else {}
     return {
@@ -122,7 +122,7 @@ def _fetched(client: Any, uid: int, section: str) -> bytes:
     """Cut one byte past the size limit, which is enough to tell that a mail is too big."""
     parts = client.fetch([uid], [f"BODY.PEEK[{section}]<0.{MAIL_BYTES + 1}>"]).get(uid, {})
     if not any(key.startswith(b"BODY[") and value is not None for key, value in parts.items()):
-        # Taken for an empty mail, it would lie behind the cursor for ever.
+        # If this counted as an empty mail, it would never be fetched again.
         raise IMAPClientError(f"UID FETCH {uid}: NIL")
     return _section(parts)
 

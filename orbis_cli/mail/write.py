@@ -1,4 +1,4 @@
-"""A mail as bytes."""
+"""Writing a mail as MIME bytes."""
 
 from collections.abc import Sequence
 from email import policy

@@ -15,6 +15,8 @@ from orbis_cli.record.save_file import read_game
 from orbis_cli.store.files import read_file
 from orbis_cli.store.folder import looks_like_save, write_output
 
+_NOT_IN_XML = "[\ufffe\uffff]"  # of the characters that a name may have
+
 
 def load_edition(path: Path | None) -> EditionFile:
     return read_edition(read_file(path), path) if path else built_in_edition()
@@ -57,9 +59,6 @@ def is_our_own(edition: EditionFile) -> bool:
 def export_edition(edition: EditionFile | None, out: Path, force: bool = False) -> None:
     """None writes a blank sheet. A file that may hold someone's typing is replaced only with `force`."""
     content = _content(edition, out)
-    if edition and not _reads_back(content, out):
-        cause = Message("A name in this edition has a character that {file} cannot hold.", file=out)
-        raise OrbisError("unwritable", cause, remedy=Remedy("Export it as .csv or .json."))
     if os.path.isfile(out) and not force and not _is_untouched_export(out, content):
         cause = Message("{file} is already there and may hold your work, so it was left alone.", file=out)
         remedy = Remedy("Choose another name, or replace it by adding: {flag}", flag=Flags("--force"))
@@ -72,6 +71,9 @@ def _content(edition: EditionFile | None, out: Path) -> bytes:
     from orbis_cli.sheets.write import blank_rows, rows_of
 
     suffix = out.suffix.lower()
+    if edition and suffix == ".xlsx" and re.search(_NOT_IN_XML, lay_out(edition.as_data())):
+        cause = Message("A name in this edition has a character that {file} cannot hold.", file=out)
+        raise OrbisError("unwritable", cause, remedy=Remedy("Export it as .csv or .json."))
     if suffix in SUFFIXES:
         return write_sheet(rows_of(edition) if edition else blank_rows(built_in_edition()), suffix)
     if edition is None:
@@ -79,13 +81,6 @@ def _content(edition: EditionFile | None, out: Path) -> bytes:
     if suffix != ".json":
         raise OrbisError("usage", Message("{file} must end in .xlsx, .csv, .tsv, .txt or .json.", file=out))
     return (lay_out(edition.as_data()) + "\n").encode()
-
-
-def _reads_back(content: bytes, out: Path) -> bool:
-    try:
-        return not read_draft(content, out).faults
-    except OrbisError:
-        return False
 
 
 def _is_untouched_export(out: Path, content: bytes) -> bool:

@@ -180,6 +180,12 @@ def test_an_owners_work_is_replaced_only_by_force(ann, name):
     assert ann.json("edition check", name)["tiles"] == 65
 
 
+def test_a_name_that_no_workbook_can_hold_is_refused(ann):
+    (ann.folder / "box.json").write_text(json.dumps(OURS.as_data() | {"name": "box\uffff"}))
+    ann.refused(3, "unwritable", "edition export box.json --out box.xlsx")
+    ann.ok("edition export box.json --out box.csv")
+
+
 def test_a_save_is_never_replaced(ann):
     ann.ok("new")
     ann.refused(3, "exists", "edition export --force --out save.json")

@@ -76,6 +76,10 @@ def test_the_end_of_a_wrapped_move_is_not_taken_for_a_header():
         f'{MOVE}<div class="gmail_signature"><div>Bo</div>stop</div>',
         f'<div id="AppleMailSignature">{MOVE}</div>',
         f"<s>take 3,3</s> {MOVE}",
+        f"<BLOCKQUOTE><html><body><table><td>yes</table></body></html>take 3,3</BLOCKQUOTE>{MOVE}",
+        f'<meta charset="euc-kr"><![odd]><![if !mso]>{MOVE}<![endif]>',
+        pytest.param("<font>" * 2000 + MOVE, id="deep"),
+        pytest.param(MOVE + "<a " * 10_000, id="tags that never end"),
         f"<pre>{MOVE}\n&gt; take 3,3</pre>",
     ],
 )
@@ -90,6 +94,10 @@ def test_the_label_of_a_quoted_link_is_not_fresh():
 def test_one_of_two_alternatives_is_read():
     assert lines_of(f"{MOVE}\ntake 3,3", f"{MOVE}<blockquote>take 3,3</blockquote>") == [MOVE]
     assert lines_of(MOVE, "<br>") == [MOVE]
+
+
+def test_html_of_too_many_tags_gives_way_to_the_plain_text():
+    assert lines_of(MOVE, "take 3,3" + "<br>" * 20_001) == [MOVE]
 
 
 def test_flowed_lines_are_joined():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pytest
 
 from orbis_cli.mail.inbox import Inbox
-from orbis_cli.mail.unpack.limits import MAIL_BYTES
+from orbis_cli.mail.unpack.limits import MAIL_BYTES, MARKUP_TAGS
 from orbis_cli.record.save_file import SaveReader
 from orbis_cli.record.turn_code import write_code
 from tests.support.wrappings import outlook_msg, rich_text, tarred, winmail, word_document, zipped
@@ -66,6 +66,7 @@ WITH_THE_SAVE = {
     "zip": lambda turn: zipped({"__MACOSX/._turn": b"\0\5\x16\7", "a.png": b"\x89PNG", "b": turn.mail}),
     "zipped mailbox": lambda turn: zipped({"all.mbox": (b"From zoe\n" + turn.mail + b"\n") * 2}),
     "attached zip": lambda turn: attached(zipped({"save.json": turn.save}), "zip"),
+    "after a huge page": lambda turn: zipped({"a.html": b"<br>" * (MARKUP_TAGS + 1), "b": turn.save}),
     "gzip": lambda turn: gzip.compress(turn.save),
     "tar.bz2": lambda turn: tarred(turn.save, "bz2"),
     "tar.xz": lambda turn: tarred(turn.mail, "xz"),

@@ -14,6 +14,8 @@ from orbis_cli.git.plumbing.history import Changes, Commit, Tree, changed
 # The files and the ref cannot move in one step. This says what was begun, should the process die between.
 _JOURNAL = "orbis-move.json"
 
+_COPIED_HEADERS = {b"tree", b"parent", b"author", b"committer"}
+
 
 def move_branch(clone: Clone, target: str, keep: Collection[str]) -> None:
     """Point the branch at `target` and update the files, except those in `keep`, which are the caller's."""
@@ -111,9 +113,6 @@ def _lines_for_edited(clone: Clone, path: str, old: Tree, new: Tree, index: Tree
 def _is_plain_file(clone: Clone, path: str) -> bool:
     file = clone.root / path
     return os.path.realpath(file) == str(file) and os.path.isfile(file)
-
-
-_COPIED_HEADERS = {b"tree", b"parent", b"author", b"committer"}
 
 
 def rebased(clone: Clone, head: str, onto: str, superseded: Collection[str]) -> str | None:

@@ -1,4 +1,4 @@
-"""What a guest asks for in the lines of a reply. An order stands on a line of its own, or is none."""
+"""What a guest asks for in a reply. An order counts only on a line of its own."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -234,7 +234,7 @@ def _order_of(line: _Line) -> Order | None:
 
 
 def _goes_on_in_words(text: str) -> bool:
-    """As against a slip in one of the move's clauses."""
+    """As opposed to a mistake in one of the move's clauses."""
     words = prose.words_of(text)[2:]
     stray = next((at for at, word in enumerate(words) if not prose.is_of_a_move(word)), None)
     if stray is None:

@@ -1,23 +1,20 @@
-"""A mail that answers one of ours: who sent it, the keys that it bears, and what was typed in it."""
+"""Reading a mail that answers one of ours: its sender, its reply keys and the lines typed in it."""
 
 import hashlib
 import json
 import re
-from contextlib import suppress
-from email import message_from_bytes
+from email import message_from_bytes, policy
 from email.errors import MessageError
-from email.header import decode_header
 from email.message import Message as Mime
 from email.utils import getaddresses
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from orbis_cli.decoding import decoded
 from orbis_cli.errors import OrbisError
 from orbis_cli.guests.reading.body import body_lines, text_of_part
 from orbis_cli.guests.reading.quotes import fresh_lines
-from orbis_cli.guests.reading.reply_kind import ReplyKind, kind_of
 from orbis_cli.mail.unpack.limits import check_size
-from orbis_cli.mail.unpack.mails import check_limits
-from orbis_cli.mail.unpack.text import as_plain_bytes, decoded
+from orbis_cli.mail.unpack.mails import check_limits, normalised
 from orbis_cli.messages import Term
 
 _KEY = re.compile(r"(?ai)(?<![0-9a-z])[0-9a-f]{8}-[a-z2-7]{16}(?![0-9a-z])")
@@ -28,6 +25,18 @@ _LONGEST_HEADER = 4000
 _MOST_KEYS = 100
 _MOST_LINES = 20_000
 _SOURCE = Term("source", "the reply")
+
+ReplyKind = Literal["person", "automatic", "bounce", "list", "ours"]
+
+_DAEMON = re.compile(r"(?i)(?:^|[\s<\"])mail(?:er)?-daemon(?:[@>\s\"]|$)")
+_ROBOT = re.compile(r"(?i)(?:no|do-?not)[-_.]?reply@")
+_LIST_HEADERS = ("List-Id", "List-Post", "List-Unsubscribe", "Mailing-List", "X-Mailing-List")
+_AUTOMATIC_HEADERS = ("X-Autoreply", "X-Autorespond", "X-Autoresponder", "X-Autoreply-From", "X-Vacation")
+_AUTOMATIC_SUBJECT = re.compile(
+    r"(?i)\W*+(?:auto(?:matic|mated)?[ -]?(?:reply|response)|auto:|out of (?:the )?office|(?:not )?read:|"
+    r"automatische antwort|abwesenheit|réponse automatique|respuesta automática|"
+    r"자동 ?(?:회신|응답|답장)|부재중|읽음:|自動応答|自动回复)"
+)
 
 
 class Reply(NamedTuple):
@@ -44,7 +53,7 @@ def read_reply(raw: bytes) -> Reply | None:
     """None for anything that is no mail, or has no key."""
     try:
         check_size(raw, _SOURCE)
-        raw = as_plain_bytes(raw).removeprefix(b"\xef\xbb\xbf").lstrip()
+        raw = normalised(raw).lstrip()
         check_limits(raw, _SOURCE)
         return _reply(message_from_bytes(raw))
     except (OrbisError, MessageError, LookupError, RecursionError, TypeError, ValueError):
@@ -73,7 +82,7 @@ def _reply(mail: Mime) -> Reply | None:
 
 def _headers(mail: Mime, name: str) -> list[str]:
     values = (str(value) for key, value in mail.raw_items() if key.lower() == name.lower())
-    return [" ".join(decoded(value.encode(errors="surrogateescape"), None).split()) for value in values]
+    return [" ".join(decoded(value.encode(errors="surrogateescape")).split()) for value in values]
 
 
 def _header(mail: Mime, name: str) -> str:
@@ -81,11 +90,7 @@ def _header(mail: Mime, name: str) -> str:
 
 
 def _subject(mail: Mime) -> str:
-    subject = _header(mail, "Subject")[:_LONGEST_HEADER]
-    with suppress(MessageError, ValueError):
-        pieces = decode_header(subject)
-        return "".join(text if isinstance(text, str) else decoded(text, charset) for text, charset in pieces)
-    return subject
+    return str(policy.default.header_factory("Subject", _header(mail, "Subject")[:_LONGEST_HEADER]))
 
 
 def _sender(mail: Mime) -> str | None:
@@ -107,3 +112,48 @@ def _returned_keys(bounce: Mime) -> list[str]:
 
 def _distinct(keys: list[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(key.lower() for key in keys))[:_MOST_KEYS]
+
+
+def kind_of(mail: Mime, subject: str, sender: str | None) -> ReplyKind:
+    """Only a mail that a person wrote is acted on or answered (RFC 3834)."""
+    if "@orbis.invalid" in _value(mail, "Message-ID"):
+        return "ours"
+    if _is_bounce(mail):
+        return "bounce"
+    if any(name in mail for name in _LIST_HEADERS) or _value(mail, "Precedence") == "list":
+        return "list"
+    if _is_marked_automatic(mail) or _AUTOMATIC_SUBJECT.match(subject) or _ROBOT.match(sender or ""):
+        return "automatic"
+    return "person"
+
+
+def _value(mail: Mime, name: str) -> str:
+    return str(mail.get(name, "")).strip().lower()
+
+
+def _is_bounce(mail: Mime) -> bool:
+    if mail.get_content_type() == "multipart/report":
+        report = str(mail.get_param("report-type", "delivery-status")).lower()
+        return report.endswith("delivery-status") and not _reports_no_failure(mail)
+    if "postmaster@" in _value(mail, "From"):
+        return _is_marked_automatic(mail)
+    return "X-Failed-Recipients" in mail or _DAEMON.search(_value(mail, "From")) is not None
+
+
+def _reports_no_failure(mail: Mime) -> bool:
+    """A report may also say that a mail is late, or has arrived."""
+    actions = [_value(part, "Action") for part in mail.walk() if "Action" in part]
+    return bool(actions) and not any(action.startswith("failed") for action in actions)
+
+
+def _is_marked_automatic(mail: Mime) -> bool:
+    submitted = [str(value).strip().lower() for value in mail.get_all("Auto-Submitted", [])]
+    return (
+        any(not re.match(r"no\b", value) for value in submitted)
+        or any(name in mail for name in _AUTOMATIC_HEADERS)
+        or _value(mail, "Precedence") in ("bulk", "junk", "auto_reply")
+        or _value(mail, "Return-Path").replace(" ", "") == "<>"
+        or mail.get_content_type() == "multipart/report"
+        # Exchange's own notices say All. People's mail may carry the narrower values.
+        or _value(mail, "X-Auto-Response-Suppress") == "all"
+    )

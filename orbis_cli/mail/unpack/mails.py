@@ -1,5 +1,6 @@
 """The parts of a mail, and the mails of a mailbox."""
 
+import codecs
 import re
 from collections.abc import Iterable, Iterator
 from email import message_from_bytes
@@ -7,6 +8,7 @@ from email.message import Message as Mime
 from pathlib import Path
 from typing import NamedTuple
 
+from orbis_cli.decoding import decoded
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.mail.unpack.limits import (
@@ -16,9 +18,9 @@ from orbis_cli.mail.unpack.limits import (
     too_big,
     too_deep,
     too_many_parts,
+    unsupported,
 )
 from orbis_cli.mail.unpack.limits import MAIL_BYTES as MAIL_BYTES
-from orbis_cli.mail.unpack.refusals import not_opened
 from orbis_cli.messages import Message, Remedy, Term
 
 _HEADERS = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]++:.*\n(?:[ \t].*\n)*+)++")
@@ -30,6 +32,15 @@ class Part(NamedTuple):
     content: bytes
     charset: str | None  # None unless it is declared as text
     depth: int
+
+
+def normalised(raw: bytes) -> bytes:
+    """A mail as its parser needs it, though an editor saved it as UTF-16 or with odd line ends."""
+    if raw.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
+        raw = decoded(raw).encode()
+    if re.search(rb"\r[^\n]", raw[:4096]):
+        raw = raw.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return raw
 
 
 def mail_start(raw: bytes) -> int | None:
@@ -64,7 +75,7 @@ def _parts(part: Mime, source: Source, depth: int) -> Iterator[Part]:
         raise too_deep(source)
     inner, kind = part.get_payload(), part.get_content_maintype()
     if depth == 0 and part.get_content_type() in _ENCRYPTED and part.get_param("smime-type") != "signed-data":
-        raise not_opened(source, Term("kind of file", "an encrypted mail"))
+        raise unsupported(source, Term("kind of file", "an encrypted mail"))
     if isinstance(inner, list):
         encoded_mail = kind == "message" and "base64" in str(part["Content-Transfer-Encoding"]).lower()
         for child in inner:
