@@ -1,4 +1,4 @@
-"""The turns that mails and pasted texts offer, and which of them is the newest good one."""
+"""Collecting the saves and turn codes in mails and pasted texts, and finding the newest good copy."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.record.compare import compare, extent
 from orbis_cli.record.game import Game
 from orbis_cli.record.save_file import SaveReader
-from orbis_cli.record.turn_code import FoundCode, apply_code, fault_of, find_codes
+from orbis_cli.record.turn_code import FoundCode, adds_nothing, apply_code, fault_of, find_codes
 from orbis_cli.saves.gate.judge import Rival
 from orbis_cli.saves.gate.refusals import fork_told
 from orbis_cli.store.folder import looks_like_save
@@ -21,6 +21,7 @@ class Inbox:
         self._reader = reader
         self.games: dict[str, Game] = {}  # attached saves, by hash
         self.codes: dict[FoundCode, Source] = {}  # each with the mail that it was first found in
+        self._first_codes: dict[Source, FoundCode] = {}
         self.faults: list[OrbisError] = []
         self.unopened: list[OrbisError] = []  # pictures, PDFs and the like, which matter only if no turn came
 
@@ -47,7 +48,7 @@ class Inbox:
         self._add_codes([find_codes(reading) for reading in piece.readings], source)
 
     def _add_saves(self, saves: list[list[bytes]], source: Source) -> list[OrbisError]:
-        """Take each save in the first of its forms that is good. Gives the faults of those with none."""
+        """Each save comes in several forms, and the first good one is kept. Returns the bad saves' faults."""
         name, faults = Term("source", "the save in {source}", source=source), []
         for forms in saves:
             refusals = []
@@ -66,35 +67,53 @@ class Inbox:
     def _add_codes(self, readings: list[list[FoundCode]], source: Source) -> None:
         best = max(readings, key=lambda codes: (sum(code.payload is not None for code in codes), len(codes)))
         for code in best:
-            self.codes.setdefault(code, source)
+            self._first_codes.setdefault(self.codes.setdefault(code, source), code)
 
     def offers_for(self, ours: Game) -> tuple[list[Game], list[OrbisError]]:
         """The good copies of our game, the longest first, and the faults of codes that may be newer."""
-        offers = {game.hash: game for game in self.games.values() if game.id == ours.id}
-        faults: list[tuple[FoundCode, OrbisError]] = []
+        offers = _Offers(ours, [game for game in self.games.values() if game.id == ours.id])
         codes = [code for code in self.codes if code.game == ours.id[:8] or code.payload is None]
-        # Oldest first, so that the short codes of a sealed game can each build on the one before.
-        for code in sorted(codes, key=lambda code: code.entries or 0):
-            base = max(
-                [ours, *(g for g in offers.values() if compare(ours, g).verdict == "further")], key=extent
-            )
-            try:
-                game = apply_code(code, base)
-                offers.setdefault(game.hash, game)
-            except OrbisError as fault:
-                faults.append((code, fault))
-        newest = sorted(offers.values(), key=lambda game: (extent(game), game.last_time), reverse=True)
+        codes.sort(key=lambda code: (code.entries or 0, len(code.payload or "")), reverse=True)
+        # The newest first, since it spares replaying the older ones. Those that fail are tried again,
+        # the oldest first: the short codes of a sealed game each build on the one before.
+        failed = [code for code in codes if offers.add_code(code)]
+        faults = [(code, fault) for code in reversed(failed) if (fault := offers.add_code(code))]
+        newest = sorted(offers.games.values(), key=lambda game: (extent(game), game.last_time), reverse=True)
         return newest, [fault for code, fault in faults if self._may_be_newer(code, ours, newest)]
 
     def _may_be_newer(self, code: FoundCode, ours: Game, offers: list[Game]) -> bool:
-        source = self.codes[code]
         if code.game != ours.id[:8]:
             # Its label is damaged or another game's. With nothing better in its mail, it may be the turn.
-            return not offers or (code.game is None and not self.games and self._leads(code, source))
+            is_first = self._first_codes[self.codes[code]] == code
+            return not offers or (code.game is None and not self.games and is_first)
         return not offers or (code.entries or 0) > len(offers[0].events)
 
-    def _leads(self, code: FoundCode, source: Source) -> bool:
-        return next(found for found, origin in self.codes.items() if origin == source) == code
+
+class _Offers:
+    """The good copies of one game that have been found so far."""
+
+    def __init__(self, ours: Game, saves: list[Game]) -> None:
+        self.games: dict[str, Game] = {}  # by hash
+        self._ours = ours
+        self._base = ours  # what codes are applied to: the furthest copy that continues ours
+        self._longest: Game | None = None
+        for game in sorted(saves, key=extent, reverse=True):
+            self._add(game)
+
+    def add_code(self, code: FoundCode) -> OrbisError | None:
+        """Gives the code's fault, if it has one."""
+        if self._longest is None or not adds_nothing(code, self._longest):
+            try:
+                self._add(apply_code(code, self._base))
+            except OrbisError as fault:
+                return fault
+        return None
+
+    def _add(self, game: Game) -> None:
+        self.games.setdefault(game.hash, game)
+        self._longest = max(self._longest or game, game, key=extent)
+        if extent(game) > extent(self._base) and compare(self._ours, game).verdict == "further":
+            self._base = game
 
 
 def merged_offer(ours: Game, offers: list[Game], source: Source, file: Path) -> Game | None:

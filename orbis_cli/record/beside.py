@@ -74,7 +74,8 @@ def _check_hosting(game: Game, hosting: Hosting) -> None:
 
 def with_sayings(game: Game, more: Iterable[Saying]) -> Game:
     """Any order of adding them gives the same set. One with a key that the seat never had is dropped."""
-    more = [saying for saying in more if saying not in game.sayings]
+    held = set(game.sayings)
+    more = [saying for saying in more if saying not in held]
     if not more:
         return game
     for saying in more:

@@ -50,17 +50,15 @@ class FoundCode(NamedTuple):
 def write_code(game: Game, with_setup: bool = False) -> str:
     """With its set-up, the code can be a newcomer's first copy of the game."""
     start = _window_start(game)
-    rows = [_packed(game, index) for index in range(start, len(game.events))]
     content = {
         "version": SAVE_VERSION,
         "needs": SAVE_NEEDS,
         "start": start,
-        "base": (game.events[start - 1].entry.hash if start else game.root)[:12],
+        "base": _base(game, start),
         "hash": game.hash[:12],
         "joins": [] if start else [join.as_data() for join in game.joins],
         "consents": [consent.as_data() for consent in game.consents],
-        # By column, since like values side by side compress better.
-        "log": {key: [row.get(key) for row in rows] for key in sorted({key for row in rows for key in row})},
+        "log": _columns(game, start, len(game.events)),
     }
     content |= sets_as_data(game)
     if with_setup and not start:
@@ -154,6 +152,24 @@ def apply_code(code: FoundCode, game: Game) -> Game:
     return rebuilt
 
 
+def adds_nothing(code: FoundCode, game: Game) -> bool:
+    """Whether `game` already has every entry and record in the code. Nothing is replayed."""
+    try:
+        content = _unpacked(code)
+        start = content["start"]
+        if content["version"] > SAVE_VERSION or content["base"] != _base(game, start):
+            return False
+        if content["log"] != _columns(game, start, code.entries or 0):
+            return False
+    except (OrbisError, LookupError, TypeError):
+        return False  # `apply_code` says what is wrong with it
+    held = sets_as_data(game)
+    held["joins"] = [join.as_data() for join in game.joins]
+    held["consents"] = [consent.as_data() for consent in game.consents]
+    sets = {name: records for name, records in content.items() if isinstance(records, list)}
+    return all(record in held.get(name, []) for name, records in sets.items() for record in records)
+
+
 def first_copy_in(code: FoundCode) -> Game | None:
     """The sender's game, if the code carries its set-up."""
     setup = _unpacked(code).get("setup") if code.payload else None
@@ -185,7 +201,7 @@ def _check_reaches(game: Game, start: int, base: object) -> None:
             turn=game.position.turn,
         )
         raise OrbisError("needs-save", cause, remedy=Remedy("Receive the attached save instead."))
-    if base != (game.events[start - 1].entry.hash if start else game.root)[:12]:
+    if base != _base(game, start):
         cause = Message("This turn code continues another history than your copy's.")
         raise OrbisError("fork", cause, remedy=Remedy("Receive the attached save to compare."))
 
@@ -205,6 +221,16 @@ def _seconds(time: str) -> int:
 
 def _time_before(game: Game, index: int) -> int:
     return _seconds(game.events[index - 1].entry.time if index else game.setup.created)
+
+
+def _base(game: Game, start: int) -> str:
+    return (game.events[start - 1].entry.hash if start else game.root)[:12]
+
+
+def _columns(game: Game, start: int, end: int) -> dict[str, list[Any]]:
+    """The log by column, since like values side by side compress better."""
+    rows = [_packed(game, index) for index in range(start, end)]
+    return {key: [row.get(key) for row in rows] for key in sorted({key for row in rows for key in row})}
 
 
 def _packed(game: Game, index: int) -> dict[str, Any]:
