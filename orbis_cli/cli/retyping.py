@@ -1,4 +1,7 @@
-"""A command line as the player meant it, whatever a phone did to its dashes, quotes, stops and capitals."""
+"""Reading a command line before Typer does.
+
+It undoes what a phone did to dashes, quotes, stops and capitals, and refuses a word that fits nowhere.
+"""
 
 import os
 import re
@@ -61,7 +64,7 @@ def own_flag_meant(root: Any, word: str) -> str:
 
 
 def as_meant(command: Any, args: Sequence[str], path: Sequence[str]) -> list[str]:
-    """The words that follow the command's name. What fits nowhere is refused here, in our own sentences."""
+    """The words after the command's name. Typer would make the same refusals, but only in English."""
     options, words = options_of(command), deque(args)
     flags = list(options)
     places = deque(param for param in command.params if param.param_type_name == "argument")

@@ -1,4 +1,4 @@
-"""What a player wanted who typed a command that there is not."""
+"""The error for an unknown command, with suggestions by spelling and by meaning."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches

@@ -33,6 +33,12 @@ def test_a_catalogue_is_whole_and_compiled(language):
     assert source_of(language).with_suffix(".mo").read_bytes() == compiled(catalogue)
 
 
+def test_moving_code_changes_no_catalogue():
+    messages = [message for message in read("ko") if message.id]
+    assert not any(message.locations for message in messages)
+    assert messages == sorted(messages, key=lambda message: (message.context or "", forms(message.id)))
+
+
 def test_each_kind_of_fault_is_found():
     wanted, catalogue = Catalog(), Catalog("ko")
     for template in ("New.", "Hello {name}.", "Bye {name}."):
