@@ -165,7 +165,18 @@ def test_a_move_loads_nothing_heavy(game):
     done = subprocess.run(
         [sys.executable, "-c", script], cwd=game.folder, env=game.env, capture_output=True, text=True
     )
-    heavy = {"jsonschema", "rich", "nacl", "smtplib", "keyring", "wcwidth", "resvg_py", "orbis_cli.bots"}
+    heavy = {
+        "jsonschema",
+        "rich",
+        "nacl",
+        "smtplib",
+        "keyring",
+        "wcwidth",
+        "resvg_py",
+        "orbis_cli.bots",
+        "jinja2",
+        "markdown_it",
+    }
     assert game.turn == 1 and heavy.isdisjoint(done.stdout.splitlines()[-1].split())
 
 

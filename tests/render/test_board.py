@@ -6,6 +6,7 @@ from wcwidth import wcswidth
 
 import orbis_cli
 from orbis_cli.record.sight import public_sight, sight_after
+from orbis_cli.render.frame import table
 from orbis_cli.render.sentences import story
 from orbis_cli.render.text.board import board
 from orbis_cli.render.text.score_sheet import score_sheet
@@ -45,3 +46,7 @@ def test_transcripts(players):
     if os.environ.get("UPDATE_TRANSCRIPTS"):
         path.write_text(transcript, encoding="utf-8")
     assert transcript == path.read_text(encoding="utf-8")
+
+
+def test_a_table_takes_markup_and_wide_names_as_text():
+    assert table([("[bold]민수", 7), (":smile:", 12)], right=[1]) == ["[bold]민수   7", ":smile:     12"]

@@ -90,7 +90,7 @@ def test_gods_are_shown_by_what_is_typed():
 
 
 def test_tables_align(korean):
-    tiles = re.findall(r"^(  \w+ +\d\+ .* )\d+ {6}\S", edition_listing(played(0).edition, True), re.MULTILINE)
+    tiles = re.findall(r"^(  \w+ +\d\+ .* )\d+ {5}\S", edition_listing(played(0).edition, True), re.MULTILINE)
     assert len(tiles) > 50 and len(set(map(wcswidth, tiles))) == 1
     players = tuple(Standing(name, 1, 1, 30.5, 1500, {}) for name in ("민수", "Bo"))
     table = standings_listing(Standings(1, players)).splitlines()[2:5]

@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 import orbis_cli
+from orbis_cli.analysis.review import review as review_of
 from orbis_cli.compose.complete import full_moves
 from orbis_cli.compose.outcome import outcome_of
 from orbis_cli.notation.read import read_move
@@ -105,12 +106,12 @@ def test_it_fits_a_phone_in_light_and_dark(page):
 
 
 def quick_review(game):
-    return orbis_cli.review(game, steps=0, jobs=1)
+    return review_of(public_sight(game), steps=0, jobs=1)
 
 
 @pytest.mark.parametrize("review", [quick_review])
 def test_a_review_has_a_chart_and_leads_to_its_costly_turns(page, ann):
-    review = quick_review(ann.game)
+    review = orbis_cli.review(ann.game, steps=0, jobs=1)
     worst = review["turns"][review["players"][0]["costliest"][0] - 1]
     assert page.get_by_role("img", name="expected lead").locator("polyline").count() == 2
     page.click("#review summary")

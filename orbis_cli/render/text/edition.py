@@ -28,10 +28,11 @@ _TILE_HEADINGS = (
 def edition_listing(edition: Edition, our_own: bool) -> str:
     lines: list[Words | str] = [Message("Edition: {name}", name=edition.name)]
     lines += [_OUR_OWN, _UNOFFICIAL] if our_own else [_UNOFFICIAL]
+    headings, *rows = (f"  {line}" for line in table([_TILE_HEADINGS, *map(_tile_cells, edition.tiles)]))
     for era in ERAS:
-        tiles = [tile for tile in edition.tiles if tile.era == era]
-        lines += ["", Plural("Era {era}, {count} tile", "Era {era}, {count} tiles", len(tiles), era=era)]
-        lines += [f"  {line}" for line in table([_TILE_HEADINGS, *map(_tile_cells, tiles)])]
+        own = [row for tile, row in zip(edition.tiles, rows, strict=True) if tile.era == era]
+        title = Plural("Era {era}, {count} tile", "Era {era}, {count} tiles", len(own), era=era)
+        lines += ["", title, headings, *own]
     lines += ["", Term("heading", "Gods")]
     lines += table((f"  {god.id}", f"{god_name(god)}: {god_effect(god)}") for god in edition.gods)
     lines += ["", Term("heading", "Temple tokens")]
