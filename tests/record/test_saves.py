@@ -83,7 +83,7 @@ EDITS = [
     (_set("edition", "tiles", 0, "colour", to="P"), "invalid", "colour"),
     (_set("seed", to="2"), "altered", "seed"),
     (_set("name", to="\ud800"), "invalid", "name"),
-    (_set("version", to=7), "newer-format", "format 7, and the newest that this program reads is 2."),
+    (_set("version", to=7), "newer-format", "format 7, and the newest that this program reads is 3."),
     (_set("rules", to=2), "newer-format", "rules version 2"),
     (lambda data: data["log"].pop(), "altered", "removed"),
     (lambda data: data["log"].pop(0), "altered", "number 1"),

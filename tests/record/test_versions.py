@@ -5,27 +5,21 @@ from pathlib import Path
 
 import pytest
 
-import orbis_cli
-from orbis_cli.bots import levels
-from orbis_cli.bots.simple import greedy_bot
 from orbis_cli.editions.file import built_in_edition
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.model import schema_errors
-from orbis_cli.record.replay import append
 from orbis_cli.record.save_file import read_game, write_game
 from orbis_cli.record.turn_code import FoundCode, apply_code, find_codes, write_code
 from orbis_cli.store.editions import read_edition
 from orbis_cli.version import RELEASE
 from tests.support.games import played
-from tests.support.stored import V1
+from tests.support.stored import V1, V2
 from tests.support.wording import ids_of
 
 SOURCE = Path("save.json")
+NEWEST = {"version": 3, "needs": "0.3.0"}
+STORED = sorted([*(V1 / "saves").iterdir(), *V2.glob("*/Ann/save.json")])
 NAMES_THE_RELEASE = "It needs orbis {needed} or later, and you have {installed}."
-
-
-def with_noted_undo(game):
-    return append(game, orbis_cli.undo(game).log[-1].model_copy(update={"note": "a slip"}))
 
 
 def content_of(game):
@@ -43,45 +37,20 @@ def refusal(read, *arguments):
     return caught.value
 
 
-@pytest.mark.parametrize("path", sorted((V1 / "saves").iterdir()), ids=lambda path: path.stem)
-def test_a_released_save_is_written_back_byte_for_byte(path):
-    assert write_game(read_game(path.read_bytes(), path)) == path.read_bytes()
+@pytest.mark.parametrize("path", STORED, ids=lambda path: str(path.relative_to(V1.parent)))
+def test_an_older_save_is_written_back_with_only_its_format_changed(path):
+    game = read_game(path.read_bytes(), path)
+    written = write_game(game)
+    assert json.loads(written) == json.loads(path.read_bytes()) | NEWEST
+    assert read_game(written, path) == game
 
 
-def test_a_game_that_comes_to_need_format_2_keeps_its_id_and_hashes():
-    before = played(3)
-    after = with_noted_undo(before)
-    old, new = json.loads(write_game(before)), json.loads(write_game(after))
-    assert (old["version"], "needs" in old) == (1, False)
-    assert (new["version"], new["needs"]) == (2, "0.2.0")
-    assert (new["id"], new["checks"], new["log"][:3]) == (old["id"], old["checks"], old["log"])
-    assert list(schema_errors("save", new)) == []
-    read = read_game(write_game(after), SOURCE)
-    assert read == after
-    assert write_game(read.as_of(3)) == write_game(before)
-
-
-def test_a_turn_code_carries_the_oldest_format():
-    before = played(3)
-    after = with_noted_undo(before)
-    old, new = content_of(before), content_of(after)
-    assert (old["version"], "needs" in old) == (1, False)
-    assert (new["version"], new["needs"]) == (2, "0.2.0")
-    assert apply_code(code_of(new), before) == after
-
-
-def test_format_1_cannot_hold_what_came_with_format_2():
-    before = played(3)
-    save, content = json.loads(write_game(with_noted_undo(before))), content_of(with_noted_undo(before))
-    del save["needs"], content["needs"]
-    refusals = [
-        refusal(read_game, json.dumps(save | {"version": 1}).encode(), SOURCE),
-        refusal(read_game, json.dumps(json.loads(write_game(before)) | {"needs": "0.2.0"}).encode(), SOURCE),
-        refusal(apply_code, code_of(content | {"version": 1}), before),
-    ]
-    for error in refusals:
-        assert error.code == "invalid"
-        assert "It claims save format {claimed}, but holds something of format {held}." in ids_of(error)
+def test_a_save_and_a_turn_code_have_the_newest_format():
+    game = played(3)
+    save, content = json.loads(write_game(game)), content_of(game)
+    assert NEWEST.items() <= save.items() and NEWEST.items() <= content.items()
+    assert list(schema_errors("save", save)) == []
+    assert apply_code(code_of(content), game.as_of(0)).hash == game.hash
 
 
 @pytest.mark.parametrize(
@@ -107,24 +76,6 @@ def test_a_newer_format_names_the_release_needed_and_the_one_installed(needs, na
         assert (NAMES_THE_RELEASE in ids_of(error)) == (str(needs) in error.message) == named
 
 
-@pytest.mark.parametrize("level", ["master", "master-0"])
-def test_a_seat_for_the_master_needs_format_2(ann, monkeypatch, level):
-    monkeypatch.setitem(levels._BOTS, level, greedy_bot)
-    assert "format 2" in ann.run(f"new --players Ann,Bo,bot:{level}").err
-    assert json.loads(ann.save.read_bytes())["version"] == 2
-    assert not ann.run(f"new alone.json --players Ann,bot:{level}").err
-
-
-def test_a_turn_that_the_master_played_stays_in_format_1(game, monkeypatch):
-    monkeypatch.setitem(levels._BOTS, "master", greedy_bot)
-    game.ok("auto --bot master")
-    assert json.loads(game.save.read_bytes())["version"] == 1
-
-
-def test_someones_own_bot_called_master_stays_in_format_1(monkeypatch):
-    monkeypatch.setattr(levels, "_registered", {})
-    orbis_cli.register_bot("master", greedy_bot)
-    raw = write_game(orbis_cli.start("bot:master,Ann"))
-    levels._registered.clear()
-    assert json.loads(raw)["version"] == 1
-    assert write_game(read_game(raw, SOURCE)) == raw
+def test_a_new_seat_for_the_master_needs_no_mark(ann):
+    assert not ann.run("new --players Ann,Bo,bot:master").err
+    assert json.loads(ann.save.read_bytes())["players"][2] == {"name": "bot:master", "bot": "master"}

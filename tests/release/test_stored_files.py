@@ -1,11 +1,14 @@
 """What release 0.1.0 stored opens whole, shows what it showed then, and can be played on."""
 
 import json
+import re
 import shutil
 
 import pytest
 
 import orbis_cli
+from orbis_cli.record.replay import replay
+from orbis_cli.record.save import SAVE_NEEDS, SAVE_VERSION, RetiredConsent
 from tests.support.machine import Machine
 from tests.support.stored import V1, cut_to, repoint
 
@@ -22,7 +25,19 @@ def assert_as_released(today, released):
 
 
 def assert_holds(machine, name):
-    assert machine.save.read_bytes() == stored(name).read_bytes()
+    """The stored game with every hash and signature, written in today's format."""
+    released = json.loads(stored(name).read_bytes())
+    assert json.loads(machine.save.read_bytes()) == released | {"version": SAVE_VERSION, "needs": SAVE_NEEDS}
+
+
+def assert_shows(today, released, name):
+    """The request in `sealed-rekey` has lapsed, so the game no longer waits for Bo's consent."""
+    assert_as_released(today, released | {"waiting_for": ["Ann"]} if name == "sealed-rekey" else released)
+
+
+def offered(machine, verb):
+    (command,) = re.findall(rf"orbis ({verb} .*)", machine.ok("show"))
+    return command
 
 
 def assert_plays_on(*machines):
@@ -68,16 +83,16 @@ def test_the_fixtures_hold_every_kind_of_entry(mode, kinds, turn_fields):
 @pytest.mark.parametrize("name", MANIFEST)
 def test_a_save_shows_what_it_showed(ann, name):
     shutil.copyfile(stored(name), ann.save)
-    assert_as_released(ann.json("show"), MANIFEST[name]["view"])
+    assert_shows(ann.json("show"), MANIFEST[name]["view"], name)
     assert_as_released(ann.json("verify"), MANIFEST[name]["verify"])
     assert_as_released(ann.json("log"), MANIFEST[name]["log"])
-    assert_holds(ann, name)
+    assert ann.save.read_bytes() == stored(name).read_bytes()
 
 
 @pytest.mark.parametrize("name", MANIFEST)
-def test_python_loads_a_save_and_writes_the_same_bytes(ann, name):
+def test_python_loads_a_save_and_writes_it_in_todays_format(ann, name):
     game = orbis_cli.load(stored(name))
-    assert_as_released(orbis_cli.view(game), MANIFEST[name]["view"])
+    assert_shows(orbis_cli.view(game), MANIFEST[name]["view"], name)
     orbis_cli.save(game, ann.save)
     assert_holds(ann, name)
 
@@ -95,7 +110,7 @@ def test_a_finished_game_stays_finished(ann):
 
 @pytest.mark.parametrize(("name", "player"), HOLDERS)
 def test_a_seat_sees_what_it_saw(upgraded, name, player):
-    assert_as_released(upgraded(name, player).json("show"), MANIFEST[name]["private"][player])
+    assert_shows(upgraded(name, player).json("show"), MANIFEST[name]["private"][player], name)
 
 
 @pytest.mark.parametrize(
@@ -122,48 +137,67 @@ def test_a_sealed_game_takes_the_join_it_waited_for(upgraded, bo):
 
 
 @pytest.mark.parametrize("name", ["open-handover", "sealed-handover", "sealed-rekey"])
-def test_agreeing_gives_the_consent_that_the_release_gave(upgraded, name):
-    """Or agreeing before and after an upgrade would fork the game."""
-    bo = upgraded(name, "Bo")
-    bo.ok("agree")
-    assert json.loads(bo.save.read_bytes())["consents"] == MANIFEST[name]["consents"]
+def test_a_consent_that_the_release_gave_is_disputed_and_can_be_taken(upgraded, name, tmp_path):
+    bo, copy = upgraded(name, "Bo"), tmp_path / "agreed.json"
+    game = bo.game
+    consents = [RetiredConsent(**consent) for consent in MANIFEST[name]["consents"]]
+    orbis_cli.save(replay(game.setup, game.joins, consents, game.log), copy)
+    bo.ok(bo.refused(3, "disputed", "receive", copy).commands[0])
+    assert bo.game.events[-1].granted and "To ask again" not in bo.board
 
 
 @pytest.mark.parametrize("name", ["open-handover", "sealed-handover"])
-def test_a_waiting_handover_is_granted(upgraded, name):
+def test_a_waiting_handover_has_lapsed_and_is_asked_again(upgraded, name):
     bo = upgraded(name, "Bo")
+    bo.refused(1, "no-request", "agree")
+    command = offered(bo, "handover")
+    assert command == "handover save.json Cy --as Ann"
+    ann = upgraded(name, "Ann") if "Ann" in MANIFEST[name]["private"] else Machine(bo.folder.parent, "Ann")
+    shutil.copyfile(stored(name), ann.save)
+    ann.ok(command)
+    assert "To ask again" not in ann.board
+    bo.take_from(ann)
     assert bo.json("agree")["players"][2]["bot"] == "strong"
     assert_plays_on(bo)
 
 
-def test_a_waiting_key_is_granted(upgraded):
+def test_a_waiting_key_has_lapsed_and_is_asked_for_again(upgraded):
     ann, bo = upgraded("sealed-rekey", "Ann"), upgraded("sealed-rekey", "Bo")
     ann.refused(1, "no-secret", "move save.json take 1,1")
+    bo.refused(1, "no-request", "agree")
+    ann.ok(offered(ann, "rekey"))
+    bo.take_from(ann)
     bo.ok("agree")
     ann.take_from(bo)
+    assert "To ask again" not in ann.board
     assert_plays_on(ann, bo)
 
 
+def test_a_turn_code_brings_an_earlier_save_up_to_date(ann):
+    shutil.copyfile(stored("sealed-joining"), ann.save)
+    code = (V1 / "codes" / "sealed-joined.txt").read_bytes()
+    assert ann.json("receive -", stdin=code)["result"] == "further"
+    assert_holds(ann, "sealed-joined")
+
+
 @pytest.mark.parametrize(
-    ("earlier", "name"),
+    ("mode", "file"),
     [
-        ("open-earlier", "open-history"),
-        ("sealed-earlier", "sealed-history"),
-        ("sealed-joining", "sealed-joined"),
+        ("open", "codes/open-history.txt"),
+        ("sealed", "codes/sealed-history.txt"),
+        ("open", "open-history.eml"),
     ],
 )
-def test_a_turn_code_brings_an_earlier_save_up_to_date(ann, earlier, name):
-    shutil.copyfile(stored(earlier), ann.save)
-    code = (V1 / "codes" / f"{name}.txt").read_bytes()
-    assert ann.json("receive -", stdin=code)["result"] == "further"
-    assert_holds(ann, name)
+def test_a_copy_that_adds_retired_entries_is_disputed_and_can_be_taken(ann, mode, file):
+    shutil.copyfile(stored(f"{mode}-earlier"), ann.save)
+    (take,) = ann.refused(3, "disputed", "receive", V1 / file).commands
+    assert ann.save.read_bytes() == stored(f"{mode}-earlier").read_bytes()
+    assert ann.json(take)["result"] == "further"
+    assert_holds(ann, f"{mode}-history")
 
 
-@pytest.mark.parametrize(("earlier", "result"), [(None, "new"), ("open-earlier", "further")])
-def test_a_turn_mail_is_received(bo, earlier, result):
-    if earlier:
-        shutil.copyfile(stored(earlier), bo.save)
-    assert bo.json("receive", V1 / "open-history.eml")["result"] == result
+def test_a_turn_mail_with_retired_entries_is_a_first_copy(bo):
+    assert bo.json("receive", V1 / "open-history.eml")["result"] == "new"
     assert_holds(bo, "open-history")
     assert_plays_on(bo)
 

@@ -12,7 +12,15 @@ from orbis_cli.record.game import id_of
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.replay import append
 from orbis_cli.record.requests import new_request, with_requests
-from orbis_cli.record.save import CancelEntry, GrantEntry, LeftSide, RekeyEntry, UndoEntry
+from orbis_cli.record.save import (
+    CancelEntry,
+    GrantEntry,
+    HandoverEntry,
+    LeftSide,
+    RekeyEntry,
+    SwitchEntry,
+    UndoEntry,
+)
 from orbis_cli.record.save_file import write_game
 from tests.support.machine import Machine, words
 from tests.support.sealed import keys_of, play_rounds, share, start_sealed, stranger, twin
@@ -24,8 +32,8 @@ def codes(machine):
     return [request["code"] for request in machine.json("show")["requests"]]
 
 
-def logged_rekey(machine, name, secret):
-    """A request for a new key as release 0.1.0 makes it."""
+def retired_rekey(machine, name, secret):
+    """A request for a new key as an entry of format 1."""
     game = machine.game
     keys = Keys(f"{secret:064x}", game.position.last_turn)
     entry = RekeyEntry(kind="rekey", player=name, time=game.last_time, key=keys.public, chain=keys.link(0))
@@ -77,14 +85,14 @@ def test_the_last_person_gets_no_new_key(ann, bo):
     assert caught.value.code == "illegal-entry"
 
 
-def test_a_key_that_the_release_gave_with_no_consent_stops_at_the_gate(ann, bo, cy):
+def test_a_retired_key_with_no_consent_stops_at_the_gate(ann, bo, cy):
     start_sealed(ann, bo, players="Ann,Bo,bot:greedy")
     bo.ok("resign")
     share(bo, ann, cy)
     thief = stranger(ann, "thief")
-    logged_rekey(thief, "Ann", 1)
+    retired_rekey(thief, "Ann", 1)
     for machine in (ann, bo, cy):
-        assert "to which nobody agreed" in machine.refused(3, "disputed", "receive", thief.save)
+        machine.refused(3, "disputed", "receive", thief.save)
 
 
 def test_rival_requests_need_the_code_and_the_loser_cannot_be_granted_later(ann, bo, cy):
@@ -110,15 +118,21 @@ def test_rival_requests_need_the_code_and_the_loser_cannot_be_granted_later(ann,
     play_rounds([laptop, bo, cy], 1)
 
 
-def test_a_request_of_the_release_that_pushed_out_another_needs_the_code(ann, bo, cy):
+@pytest.mark.parametrize("kind", ["handover", "rekey", "switch"])
+def test_an_entry_of_a_retired_kind_stops_at_the_gate(ann, bo, cy, kind):
     start_sealed(ann, bo, cy)
-    thief = stranger(ann, "thief")
-    logged_rekey(thief, "Ann", 1)
-    logged_rekey(thief, "Ann", 2)
-    cy.take_from(thief)
-    cy.refused(2, "usage", "agree")
-    cy.ok("agree --code", *codes(cy))
-    assert json.loads(cy.save.read_bytes())["version"] == 1
+    game, forger = ann.game, stranger(ann, "forger")
+    made = {"player": "Ann", "time": game.last_time}
+    if kind == "rekey":
+        retired_rekey(forger, "Ann", 1)
+    else:
+        handover = HandoverEntry(kind="handover", seat="Bo", **made)
+        switch = SwitchEntry(kind="switch", left="0" * 64, gave_link=False, **made)
+        entry = handover if kind == "handover" else switch
+        forger.save.write_bytes(write_game(append(game, entry, keys_of(ann))))
+    cy.refused(3, "disputed", "receive", forger.save)
+    shutil.copy(forger.save, cy.save)
+    cy.refused(3, "disputed", "send --text")
 
 
 def test_a_strangers_request_cancels_no_handover(ann, bo, cy):
@@ -148,15 +162,12 @@ def test_a_heap_of_requests_is_cut_to_a_few_and_the_owner_still_gets_through(ann
     laptop.play()
 
 
-def test_a_log_filled_by_the_release_is_stopped_and_looking_at_it_binds_nobody(ann, bo):
+def test_looking_at_a_copy_with_a_retired_entry_binds_nobody(ann, bo):
     start_sealed(ann, bo)
-    flood = stranger(ann, "flood")
-    logged_rekey(flood, "Bo", 100)
-    ann.ok("show", flood.save)
-    for secret in range(limits.IDLE_ENTRIES_A_SEAT):
-        logged_rekey(flood, "Bo", secret)
-    ann.ok("show", flood.save)
-    assert "do not advance play" in ann.refused(3, "disputed", "receive", flood.save)
+    forger = stranger(ann, "forger")
+    retired_rekey(forger, "Bo", 1)
+    ann.ok("show", forger.save)
+    ann.refused(3, "disputed", "receive", forger.save)
     assert ann.run("move save.json take 1,1").err.count("Warning") == 0 and ann.turn == 1
 
 
@@ -273,12 +284,3 @@ def test_a_save_that_one_player_swells_with_notes_is_stopped(ann, bo):
         game = append(game, entry, keys)
     ann.save.write_bytes(write_game(game))
     bo.refused(3, "disputed", "receive", ann.save)
-
-
-def test_the_key_that_the_release_reads_out_is_the_code(ann, bo):
-    start_sealed(ann, bo)
-    laptop = stranger(bo, "laptop")
-    logged_rekey(laptop, "Bo", 1)
-    ann.take_from(laptop)
-    ann.ok("agree --code", laptop.game.log[-1].key[:16])
-    assert ann.game.seats[1].key == laptop.game.log[-1].key
