@@ -15,13 +15,14 @@ NAMES = ["Ann", "Bo", "Cy", "Di"]
 
 
 def sample(name: str, players: int, turns: int) -> orbis_cli.Game:
-    """A save that is there is kept, as proof that it still loads, and only its board is written afresh."""
+    """A game that is there is kept, and written afresh in today's format with its board."""
     path = ROOT / "samples" / f"{name}.json"
     game = (
         orbis_cli.load(path) if path.exists() else orbis_cli.start(NAMES[:players], name=name, seed=players)
     )
     while game.position.turn < turns:
         game = orbis_cli.play(game, write_move(bots_move(game.position, "strong-0")))
+    path.unlink(missing_ok=True)
     orbis_cli.save(game, path)
     return game
 

@@ -7,6 +7,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.read import is_board, text_of
 from orbis_cli.messages import Message, Remedy, speaking
 from orbis_cli.record.game import Game
+from orbis_cli.record.save_file import write_game
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.text.board import board
 from orbis_cli.store.files import read_file, write_file
@@ -32,6 +33,9 @@ def write_board(game: Game, save: Path) -> None:
     if os.path.lexists(path):
         old = read_file(path) if path.is_file() else b""
         if old == content:
+            return
+        # Beside a save in an older format, a board of the same position stays, or git would see a change.
+        if game.short_hash.encode() in old and read_file(save) != write_game(game):
             return
         if not looks_like_board(old):
             raise OrbisError(

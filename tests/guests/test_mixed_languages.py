@@ -20,10 +20,10 @@ def is_korean(mail):
     return has_hangul(mail["Subject"])
 
 
-def test_an_english_game_stays_in_the_first_format(ann):
+def test_an_english_game_names_no_language(ann):
     ann.ok("new --language en")
     saved = json.loads(ann.save.read_text())
-    assert saved["version"] == 1 and "language" not in saved
+    assert "language" not in saved
 
 
 def test_a_korean_game_keeps_its_board_in_korean_and_so_do_its_rematch_and_study(ann):
@@ -35,7 +35,7 @@ def test_a_korean_game_keeps_its_board_in_korean_and_so_do_its_rematch_and_study
     ann.ok("new study.json --from save.json")
     for name in ("save", "again", "study"):
         saved = json.loads((ann.folder / f"{name}.json").read_bytes())
-        assert (saved["version"], saved["language"]) == (2, "ko")
+        assert saved["language"] == "ko"
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

@@ -154,6 +154,16 @@ def test_a_save_shows_what_it_showed(ann, case, player):
     assert ann.save.read_bytes() == stored(case, player).read_bytes()
 
 
+@pytest.mark.parametrize("command", ["show", "status", "verify", "log", "join --as Ann"])
+def test_looking_at_an_older_save_changes_neither_it_nor_its_board(upgraded, command):
+    ann = upgraded("open-history")
+    ann.ok("show")
+    board = ann.board.replace("ORBIS ", "ORBIS  ", 1)  # as another release might have drawn it
+    ann.save.with_suffix(".txt").write_bytes(board.encode())
+    ann.ok(command)
+    assert (ann.save.read_bytes(), ann.board) == (stored("open-history").read_bytes(), board)
+
+
 @pytest.mark.parametrize("case", MANIFEST)
 def test_python_loads_and_saves_a_game(ann, case):
     orbis_cli.save(orbis_cli.load(stored(case)), ann.save)

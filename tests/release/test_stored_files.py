@@ -9,7 +9,7 @@ import pytest
 import orbis_cli
 from orbis_cli.record.replay import replay
 from orbis_cli.record.save import SAVE_NEEDS, SAVE_VERSION, RetiredConsent
-from tests.support.machine import Machine
+from tests.support.machine import Machine, words
 from tests.support.stored import V1, cut_to, repoint
 
 MANIFEST = json.loads((V1 / "manifest.json").read_bytes())
@@ -36,7 +36,9 @@ def assert_shows(today, released, name):
 
 
 def offered(machine, verb):
-    (command,) = re.findall(rf"orbis ({verb} .*)", machine.ok("show"))
+    shown = words(machine.ok("show"))
+    assert "that lapsed" in shown
+    (command,) = re.findall(rf"orbis ({verb} .*? --as \w+)", shown)
     return command
 
 

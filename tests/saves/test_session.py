@@ -1,4 +1,3 @@
-import json
 import shutil
 
 import pytest
@@ -58,16 +57,9 @@ def test_a_game_that_was_moved_has_no_second_file(pair):
     assert ann.run("move moved.json take 1,1").err == ""
 
 
-def test_the_first_change_that_needs_a_newer_format_warns_and_keeps_id_and_hashes(game):
+def test_the_note_of_an_undo_is_on_the_board(game):
     game.play(turns=2)
-    before = json.loads(game.save.read_bytes())
-    assert at_terminal(game, "undo --note oops", ("must upgrade to orbis 0.2.0", "n"))[0] == 130
-    assert "must upgrade" in game.run("undo --note oops").err
-    after = json.loads(game.save.read_bytes())
-    assert (before["version"], after["version"], after["log"][:2]) == (1, 2, before["log"])
-    assert (after["id"], after["checks"]) == (before["id"], before["checks"])
-    assert "oops" in game.board and "--after" in game.board
-    assert game.run("undo --note again").err == ""
+    assert game.run("undo --note oops").err == "" and "oops" in game.board
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,6 @@ def test_it_shows_the_position_and_copies_nothing_private(study, whole):
     assert position_in(view) == position_in(study.json("show real.json --at 7"))
     assert view["study_after"] == 7 and "study_after" not in study.json("show real.json")
     text = study.save.read_text()
-    assert json.loads(text)["version"] == 2
     for private in (whole.id, whole.root, whole.setup.seed, "example.org", "secret", whole.log[6].hash):
         assert private not in text
     assert study.json("verify")["turn"] == 7

@@ -117,7 +117,7 @@ def test_consents_that_cross_are_entered_alike_on_each_machine(kind, ann, bo, cy
 def test_a_request_crosses_a_move_with_no_fork_and_travels_in_the_code(ann, bo, cy):
     start_sealed(ann, bo, cy)
     ann.play()
-    assert "must upgrade" in bo.run("handover save.json Cy").err
+    bo.ok("handover save.json Cy")
     assert "Bo asked to have a bot take over the seat of Cy" in ann.ok(
         "receive -", stdin=bo.ok("send --text").encode()
     )

@@ -151,7 +151,7 @@ def test_verify_tells_a_stranger_who_signed_what(ann, bo, cy):
 
 def test_a_bots_turn_enters_with_the_next_persons_move_and_is_undone_with_it(ann, bo):
     start_sealed(ann, bo, players="bot:random,Ann,bot:greedy,Bo")
-    assert (ann.turn, ann.json("show")["turn"]) == (0, 1) and "--turn 2" in ann.board
+    assert (ann.turn, ann.json("show")["turn"]) == (0, 1) and f"--after {ann.game.short_hash}" in ann.board
     view = ann.json("move save.json take 1,1 --turn 2")
     assert (view["turn"], tiles(view)[0], view["waiting_for"]) == (2, None, ["Bo"])
     ann.refused(1, "no-secret", "auto")

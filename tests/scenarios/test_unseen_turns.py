@@ -103,7 +103,7 @@ def test_a_save_that_the_player_brought_counts_as_seen(two_games):
 def test_a_noted_command_is_refused_once_the_turn_was_played_again(game):
     game.ok("move save.json take 1,1")
     noted = re.search(r"orbis (move save.json take )ROW,COL( --after \w{8})", words(game.ok("show")))
-    assert "--turn 2" in game.board and "--after" not in game.board + game.ok("send --text")
+    assert noted[2] in words(game.board) and noted[2] in words(game.ok("send --text"))
     game.ok("undo")
     game.ok("move save.json take 2,2")
     game.refused(1, "wrong-board", noted[1] + "1,1" + noted[2])

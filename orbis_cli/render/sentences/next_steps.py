@@ -74,13 +74,13 @@ def _asking_again(game: Game, file: Path) -> list[Words]:
     asker, subject = game.names((request.asker, request.subject))
     if request.kind == "rekey":
         step = Remedy(
-            "The request for a new key for {name} has lapsed. To ask again: {command}",
+            "To ask again for a new key for {name}: {command}",
             name=subject,
             command=Command("rekey", file, "--as", subject),
         )
     else:
         step = Remedy(
-            "The request to hand over the seat of {name} has lapsed. To ask again: {command}",
+            "To ask again that a bot take over for {name}: {command}",
             name=subject,
             command=Command("handover", file, subject, "--as", asker),
         )
