@@ -15,7 +15,7 @@ HEADER_BYTES = 256 * 1024
 MAIL_PARTS = 200
 MAIL_NESTING = 20
 RICH_TEXT_BYTES = 2 * MIB
-MARKUP_TAGS = 200_000
+MARKUP_TAGS = 50_000
 
 _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(?:hei|mif|avi)|II\*\0|MM\0\*|BM....\0{4}",
