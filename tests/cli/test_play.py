@@ -118,7 +118,7 @@ def test_an_empty_folder_gets_a_game_against_a_bot_that_is_played_to_the_end(ann
 def test_the_words_at_the_prompt(game):
     words = ["help", "moves", "score", "log", "board", "rules gods", "rules zzz", "hnit", "take 9,9", "undo"]
     dialogue = [(MOVE, line) for line in [*words, take(game), "say Hello"]]
-    dialogue += [("Go on.*: $", "y"), (MOVE, "undo Oops"), (MOVE, "skip")]
+    dialogue += [(MOVE, "undo Oops"), (MOVE, "skip")]
     terminal = Terminal(game)
     assert terminal.talk(*dialogue) == 0
     assert "Did you mean 'hint'?" in terminal.output
@@ -151,7 +151,7 @@ def test_the_prompt_takes_korean_whatever_it_speaks(game):
     dialogue = [
         (MOVE, line) for line in ["도움말", "규칙 화산", "1,2 가져가기", "무르기", "신 불", "말 안녕"]
     ]
-    dialogue += [("Go on.*: $", "글쎄"), ("Go on.*: $", "네"), (MOVE, "종료")]
+    dialogue += [(MOVE, "종료")]
     terminal = Terminal(game)
     assert terminal.talk(*dialogue) == 0
     assert "EFFECTS" in terminal.output

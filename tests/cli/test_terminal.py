@@ -62,3 +62,8 @@ def test_simulate_shows_progress_and_resign_asks_first(game):
 def test_setup_offers_the_port_of_the_encryption(ann, security, port):
     answers = [("address", "ann@example.org"), ("msmtp", ""), ("SMTP", "127.0.0.1"), ("encryption", security)]
     assert at_terminal(ann, "setup", *answers, (f"port [{port}]", None))[0] == 130
+
+
+def test_a_question_takes_a_korean_yes(game):
+    at_terminal(game, "resign", ("Resign as Ann?", "글쎄"), ("Resign as Ann?", "네"))
+    assert game.game.over
