@@ -4,11 +4,7 @@ import os
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Message, Remedy, Sentences
-
-
-class HomeFault(Sentences):
-    """A cause that lies in this machine's folder, and so says nothing against the save."""
+from orbis_cli.messages import Message, Remedy
 
 
 def default_home() -> Path:
@@ -18,7 +14,7 @@ def default_home() -> Path:
         except RuntimeError:
             cause = Message("ORBIS_HOME is {value}, and there is no such home folder.", value=override)
             remedy = Remedy("Set ORBIS_HOME to a folder's full path, or unset it.")
-            raise OrbisError("unreadable", HomeFault(cause), remedy=remedy) from None
+            raise OrbisError("unreadable", cause, remedy=remedy) from None
     from platformdirs import user_data_path
 
     return user_data_path("orbis-cli", appauthor=False)

@@ -201,7 +201,7 @@ class GitSoak(Soak):
 
     def sync(self, player: str, file: str) -> None:
         outcome = self.risk(player, self.chance.choice(["sync", f"sync {file}"]))
-        if outcome.status == 0 and "Pushed." in outcome.output and len(self.world.games_of(player)) == 1:
+        if outcome.status == 0 and ": sent." in outcome.output and len(self.world.games_of(player)) == 1:
             self.check_arrival(player, file)
 
     def check_arrival(self, sender: str, file: str) -> None:

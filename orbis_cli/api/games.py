@@ -1,140 +1,133 @@
 """The API's functions on games as values. They hold no seat, as in hot-seat play."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 
-from orbis_cli.analysis.simulate import simulate as play_games
-from orbis_cli.api import arguments
-from orbis_cli.api.arguments import File
-from orbis_cli.api.sights import moves_at, sight_of
-from orbis_cli.editions.model import EditionFile, pieces_of
-from orbis_cli.messages import Command, Term
+from orbis_cli.analysis import hint as hinting
+from orbis_cli.analysis import review as reviewing
+from orbis_cli.analysis import simulate as simulating
+from orbis_cli.analysis.tally import Simulation
+from orbis_cli.api.arguments import AGame, File, GameOrReport, Number, checked
+from orbis_cli.compose.complete import full_moves
+from orbis_cli.editions.model import pieces_of
+from orbis_cli.messages.sentences import Command, Term
 from orbis_cli.notation.read import read_move
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.game import Game
+from orbis_cli.record.sight import Sight, public_sight, sight_at
+from orbis_cli.render.text.advice import HintData, ReviewData, hint_data, review_data
 from orbis_cli.render.text.board import board as text_board
 from orbis_cli.render.text.simulation import SimulationData, simulation_data
 from orbis_cli.render.view import View, view_of
+from orbis_cli.report import Report, moves_in
 from orbis_cli.rules.scoring import scores
+from orbis_cli.saves.actions import turns
 from orbis_cli.saves.actions.action import Action
 from orbis_cli.saves.actions.actor import Actor
-from orbis_cli.saves.actions.turns import Play, Undo
-from orbis_cli.saves.bot_turns import with_bot_answers
+from orbis_cli.saves.entries import with_bot_answers
 from orbis_cli.saves.gate.take_in import Offer, take_in
-from orbis_cli.saves.report import Report
-from orbis_cli.saves.session import Session
-from orbis_cli.saves.start import new_game
-from orbis_cli.saves.study import new_study
+from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.editions import load_edition
 from orbis_cli.store.machine import Machine, system_clock
 
 
-def start(
-    players: str | int | Sequence[str] = 2,
-    *,
-    name: str | None = None,
-    seed: int | None = None,
-    edition: File | None = None,
-    sealed: bool = False,
-    pace: str | None = None,
-    language: str | None = None,
-) -> Game:
-    """A new game. A sealed one is played through a `Session`."""
-    name, seed = arguments.optional_text(name, "name"), arguments.optional_number(seed, "seed")
-    pace, language = arguments.optional_text(pace, "pace"), arguments.optional_text(language, "language")
-    return new_game(
-        system_clock(),
-        arguments.players(players),
-        name,
-        seed,
-        _edition(edition),
-        bool(sealed),
-        pace,
-        language,
-    )
-
-
-def study(
-    game: Game,
-    at: int | None = None,
-    *,
-    players: str | int | Sequence[str] | None = None,
-    name: str | None = None,
-    seed: int | None = None,
-    sealed: bool = False,
-    pace: str | None = None,
-    language: str | None = None,
-) -> Game:
-    """A game of its own, from the position after `at` turns or from the latest."""
-    return new_study(
-        system_clock(),
-        arguments.game(game),
-        arguments.optional_number(at, "at"),
-        None if players is None else arguments.players(players),
-        arguments.optional_text(name, "name"),
-        arguments.optional_number(seed, "seed"),
-        bool(sealed),
-        arguments.optional_text(pace, "pace"),
-        arguments.optional_text(language, "language"),
-    )
-
-
+@checked
 def load(path: File) -> Game:
     """The game in a save, checked in full."""
-    return Machine().load(arguments.file(path, "path"))
+    return Machine().load(Path(path))
 
 
-def save(game: Game, path: File) -> None:
+@checked
+def save(game: AGame, path: File) -> None:
     """Write the save and its board. Another game, a later turn or a fork is never replaced."""
-    session = Session(Machine(), arguments.file(path, "path"))
-    to_take_theirs = Command("receive", Term("placeholder", "FILE"), "--into", session.path, "--theirs")
-    take_in(session, Offer(arguments.game(game), Term("source", "the game to save"), to_take_theirs))
+    to_take_theirs = Command("receive", Term("placeholder", "FILE"), "--into", Path(path), "--theirs")
+    take_in(SavedGame(Machine(), Path(path)), Offer(game, Term("source", "the game to save"), to_take_theirs))
 
 
-def play(game: Game, move: str, *, exact: bool = False, note: str | None = None) -> Game:
+@checked
+def play(game: AGame, move: str, *, exact: bool = False, note: str | None = None) -> Game:
     """The game after a move, and after the answers of any bots."""
-    return _after(
-        game, Play(read_move(arguments.text(move, "move")), exact, arguments.optional_text(note, "note"))
-    )
+    return _after(game, partial(turns.play, move=read_move(move), exact=exact, note=note))
 
 
-def undo(game: Game) -> Game:
+@checked
+def undo(game: AGame) -> Game:
     """The game with its last turn taken back."""
-    return _after(game, Undo())
+    return _after(game, turns.undo)
 
 
-def moves(game: Game | Report, *, at: int | None = None) -> list[str]:
+@checked
+def moves(game: GameOrReport, *, at: Number | None = None) -> list[str]:
     """One full move for each legal choice."""
-    return [write_move(move) for move in moves_at(game, at)]
+    now, then = _sight_of(game), _sight_of(game, at)
+    legal = moves_in(now) if then.position.turn == now.position.turn else full_moves(then.position)
+    return [write_move(move) for move in legal]
 
 
-def view(game: Game | Report) -> View:
+@checked
+def view(game: GameOrReport) -> View:
     """What `orbis show --json` prints."""
-    return view_of(sight_of(game))
+    return view_of(_sight_of(game))
 
 
-def score(game: Game | Report) -> dict[str, dict[str, int]]:
+@checked
+def score(game: GameOrReport) -> dict[str, dict[str, int]]:
     """Each player's score if the game ended now."""
-    sight = sight_of(game)
+    sight = _sight_of(game)
     sheets = zip(sight.game.seats, scores(sight.position), strict=True)
     return {seat.name: sheet._asdict() for seat, sheet in sheets}
 
 
-def board(game: Game | Report, file: str = "save.json") -> str:
+@checked
+def board(game: GameOrReport, file: File = "save.json") -> str:
     """The text board."""
-    return text_board(sight_of(game), arguments.file(file, "file"))
+    return text_board(_sight_of(game), Path(file))
 
 
+@checked
+def hint(game: GameOrReport, *, at: Number | None = None, steps: Number | None = None) -> HintData:
+    """What `orbis hint --json` prints."""
+    sight = _sight_of(game, at)
+    made = {turn.before.turn: turn.move for turn in _sight_of(game).game.turns}
+    return hint_data(hinting.hint(sight, steps, made.get(sight.position.turn)))
+
+
+@checked
+def review(game: GameOrReport, *, steps: Number | None = None, jobs: Number | None = None) -> ReviewData:
+    """What `orbis review --json` prints."""
+    return review_data(reviewing.review(_sight_of(game), steps, jobs))
+
+
+@checked
 def simulate(
-    bots: Sequence[str], games: int, *, seed: int = 0, edition: File | None = None, jobs: int | None = None
+    bots: Sequence[str],
+    games: Number,
+    *,
+    seed: Number = 0,
+    edition: File | None = None,
+    jobs: Number | None = None,
 ) -> SimulationData:
     """What `orbis simulate --json` prints."""
-    return simulation_data(play_games(pieces_of(_edition(edition)), bots, games, seed, jobs))
+    return simulation_data(simulation(bots, games, seed, Path(edition) if edition else None, jobs))
+
+
+def simulation(
+    bots: Sequence[str],
+    games: int,
+    seed: int,
+    edition: Path | None,
+    jobs: int | None,
+    progress: Callable[[int], object] = lambda _games: None,
+) -> Simulation:
+    return simulating.simulate(pieces_of(load_edition(edition)), bots, games, seed, jobs, progress)
 
 
 def _after(game: Game, action: Action) -> Game:
     actor = Actor(system_clock())
-    return with_bot_answers(action.apply(arguments.game(game), actor).game, actor.now)
+    return with_bot_answers(action(game, actor).game, actor.now)
 
 
-def _edition(edition: File | None) -> EditionFile:
-    return load_edition(arguments.file(edition, "edition") if edition else None)
+def _sight_of(game: Game | Report, at: int | None = None) -> Sight:
+    now = game.sight if isinstance(game, Report) else public_sight(game)
+    return now if at is None or at == now.game.position.turn else sight_at(now.game, at)

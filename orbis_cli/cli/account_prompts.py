@@ -1,15 +1,11 @@
 """Asking at a terminal about a mail account."""
 
-import os
-
 import typer
 
+from orbis_cli.api.settings import IMAP_PORTS, SMTP_PORTS, Settings, wants_password
 from orbis_cli.cli.output import console
 from orbis_cli.errors import OrbisError
-from orbis_cli.mail.account import IMAP_PORTS, SMTP_PORTS
-from orbis_cli.mail.server import PASSWORD_VARIABLE, Login
 from orbis_cli.messages import Message
-from orbis_cli.store.settings import Settings
 
 
 def ask_about(settings: Settings) -> Settings:
@@ -39,13 +35,8 @@ def ask_about(settings: Settings) -> Settings:
     return settings
 
 
-def ask_for_password(settings: Settings) -> Login | None:
-    if (
-        not (settings.user or settings.imap_host)
-        or settings.token_command
-        or settings.password_command
-        or os.environ.get(PASSWORD_VARIABLE)
-    ):
+def ask_for_password(settings: Settings) -> str | None:
+    if not wants_password(settings):
         return None
-    password = typer.prompt(str(Message("Password, for the system keyring")), hide_input=True)
-    return Login(settings.user or settings.address, password)
+    password: str = typer.prompt(str(Message("Password, for the system keyring")), hide_input=True)
+    return password

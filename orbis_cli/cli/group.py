@@ -51,7 +51,7 @@ GROUPS = {
         "pass_turns_on",
         status="List the games in a folder, and who each waits for.",
         receive="Take in a turn, or a guest's reply. An older copy, another game or a fork changes nothing.",
-        sync="Bring the others' turns in and send yours, through git.",
+        sync="Bring the others' turns in and send yours, by git and by mail.",
         send="Send the turn mail, or with no account set up, write it as a file.",
         fetch="Collect turns and guests' replies from your mailbox. No mail is deleted or marked as read.",
     ),
@@ -60,7 +60,7 @@ GROUPS = {
         watch="Collect turns, serve guests and alert you, unattended.",
     ),
     "The group": _group(
-        "table",
+        "group",
         say="Say something to the table, at any time.",
         rematch="Start another game for the same table, with the seats moved on by one.",
         standings="Games, wins, mean scores, head to head and ratings, over the finished games in a folder.",

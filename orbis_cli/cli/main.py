@@ -53,9 +53,9 @@ def orbis(
     if context.invoked_subcommand is None:
         typer.echo(context.get_help())
     else:
-        from orbis_cli.cli.sessions import this_machine
+        from orbis_cli.cli.sessions import this_computer
 
-        this_machine.cache_clear()
+        this_computer.cache_clear()
 
 
 def main(args: Sequence[str]) -> int:
@@ -92,16 +92,16 @@ def _run(args: Sequence[str]) -> int:
 
 def _failed(error: OrbisError) -> int:
     from orbis_cli.cli.telling import tell_before_error
-    from orbis_cli.saves.report import ReportedError
+    from orbis_cli.report import ReportedError
 
     console.error(error, tell_before_error(error.report) if isinstance(error, ReportedError) else None)
     return error.status
 
 
 def _saves_written() -> list[Path]:
-    from orbis_cli.cli.sessions import this_machine
+    from orbis_cli.cli.sessions import this_computer
 
-    return list(this_machine().written)
+    return this_computer().saves_written
 
 
 def _status_after_lost_output() -> int:
@@ -147,10 +147,9 @@ def _system_error(error: OSError) -> OrbisError:
 
 
 def _unforeseen(exception: Exception) -> OrbisError:
-    from orbis_cli.cli.sessions import this_machine
-    from orbis_cli.store.crashes import keep_traceback
+    from orbis_cli.cli.sessions import this_computer
 
     cause = Message("orbis stopped at a fault of its own ({kind}).", kind=type(exception).__name__)
-    file = keep_traceback(this_machine(), exception)
+    file = this_computer().keep_traceback(exception)
     report = Remedy("Please send {file} with a bug report.", file=file) if file else None
     return OrbisError("unforeseen", Sentences(cause, _state_of_saves()), remedy=report)

@@ -1,102 +1,188 @@
-"""Bringing turns in, and sending only what the player has chosen to send or a guest is owed."""
+"""The exchanges that a player asks for, for one game or a folder: `sync`, `fetch` and the start of `play`."""
 
 import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from time import sleep
+from typing import TYPE_CHECKING, NamedTuple
 
+from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
-from orbis_cli.git.exchange import head_to_push, is_played_through_git, shared_among
-from orbis_cli.git.incoming import Choices
-from orbis_cli.git.play import copies_in
-from orbis_cli.git.plumbing.remote import Remotes
-from orbis_cli.git.progress import Progress
-from orbis_cli.git.sync import Sync
-from orbis_cli.guests.fetch import fetch, hosted_among, is_settled
-from orbis_cli.guests.service import serve
-from orbis_cli.messages import Command, Remedy, Words
-from orbis_cli.saves.report import Collected
-from orbis_cli.saves.session import Session
-from orbis_cli.store.contact import ContactFile
-from orbis_cli.store.folder import game_id_of, saves_in
-from orbis_cli.store.ledger import LedgerFile
+from orbis_cli.exchange.exchange import Exchange, Games, Plan
+from orbis_cli.exchange.passing_on import push_later
+from orbis_cli.messages.sentences import Message, Words
+from orbis_cli.record.seat_names import find_seat
+from orbis_cli.report import FolderReport, Report, errors_in, has_arrival
+from orbis_cli.saves.cautions import require_current
+from orbis_cli.saves.saved_game import SavedGame
+from orbis_cli.store.boards import beside
+from orbis_cli.store.folder import folder_of, game_id_of, is_in_a_clone, lies_in, saves_in
 from orbis_cli.store.machine import Machine
-from orbis_cli.store.settings import Settings
+from orbis_cli.store.settings import settings_if_readable
+
+if TYPE_CHECKING:
+    from orbis_cli.mail.fetch import Acceptance
+
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 2.0, 120.0
 
 
-def shared_games(machine: Machine, folder: Path) -> Sync | None:
-    """The exchange for the folder's games in git. None if it only happens to lie in some repository."""
-    real = Path(os.path.realpath(folder))
-    if not any(os.path.lexists(outer / ".git") for outer in (real, *real.parents)):
-        return None
-    try:
-        exchange = Sync(machine, folder, Choices(whole_folder=True))
-    except OrbisError:
-        if os.path.lexists(real / ".git") and _was_ever_checked(machine, folder):
-            raise
-        return None
-    played_at = Remotes(exchange.clone).played_at()
-    copies = copies_in(machine, folder, exchange)
-    for path in shared_among(machine, exchange.clone, [paths[0] for paths in copies]):
-        exchange.ask_for(path)
-    awaits_first_game = not copies and exchange.clone.root == real
-    return exchange if exchange.games or played_at or awaits_first_game else None
+class SyncOptions(NamedTuple):
+    theirs: bool = False
+    repair: bool = False
+    picture: bool = False
+    as_name: str | None = None
+    every_game: bool = False  # report on those too that had no news, which takes replaying them
 
 
-def _was_ever_checked(machine: Machine, folder: Path) -> bool:
-    game_ids = filter(None, map(game_id_of, saves_in(folder)))
-    return any(ContactFile(machine, game_id).read().by_git for game_id in game_ids)
+def sync(machine: Machine, target: Path, options: SyncOptions) -> FolderReport:
+    """By every way that each game travels. Naming a save in a clone shares it."""
+    is_folder = os.path.isdir(target)
+    ids = filter(None, map(game_id_of, saves_in(target) if is_folder else [target]))
+    states = (machine.memory(game_id).state for game_id in ids)
+    in_clone, has_mailbox = (
+        is_in_a_clone(folder_of(target)),
+        bool(settings_if_readable(machine.home).imap_host),
+    )
+    # With no other way to travel, git is tried, and says what it lacks.
+    needs_git = (in_clone and not is_folder) or not (
+        (has_mailbox and not in_clone) or any(each.goes_by_mail for each in states)
+    )
+    git: Games = "all" if needs_git and not is_folder else "those that use it"
+    plan = Plan(git, "those that use it", "all", has_mailbox, needs_git, False, *options[:3])
+    exchange = Exchange(machine, target, plan)
+    news = exchange.run()
+    if failure := exchange.git_failure:
+        kept = Message("Any move of yours is saved and kept here, but not known to be pushed.")
+        told = failure.followed_by(kept, push_later(failure)) if exchange.git else failure
+        if not any(isinstance(fact, f.Delivery) for fact in news.facts) and not has_arrival(news.facts):
+            raise told
+        news.general[news.general.index(f.Failed(failure))] = f.Failed(told)
+    for path in exchange.games() if is_folder else [] if exchange.git else [target]:
+        news.of(path)
+    return _reported(machine, exchange, target, options, in_full=True)
 
 
-def collect_by_git(machine: Machine, exchange: Sync) -> Collected:
-    """A push that failed is made again. No other is made."""
-    chosen = {each.game_id: head_to_push(machine, each.path) for each in exchange.games}
-    exchange.pull()
-    for progress in exchange.games:
-        progress.asked_for = _is_still_at(machine, progress, chosen.get(progress.game_id))
-    if any(progress.asked_for for progress in exchange.games):
-        exchange.push()
-    errors = tuple(progress.error for progress in exchange.games if progress.error)
-    remarks = (remark for progress in exchange.games for remark in progress.remarks)
-    return Collected(errors=errors, warnings=(*exchange.warnings, *remarks))
-
-
-def _is_still_at(machine: Machine, progress: Progress, head: str | None) -> bool:
-    return head is not None and not progress.error and machine.load(progress.path).head == head
-
-
-def collect_by_mail(machine: Machine, folder: Path, settings: Settings) -> Collected:
-    """With no mailbox to read, guests still get the mails that they are owed."""
-    held_back: list[Words] = []
-
-    def may_serve(path: Path) -> bool:
-        if not _has_change_kept_back(machine, path):
-            return True
-        held_back.append(
-            Remedy(
-                "The guests of {file} wait until you push your change: {command}",
-                file=path,
-                command=Command("sync", path),
-            )
-        )
-        return False
-
-    collected = Collected()
-    if settings.imap_host:
-        collected = fetch(machine, folder, may_serve=may_serve)
-    elif settings.can_send:
-        for game_id, path in hosted_among(machine, saves_in(folder)).items():
-            ledger = LedgerFile(machine.home, game_id).glance()
+def sync_until_my_turn(
+    machine: Machine, target: Path, options: SyncOptions
+) -> Iterator[tuple[FolderReport, bool]]:
+    """Sync ever less often until a game waits for this machine. Each exchange says if it is the last."""
+    pause, later = FIRST_PAUSE_SECONDS, SyncOptions(as_name=options.as_name, every_game=True)
+    synced = sync(machine, target, options._replace(every_game=True))
+    while True:
+        if len(synced.reports) == 1 and not os.path.lexists(target):
+            target = synced.reports[0].path  # it was renamed
+        reports = [report for report in synced.reports if lies_in(report.path, target)]
+        all_over = bool(reports) and all(report.game.over for report in reports)
+        done = bool(synced.errors) or all_over or any(map(_needs_me, reports))
+        yield synced, done
+        if done:
+            return
+        while True:
+            sleep(pause)
+            pause = min(LONGEST_PAUSE_SECONDS, pause * 1.5)
             try:
-                if not is_settled(ledger, path) and may_serve(path):
-                    collected = collected.and_then(serve(Session(machine, path), []))
+                synced = sync(machine, target, later)
+                break
             except OrbisError as error:
-                collected = collected.and_then(Collected(errors=(error,)))
-    return collected.and_then(Collected(warnings=tuple(held_back)))
+                if error.code != "git-failed":  # a network that comes and goes is no reason to stop waiting
+                    raise
 
 
-def _has_change_kept_back(machine: Machine, path: Path) -> bool:
-    """Serving guests pushes the whole game, and so the host's own move with it."""
-    game = machine.load(path)
-    if machine.memory(game.id).notes.unsent != game.hash or head_to_push(machine, path):
+def _needs_me(report: Report) -> bool:
+    # With no seat, any news may be this player's cue.
+    return any(seat in report.seats for seat in report.game.awaited) if report.seats else report.arrived
+
+
+def fetch(machine: Machine, folder: Path, accept: "Acceptance | None" = None) -> FolderReport:
+    """By the mailbox. A host's guests may have to hear of turns in git, and theirs go there."""
+    saves_in(folder)
+    exchange = Exchange(machine, folder, Plan("hosted", "those that use it", "hosted", reads_mailbox=True))
+    exchange.run(accept)
+    return _reported(machine, exchange, folder, SyncOptions())
+
+
+def collect(machine: Machine, target: Path, confirm: Callable[[Words], bool]) -> FolderReport:
+    """As `sync`, but it shares no game, and the turns that come in do not count as shown."""
+    has_mailbox, explores = bool(settings_if_readable(machine.home).imap_host), _explores(target, confirm)
+    exchange = Exchange(
+        machine, target, Plan("those that use it", "those that use it", "all", has_mailbox, explores)
+    )
+    exchange.run()
+    return _reported(machine, exchange, target, SyncOptions(), shows=False)
+
+
+def _explores(target: Path, confirm: Callable[[Words], bool]) -> bool:
+    """An exchange moves the branch, which is not done unasked in a clone of something else."""
+    if not os.path.isdir(target) or saves_in(target) or not is_in_a_clone(target):
         return False
-    ledger = LedgerFile(machine.home, game.id).glance()
-    return not (ledger and ledger.owes_push) and is_played_through_git(path)
+    from orbis_cli.git.plumbing.clone import Clone
+
+    with suppress(OrbisError):
+        question = Message("There are no games in this clone yet. Fetch from its remote to look for some?")
+        return not Clone(target).tracked or confirm(question)
+    return False
+
+
+def _reported(
+    machine: Machine,
+    exchange: Exchange,
+    target: Path,
+    options: SyncOptions,
+    in_full: bool = False,
+    shows: bool = True,
+) -> FolderReport:
+    """Only a game that was asked for can fail the whole. `in_full` tells of the games with no news too."""
+    reports, facts = [], list(exchange.news.general)
+    for path, found in exchange.news.games.items():
+        saved, errors = SavedGame(machine, path), errors_in(found)
+        saved.siblings = exchange.siblings.get(path)
+        news = [fact for fact in found if not isinstance(fact, f.Failed)]
+        has_news = has_arrival(news) or any(not isinstance(fact, f.Outcome) for fact in news)
+        try:
+            if has_news and os.path.lexists(path):
+                reports.append(_looked_at(saved, news, options.as_name, shows))
+            elif in_full and not errors and (path == target or os.path.lexists(path)):
+                idle = None if options.every_game or path == target else _as_idle(saved, exchange)
+                facts += idle or []
+                reports += (
+                    [] if idle else [_looked_at(saved, news, options.as_name, shows, must_be_current=True)]
+                )
+        except OrbisError as error:
+            errors = errors or (error,)
+        shared = exchange.shared_game(path)
+        is_asked_for = lies_in(path, target) or (shared is not None and shared.asked_for)
+        facts += [f.Failed(error, path) if is_asked_for else f.Problem(error) for error in errors]
+    exchange.summaries.write()
+    return FolderReport(tuple(reports), tuple(facts))
+
+
+def _looked_at(
+    saved: SavedGame, news: list[f.Fact], as_name: str | None, shows: bool, must_be_current: bool = False
+) -> Report:
+    if as_name is not None and find_seat(saved.load(), as_name) is None:
+        as_name = None  # the name may be for another game of the folder
+    if must_be_current:
+        with saved.locked() as save:
+            require_current(save)
+    return saved.look(as_name, news, public=not shows, shows=shows, tidies=shows)
+
+
+def _as_idle(saved: SavedGame, exchange: Exchange) -> list[f.Fact] | None:
+    """None if a look at the game could have anything to do or to tell."""
+    path, summary = saved.path, exchange.summaries.of(saved.path)
+    memory = saved.machine.memory(summary.id)
+    state = memory.state
+    if exchange.git and not exchange.shared_game(path) and not state.goes_by_mail:
+        return (
+            [f.NotShared(path)]
+            if summary.has_company and not summary.over
+            else [f.Unchanged(path, summary.sentence)]
+        )
+    if state.seats:
+        is_known = memory.has_seen_just(summary.hash) and not (summary.is_sealed and not summary.over)
+    else:
+        is_known = summary.over or state.has_left or not settings_if_readable(saved.machine.home).name
+    is_alone = saved.siblings == [path] and os.path.exists(beside(path, ".txt"))
+    is_quiet = not (memory.fault or state.unshown or state.former_guests)
+    return [f.Unchanged(path, summary.sentence)] if is_known and is_alone and is_quiet else None

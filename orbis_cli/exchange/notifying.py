@@ -1,39 +1,41 @@
 """Which alerts the player is owed for a game."""
 
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Callable, Collection, Mapping
 
+from orbis_cli.exchange.alerts import Channel, give_once
+from orbis_cli.facts import GuestNotHosted
 from orbis_cli.record.game import Game
+from orbis_cli.render.cautions import caution_told
 from orbis_cli.render.sentences.alerts import Alert, alerts_for, fork_alert, news_alert
-from orbis_cli.saves.alerts import Channel, give_once
-from orbis_cli.saves.cautions import staleness
+from orbis_cli.saves.cautions import staleness, unhosted_guests
 from orbis_cli.saves.own_seat import seat_by_settings
-from orbis_cli.store.alerted import Alerted, AlertedFile, opened_alerted
-from orbis_cli.store.contact import ContactFile
+from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.machine import Machine
 from orbis_cli.store.settings import load_settings
-from orbis_cli.store.table import at_table
+from orbis_cli.store.state import Alerted
 
 
-def standing_alerts(machine: Machine, path: Path) -> tuple[Game, list[Alert]] | None:
+def standing_alerts(saved: SavedGame, was_checked: Collection[str]) -> tuple[Game, list[Alert]] | None:
     """None for an old copy. A game that is played at this keyboard alone has no alerts."""
-    with at_table(machine, path, remember=False) as table:
-        if staleness(table):
+    with saved.locked(remember=False) as save:
+        if staleness(save):
             return None
-        game, seats = table.game, table.held.seats_in(table.game)
-        has_unseen_turns = bool(table.memory.unshown(path, game))
+        game, state, seats = save.game, save.state, save.held.seats_in(save.game)
     if game.unjoined and not seats:
-        seats = _seats_to_join(machine, game)
-    contact = ContactFile(machine, game.id).read()
+        seats = _seats_to_join(saved.machine, game)
     people = [seat for seat, player in enumerate(game.setup.players) if not player.bot]
     has_company = (
-        not set(people) <= set(seats) if seats and not game.unjoined else bool(seats or contact.checked)
+        not set(people) <= set(seats)
+        if seats and not game.unjoined
+        else bool(seats or game.id in was_checked)
     )
-    alerts = list(alerts_for(game, seats, machine.now())) if has_company else []
-    if has_unseen_turns and not seats and not game.over:
+    alerts = list(alerts_for(game, seats, saved.machine.now())) if has_company else []
+    if state.unshown_in(saved.path, game) and not seats and not game.over:
         alerts.append(news_alert(game))
-    if contact.fork:
-        alerts.append(fork_alert(contact.forks))
+    if state.fork:
+        alerts.append(fork_alert(state.forks))
+    for name in unhosted_guests(game, state):
+        alerts.append(Alert("request", f"host {name}", caution_told(GuestNotHosted(name), saved.path)))
     return game, alerts
 
 
@@ -46,23 +48,21 @@ def _seats_to_join(machine: Machine, game: Game) -> tuple[int, ...]:
     return () if seat is None else (seat,)
 
 
-def pass_over_old_news(machine: Machine, path: Path) -> None:
-    """Before anything comes in, so that the first round's own news is told."""
-    game = machine.load(path)
-    with opened_alerted(machine.home, game.id, "notify") as file:
-        if file.is_new:
-            _begin(file, game, machine.now())
+def pass_over_old_news(machine: Machine, game_id: str, load: Callable[[], Game]) -> None:
+    """Words and a result from before the game was first watched wait for nobody."""
+    memory = machine.memory(game_id)
+    if "notify" not in memory.state.alerts:
+        old = Alerted(done=[alert.key for alert in alerts_for(load(), (), machine.now())])
+        with memory.changing() as state:
+            state.alerts.setdefault("notify", old)
 
 
 def notify(
     machine: Machine, game: Game, alerts: list[Alert], channels: Mapping[str, Channel]
 ) -> tuple[list[Alert], list[str]]:
-    with opened_alerted(machine.home, game.id, "notify") as file:
-        if file.is_new:
-            _begin(file, game, machine.now())
-        return give_once(file, game, alerts, channels)
-
-
-def _begin(file: AlertedFile, game: Game, now: str) -> None:
-    """Words and a result from before the game was watched wait for nobody."""
-    file.write(Alerted(done=[alert.key for alert in alerts_for(game, (), now)]))
+    pass_over_old_news(machine, game.id, lambda: game)
+    memory = machine.memory(game.id)
+    if all(alert.key in memory.state.alerts["notify"].done for alert in alerts):
+        return [], []
+    with memory.sending():
+        return give_once(memory, "notify", game, alerts, channels)

@@ -1,143 +1,91 @@
-"""Taking in a save, a mail, a mailbox or pasted text."""
+"""`receive`: the turns and the guests' replies in a file or a pasted text."""
 
-import os
-import re
-from collections.abc import Iterator
-from itertools import chain
+import io
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
+from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
-from orbis_cli.jsonfile.read import is_board, text_of
-from orbis_cli.jsonfile.refusals import Source, board_given
-from orbis_cli.mail.inbox import Inbox, merged_offer, no_turn
+from orbis_cli.exchange.exchange import Exchange, Plan
+from orbis_cli.jsonfile.refusals import Source
+from orbis_cli.mail.received import newest_copy, texts_of
 from orbis_cli.mail.unpack.limits import MAIL_BYTES
-from orbis_cli.mail.unpack.mails import bundle_files, is_maildir, is_mbox, maildir_files, mbox_mails
-from orbis_cli.messages import Command, Message, Names, Remedy, Term
-from orbis_cli.record.compare import compare, extent
-from orbis_cli.record.game import Game
-from orbis_cli.record.turn_code import first_copy_in
-from orbis_cli.saves.actions.actor import seat_called
+from orbis_cli.messages.sentences import Command, Term
+from orbis_cli.record.seat_names import seat_called
+from orbis_cli.report import Report, ReportedError, as_one, errors_in, has_arrival
 from orbis_cli.saves.gate.take_in import Offer, take_in
-from orbis_cli.saves.report import Report
-from orbis_cli.saves.session import Session
-from orbis_cli.store.files import opened, read_file
+from orbis_cli.saves.saved_game import SavedGame
+from orbis_cli.store.folder import game_id_of, looks_like_save, near
+
+if TYPE_CHECKING:
+    from orbis_cli.guests.reading.reply import Reply
 
 
 def receive(
-    session: Session, origin: Path | BinaryIO, theirs: bool = False, as_name: str | None = None
+    saved: SavedGame, origin: Path | BinaryIO, theirs: bool = False, as_name: str | None = None
 ) -> Report:
-    source = origin if isinstance(origin, Path) else Term("source", "the pasted text")
-    inbox = Inbox(session.machine.reader)
-    game = _game_in(session, origin, source, inbox) or _newest(session, inbox, source, theirs)
+    """A mailbox can hold both. Its turns come first, since a reply counts only for the game as it is."""
+    given = origin if isinstance(origin, Path) else origin.read(MAIL_BYTES + 1)
+    hosted, replies = _replies_in(saved, given)
+    facts: list[f.Fact] = []
+    try:
+        facts += _take_turns(hosted, given, theirs, as_name)
+    except OrbisError as error:
+        if not replies or error.code in ("fork", "disputed"):
+            raise
+    if not replies and not (has_arrival(facts) and hosted.machine.memory(hosted.load().id).state.guests):
+        return hosted.look(as_name, facts)
+    return _served(hosted, replies, facts, as_name)
+
+
+def _take_turns(saved: SavedGame, given: Path | bytes, theirs: bool, as_name: str | None) -> list[f.Fact]:
+    origin, source = _opened(given)
+    game, passed_over = newest_copy(saved, origin, source, theirs)
     if as_name is not None:
         seat_called(game, as_name)
-    again = Command(
-        "receive", origin if isinstance(origin, Path) else "-", "--into", session.path, "--theirs"
+    again = Command("receive", given if isinstance(given, Path) else "-", "--into", saved.path, "--theirs")
+    return [*take_in(saved, Offer(game, source, again, theirs)), *passed_over]
+
+
+def _opened(given: Path | bytes) -> tuple[Path | BinaryIO, Source]:
+    return (
+        (given, given) if isinstance(given, Path) else (io.BytesIO(given), Term("source", "the pasted text"))
     )
-    arrival = take_in(session, Offer(game, source, again, theirs))
-    passed_over = [Message("Passed over: {cause}", cause=fault.cause) for fault in inbox.faults[-5:]]
-    return session.show(arrival, as_name).warned(*passed_over)
 
 
-def _game_in(session: Session, origin: Path | BinaryIO, source: Source, inbox: Inbox) -> Game | None:
-    """The game, if the origin is a plain save. Otherwise all that it holds goes into the inbox."""
-    first, refusal = b"", None
-    for number, (raw, name) in enumerate(texts_of(origin, source)):
-        if number == 0 and name is source:
-            first = raw
-            try:
-                if _is_meant_as_save(raw):
-                    return session.machine.reader.read(raw, source)
-            except OrbisError as fault:
-                if not _may_be_from_pasting(fault, raw):
-                    raise
-                refusal = fault
-        inbox.add(raw, name)
-    if not inbox.games and not inbox.codes:
-        if refusal:
-            raise refusal
-        _refuse_a_board(text_of(first[:100_000], errors="replace"), source)
-    return None
+def _replies_in(saved: SavedGame, given: Path | bytes) -> tuple[SavedGame, list["Reply"]]:
+    """Those for the save's game, or else for the first that they are about. A key names its game."""
+    machine, wanted, replies = saved.machine, game_id_of(saved.path), list["Reply"]()
+    for raw, _ in texts_of(*_opened(given)):
+        if not looks_like_save(raw[:4096]):
+            from orbis_cli.guests.reading.reply import read_reply
+
+            replies += filter(None, [read_reply(raw)])
+    starts = dict.fromkeys(key[:8] for reply in replies for key in (*reply.keys, *reply.older_keys))
+    memories = [memory for start in starts for memory in machine.memories(start)]
+    for memory in sorted(memories, key=lambda memory: memory.id != wanted):
+        keys = memory.state.ledger.keys if memory.state.ledger else {}
+        own = [reply for reply in replies if any(key in keys for key in (*reply.keys, *reply.older_keys))]
+        path = saved.path if memory.id == wanted else memory.state.own_file
+        if own and path:
+            return SavedGame(machine, near(path)), own
+    return saved, []
 
 
-def _is_meant_as_save(raw: bytes) -> bool:
-    start = text_of(raw[:4096], errors="replace").strip().strip("\u00a0")
-    return not start.startswith("{\\rtf") and (start[:1] in ("", "{") or start.startswith("<<<<<<<"))
-
-
-def _may_be_from_pasting(fault: OrbisError, raw: bytes) -> bool:
-    """Text after a save, rewrapping, an editor's encoding or a web page's spaces: the inbox undoes these."""
-    return fault.code in ("syntax", "cut-off", "unreadable") or "\u00a0" in text_of(raw, errors="replace")
-
-
-def _refuse_a_board(text: str, source: Source) -> None:
-    last_line = text.rstrip().rpartition("\n")[2]
-    if "| ORBIS " in text and re.fullmatch(r"\|.*|\+-*", last_line):
-        cause = Message(
-            "Cannot read {source}: it is cut off in the middle of the board, and has no turn code.",
-            source=source,
-        )
-        remedy = Remedy("Chats often cut long texts. Ask for just the turn code, or for the save as a file.")
-        raise OrbisError("is-board" if is_board(text) else "no-turn", cause, remedy=remedy)
-    if is_board(text):
-        raise board_given(source)
-
-
-def texts_of(origin: Path | BinaryIO, source: Source) -> Iterator[tuple[bytes, Source]]:
-    if not isinstance(origin, Path):
-        yield from _texts_in(origin, source)
-    elif is_maildir(origin):
-        yield from ((read_file(file, MAIL_BYTES), file) for file in maildir_files(origin))
-    elif files := bundle_files(origin):
-        for file in files:
-            with opened(file) as stream:
-                yield from _texts_in(stream, file)
-    else:
-        with opened(origin) as stream:
-            yield from _texts_in(stream, source)
-
-
-def _texts_in(stream: BinaryIO, source: Source) -> Iterator[tuple[bytes, Source]]:
-    start = [stream.readline(4096), stream.readline(4096)]
-    if is_mbox(b"".join(start)):
-        lines = chain(start, iter(lambda: stream.readline(MAIL_BYTES + 1), b""))
-        for number, raw in enumerate(mbox_mails(lines), 1):
-            yield raw, Term("source", "mail {number} of {source}", number=number, source=source)
-    else:
-        # At a terminal, reading on after the end of the input would wait for a second one.
-        rest = stream.read(MAIL_BYTES) if start[1] else b""
-        yield b"".join([*start, rest]), source
-
-
-def _newest(session: Session, inbox: Inbox, source: Source, theirs: bool) -> Game:
-    file, attached = session.path, list(inbox.games.values())
-    try:
-        ours = session.machine.load(file) if os.path.exists(file) else None
-    except OrbisError:
-        if not attached:
-            raise
-        ours = None  # the gate says what is wrong with it
-    if ours is None and not attached:
-        attached = list(filter(None, map(first_copy_in, inbox.codes)))
-    if ours is None and len({game.id for game in attached}) > 1:
-        names = Names(sorted({f"'{game.name}'" for game in attached}))
-        cause = Message("There are several games in {source}: {names}.", source=source, names=names)
-        raise OrbisError("other-game", cause, remedy=Remedy("Receive one of its mails on its own first."))
-    base = ours or max(attached, key=extent, default=None)
-    offers, faults = inbox.offers_for(base) if base else ([], [])
-    if faults:
-        raise faults[-1]
-    if base is None or not (offers or attached):
-        raise no_turn(inbox, ours, source, file)
-    latest = max(offers or attached, key=lambda game: (game.last_time, extent(game)))
-    if theirs and (rivals := [game for game in offers if compare(base, game).verdict == "fork"]):
-        return rivals[0]
-    news = merged_offer(base, offers, source, file)
+def _served(saved: SavedGame, replies: list["Reply"], arrival: list[f.Fact], as_name: str | None) -> Report:
+    exchange = Exchange(saved.machine, saved.path, Plan("hosted", "hosted", "hosted"))
+    exchange.pull()
+    if replies:
+        exchange.take_replies(saved.path, replies)
+    news = exchange.pass_on()
+    facts = [*arrival, *news.general, *news.of(saved.path)]
     if (
-        news is None
-        and compare(base, latest).verdict == "older"
-        and base.hash in {game.hash for game in offers}
+        replies
+        and not has_arrival(facts)
+        and not any(isinstance(fact, f.Caution | f.Failed) for fact in facts)
     ):
-        return base
-    return news or latest
+        facts.append(f.ReplyPassedOver(was_answered=any(isinstance(fact, f.Delivery) for fact in facts)))
+    report = saved.look(as_name, [fact for fact in facts if not isinstance(fact, f.Failed)])
+    if errors := errors_in(facts):
+        raise ReportedError(as_one(errors), report)
+    return report

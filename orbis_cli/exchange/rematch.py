@@ -2,61 +2,60 @@
 
 import os
 import re
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from orbis_cli import limits
 from orbis_cli.errors import OrbisError
-from orbis_cli.exchange.routes import routes_of
-from orbis_cli.guests.host import host
-from orbis_cli.mail.addresses import addresses_at
+from orbis_cli.exchange.passing_on import PassingOn, ways_of
+from orbis_cli.facts import GuestNotHosted, HostNeeded, JoinsLater
+from orbis_cli.guests.host import take_on_guests
 from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
-from orbis_cli.saves.actions.joining import Join
-from orbis_cli.saves.report import Report
-from orbis_cli.saves.session import Session
+from orbis_cli.report import Report
+from orbis_cli.saves.actions.joining import join
+from orbis_cli.saves.guards import Guards
+from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.saves.start import game_of, start
+from orbis_cli.store.state import LocalState
 
 
-def rematch(old: Session, path: Path | None = None) -> Report:
+def rematch(old: SavedGame, path: Path | None = None, push: bool = False, send: bool = False) -> Report:
     """The second player takes the first seat, and a study starts from its own position again.
 
-    It travels by `old.via`, or as before.
+    With neither `push` nor `send`, it travels as the old game did.
     """
     machine = old.machine
-    path = path or old.path.with_name(_numbered(old.path.stem, "-") + old.path.suffix)
-    passing = Session(machine, path, old.via or routes_of(machine, old.path))
-    with old.opened() as table:
-        game, held, addresses = table.game, table.held, addresses_at(table)
-        languages = table.memory.notes.languages
-    passing.fetch()
-    if os.path.lexists(path):
+    saved = SavedGame(machine, path or old.path.with_name(_numbered(old.path.stem, "-") + old.path.suffix))
+    with old.locked() as save:
+        game, earlier = save.game, save.state
+    push, send = (push, send) if push or send else ways_of(old)
+    passing = PassingOn(saved, push, send)
+    if os.path.lexists(saved.path):
         another = Command("rematch", old.path, Term("placeholder", "FILE"))
         remedy = Remedy("If that is not the rematch, choose another name: {command}", command=another)
-        raise OrbisError("exists", Message("{file} is already there.", file=path), remedy=remedy)
-    fresh = _moved_on(game, machine.now())
-    for route in passing.via:
-        route.admit(passing, fresh)
-    session = Session(machine, path)
-    report = start(session, fresh)
-    with session.opened() as table, table.only_warning():
-        known = {game.seats[seat].name: address for seat, address in addresses.items()}
-        table.memory.update(addresses={name: known[name] for name in known if _is_private(game, name, known)})
-        table.memory.update(languages=languages)
-    hosts = {each.player: each.host for seat in held.guests_in(game) if (each := hosting_of(game, seat))}
-    report = _seated(session, report, game.names(held.seats_in(game)), hosts)
-    return passing.pass_on(report)
+        raise OrbisError("exists", Message("{file} is already there.", file=saved.path), remedy=remedy)
+    hosts = {each.player: each.host for seat in game.people if (each := hosting_of(game, seat)) and each.host}
+    fresh = _moved_on(game, machine.now(), hosts)
+    passing.admit(fresh)
+    with suppress(OrbisError), machine.memory(fresh.id).changing() as state:
+        state.addresses, state.languages = dict(earlier.addresses), dict(earlier.languages)
+        state.carry_over(earlier, game, hosts.keys() & earlier.guests.keys())
+    report = _seated(saved, start(saved, fresh), game.names(earlier.held.seats_in(game)), hosts, earlier)
+    return passing.finish(report)
 
 
-def _is_private(game: Game, name: str, known: dict[str, str]) -> bool:
-    """An address that was set on this machine stays out of the save."""
-    return all(player.email != known[name] for player in game.setup.players if player.name == name)
-
-
-def _moved_on(game: Game, now: str) -> Game:
+def _moved_on(game: Game, now: str, guests: Collection[str]) -> Game:
+    """A guest's address stays out, or the others would mail them how to install orbis."""
     setup = game.setup
     name = _numbered(re.sub(r", \d{4}-\d\d-\d\d$", "", setup.name)[: limits.TITLE_LENGTH - 5], " #")
-    players = [*setup.players[1:], setup.players[0]]
+    players = [
+        player.model_copy(update={"email": None}) if player.name in guests else player
+        for player in (*setup.players[1:], setup.players[0])
+    ]
     return game_of(
         now, players, name, None, setup.edition, setup.sealed, setup.pace, game.language, setup.origin
     )
@@ -67,20 +66,24 @@ def _numbered(name: str, separator: str) -> str:
     return f"{counted[1]}{separator}{int(counted[2]) + 1}" if counted else f"{name}{separator}2"
 
 
-def _seated(session: Session, report: Report, own: list[str], hosts: dict[str, str | None]) -> Report:
+def _seated(
+    saved: SavedGame, report: Report, own: list[str], hosts: dict[str, str], earlier: LocalState
+) -> Report:
     """The same seats and guests as before. In a sealed game that may have to wait for the first join."""
-    remarks = list(report.remarks)
+    facts = list(report.facts)
     for name in report.game.names(report.game.people):
-        game = report.game
-        if name in game.names(report.seats) or (name not in own and name not in hosts):
+        game, is_guest = report.game, name in hosts and name in earlier.guests
+        if name in hosts and not is_guest:
+            facts.append(HostNeeded(name, hosts[name]))
+        if name in game.names(report.seats) or not (is_guest or name in own):
             continue
         if game.sealed and game.seat_named(name) not in game.awaited:
-            words = ("host", session.path, name) if name in hosts else ("join", session.path, "--as", name)
-            first = game.seats[game.people[0]].name
-            remarks.append(Remedy("Once {name} has joined: {command}", name=first, command=Command(*words)))
+            facts.append(JoinsLater(name, game.seats[game.people[0]].name, is_guest))
             continue
-        report = (
-            host(session, [name], hosts[name], advises=False) if name in hosts else session.do(Join(name))
-        )
-        remarks += report.remarks
-    return report._replace(remarks=tuple(dict.fromkeys(remarks)))
+        if is_guest:
+            report = take_on_guests(saved, [name], hosts[name])
+        else:
+            report = saved.change(partial(join, name=name), Guards(must_know="nothing"))
+        facts += report.facts
+    # Each step's report tells of the guests that it had yet to come to.
+    return report._replace(facts=tuple(fact for fact in facts if not isinstance(fact, GuestNotHosted)))

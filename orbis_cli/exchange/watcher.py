@@ -2,49 +2,42 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import contextmanager, suppress
+from copy import copy
 from pathlib import Path
-from typing import NamedTuple
 
+from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
-from orbis_cli.exchange.collecting import collect_by_git, collect_by_mail, shared_games
+from orbis_cli.exchange.alerts import Channel, channels_of, undelivered
+from orbis_cli.exchange.exchange import Exchange, Plan
 from orbis_cli.exchange.notifying import notify, pass_over_old_news, standing_alerts
-from orbis_cli.exchange.unattended import UnattendedMachine
-from orbis_cli.messages import Message, Remedy, Words
+from orbis_cli.exchange.pauses import Pauses
+from orbis_cli.messages import Message, Remedy
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
-from orbis_cli.render.sentences.alerts import Alert, invitation_alert
-from orbis_cli.saves.alerts import Channel, channels_of, undelivered
-from orbis_cli.saves.report import Collected
-from orbis_cli.store.alerted import Alerted, opened_alerted
+from orbis_cli.render.cautions import caution_told
+from orbis_cli.render.facts import Wording
+from orbis_cli.render.sentences.alerts import Alert, Given, Round, invitation_alert
+from orbis_cli.report import errors_in
+from orbis_cli.saves.news import News
+from orbis_cli.saves.saved_game import SavedGame
+from orbis_cli.store.checks import last_checked
 from orbis_cli.store.crashes import keep_traceback
-from orbis_cli.store.folder import saves_in
+from orbis_cli.store.folder import game_id_of, saves_in
+from orbis_cli.store.home import read_private, write_private
 from orbis_cli.store.machine import Machine
 from orbis_cli.store.settings import load_settings
+from orbis_cli.store.state import Alerted
 
 _TOLD_AS_ALERTS = ("fork", "disputed")
-
-
-class Given(NamedTuple):
-    game_id: str
-    game_name: str
-    alert: Alert
-
-
-@dataclass
-class Round:
-    given: list[Given] = field(default_factory=list)
-    errors: list[OrbisError] = field(default_factory=list)
-    warnings: list[Words] = field(default_factory=list)  # only those that the last round did not have
 
 
 class Watcher:
     """`fallback` takes the alerts while `notify` is not set."""
 
     def __init__(self, machine: Machine, folder: Path, fallback: Channel) -> None:
-        self._machine = UnattendedMachine(machine.home, machine.now)
-        self._machine.written = machine.written
+        self._machine = copy(machine)
+        self._machine.is_attended = False
         self._folder, self._fallback = folder, fallback
         self._crashes: dict[str, OrbisError] = {}
         self._round = Round()
@@ -54,35 +47,30 @@ class Watcher:
         machine, self._round = self._machine, Round()
         machine.written.clear()
         settings, paths = load_settings(machine.home), saves_in(self._folder)
-        exchange, invitations = None, tuple[Game, ...]()
+        for path in paths:
+            with self._step():
+                if game_id := game_id_of(path):
+                    pass_over_old_news(machine, game_id, SavedGame(machine, path).load)
+        # An empty clone may be waiting for its first game.
+        explores = not paths and os.path.lexists(self._folder / ".git")
+        plan = Plan("those that use it", "those that use it", "none", bool(settings.imap_host), explores)
+        exchange = Exchange(machine, self._folder, plan)
         with self._step():
-            exchange = shared_games(machine, self._folder)
-        for path in self._with_shared(paths, [each.path for each in exchange.games] if exchange else []):
+            exchange.run()
+        self._note(exchange.news)
+        channels, checked = channels_of(settings.notify) or {"": self._fallback}, last_checked(machine.home)
+        for path in dict.fromkeys([*saves_in(self._folder), *exchange.games()]):
             with self._step():
-                pass_over_old_news(machine, path)
-        if exchange:
-            with self._step():
-                self._note(collect_by_git(machine, exchange))
-        with self._step():
-            invitations = self._note(collect_by_mail(machine, self._folder, settings)).invitations
-        channels = channels_of(settings.notify) or {"": self._fallback}
-        shared = [each.path for each in exchange.games] if exchange else []
-        for path in self._with_shared(saves_in(self._folder), shared):
-            with self._step():
-                if standing := standing_alerts(machine, path):
+                if standing := standing_alerts(SavedGame(machine, path), checked):
                     self._notify(*standing, channels)
-        for game in invitations:
+        for fact in exchange.news.general:
             with self._step():
-                if not machine.memory(game.id).exists:  # or it is played in another folder
-                    self._notify(game, [invitation_alert(game)], channels)
+                # With a seat in it, the game is played in another folder.
+                if isinstance(fact, f.Invited) and not machine.memory(fact.game.id).state.seats:
+                    self._notify(fact.game, [invitation_alert(fact.game)], channels)
         with self._step():
             self._drop_repeated_warnings()
         return self._round
-
-    def _with_shared(self, here: list[Path], shared: list[Path]) -> list[Path]:
-        top = os.path.realpath(self._folder)
-        files = {os.path.realpath(path): path for path in (*shared, *here) if os.path.lexists(path)}
-        return [path for real, path in files.items() if path in here or Path(real).is_relative_to(top)]
 
     def _notify(self, game: Game, alerts: list[Alert], channels: dict[str, Channel]) -> None:
         given, failed = notify(self._machine, game, alerts, channels)
@@ -90,12 +78,16 @@ class Watcher:
         for url in failed:
             self._fail(undelivered("notify", url))
 
-    def _note(self, collected: Collected) -> Collected:
-        """Its reports stay here, since they may hold a player's own sight of the market."""
-        for error in collected.errors:
+    def _note(self, news: News) -> None:
+        for error in errors_in(news.facts):
             self._fail(error)
-        self._round.warnings += collected.warnings
-        return collected
+        for path, facts in [(self._folder, news.general), *news.games.items()]:
+            self._round.warnings += [
+                caution_told(fact, path) for fact in facts if isinstance(fact, f.Caution)
+            ]
+            if moves := [fact for fact in facts if isinstance(fact, f.Renamed | f.Retired)]:
+                with self._step():
+                    self._round.warnings += Wording(path, self._machine.load(path)).of(moves)
 
     def _fail(self, error: OrbisError) -> None:
         is_known = any(error.advice == known.advice for known in self._round.errors)
@@ -124,6 +116,22 @@ class Watcher:
     def _drop_repeated_warnings(self) -> None:
         subject = "folder-" + digest("folder", os.fsencode(os.path.realpath(self._folder)).hex())[:16]
         keyed = {digest("warning", ascii(each.in_english()))[:16]: each for each in self._round.warnings}
-        with opened_alerted(self._machine.home, subject, "warnings") as file:
-            self._round.warnings = [each for key, each in keyed.items() if key not in file.alerted.done]
-            file.write(Alerted(done=list(keyed)))
+        file, told = self._machine.home / "alerts" / subject / "warnings.json", Alerted()
+        with suppress(OrbisError):
+            told = read_private(file, Alerted)
+        self._round.warnings = [each for key, each in keyed.items() if key not in told.done]
+        if told.done != list(keyed):
+            write_private(file, Alerted(done=list(keyed)))
+
+
+def rounds(machine: Machine, folder: Path, fallback: Channel, every: int) -> Iterator[Round]:
+    """Only the first raises, if the folder or the settings cannot be read."""
+    watcher, pauses = Watcher(machine, folder, fallback), Pauses(machine.home, folder, every)
+    done = watcher.round()
+    while True:
+        yield done
+        pauses.wait(done.errors)
+        try:
+            done = watcher.round()
+        except OrbisError as error:
+            done = Round(errors=[error])

@@ -1,11 +1,13 @@
 """A game's files as git commits: one commit for each log entry."""
 
+import re
+from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from orbis_cli.git.committed import CommittedGames
 from orbis_cli.git.plumbing.attributes import ATTRIBUTES, attribute_line, attributes_in, with_lines
 from orbis_cli.git.plumbing.commit_writer import CommitWriter
-from orbis_cli.git.plumbing.history import Blob
+from orbis_cli.git.plumbing.history import Blob, History
 from orbis_cli.messages import Term, speaking
 from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
@@ -16,6 +18,8 @@ from orbis_cli.store.boards import beside, board_file, looks_like_board
 
 # -merge keeps a rival's turn from being merged in; -text keeps line ends as they are.
 _KEEP_WHOLE = "-merge -text"
+_TRAILER = re.compile(r"^Turns-by-(git|mail): (.+)$", re.MULTILINE)
+_COMMITS_ASKED = 2_000
 
 
 def files_of(path: str) -> tuple[str, str, str]:
@@ -36,10 +40,10 @@ class GameCommits:
     """The commits of one game, in the file `path`."""
 
     def __init__(
-        self, games: CommittedGames, commit_writer: CommitWriter, path: str, add_picture: bool
+        self, games: CommittedGames, commit_writer: CommitWriter, path: str, add_picture: bool, trailers: str
     ) -> None:
         self._games, self._scribe, self._history = games, commit_writer, games.history
-        self._path, self._add_picture = path, add_picture
+        self._path, self._add_picture, self._trailers = path, add_picture, trailers
 
     def on_top_of(self, base: str | None, game: Game) -> str | None:
         """`base`, with commits for whatever `game` has that the save in `base` has not."""
@@ -56,7 +60,7 @@ class GameCommits:
             if changes := self._changes(base, step, had_picture or self._add_picture):
                 with speaking(game.language):
                     subject = str(commit_subject(old, step))
-                base = self._scribe.commit(base, changes, subject)
+                base = self._scribe.commit(base, changes, subject + self._trailers)
             old = step
         return base
 
@@ -93,3 +97,24 @@ class GameCommits:
         files[attributes] = with_lines(attributes_in(self._history, tree.get(attributes)), lines)
         blobs = {file: self._scribe.store(content, like=tree.get(file)) for file, content in files.items()}
         return {file: blob for file, blob in blobs.items() if blob != tree.get(file)}
+
+
+def trailers_for(names: Iterable[str], wants_mail: bool) -> str:
+    """A commit says who made it, so that the others' programs know whom git serves."""
+    lines = [f"\nTurns-by-{'mail' if wants_mail else 'git'}: {name}" for name in names]
+    return "".join(["\n", *lines]) if lines else ""
+
+
+def players_served(history: History, tip: str) -> set[str]:
+    """Those who commit here themselves, unless their newest commit asks for mail too."""
+    messages = history.git.raw(
+        "log",
+        f"--max-count={_COMMITS_ASKED}",
+        "--no-show-signature",
+        "--encoding=UTF-8",
+        "--format=%b",
+        tip,
+        "--",
+    )
+    newest = {name: way for way, name in reversed(_TRAILER.findall(messages.decode(errors="replace")))}
+    return {name for name, way in newest.items() if way == "git"}

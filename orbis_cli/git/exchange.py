@@ -1,94 +1,267 @@
-"""Which games travel through git, and the exchanges that a host makes on its guests' behalf."""
+"""Exchanging turns through a shared git repository.
+
+Turns are compared and taken in by the gate, and published as fresh commits on top of the remote's newest.
+So git is never asked to merge a save, and the exchange works whatever state the local branch is in.
+"""
 
 import os
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
+from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
-from orbis_cli.git.incoming import Choices
-from orbis_cli.git.plumbing.clone import Clone
-from orbis_cli.git.plumbing.remote import Remotes
-from orbis_cli.git.route import folder_of, send_later
-from orbis_cli.git.sync import Sync
-from orbis_cli.messages import Words
-from orbis_cli.saves.report import Collected
-from orbis_cli.saves.session import Session
-from orbis_cli.store.contact import ContactFile
+from orbis_cli.git.commits import players_served
+from orbis_cli.git.committed import CommittedGames
+from orbis_cli.git.home import Home, HomeFinder
+from orbis_cli.git.incoming import Choices, Incoming, SharedGame
+from orbis_cli.git.local import LocalBranch
+from orbis_cli.git.outgoing import Outgoing
+from orbis_cli.git.plumbing.branch import finish_interrupted_move
+from orbis_cli.git.plumbing.clone import Clone, not_ready
+from orbis_cli.git.plumbing.remote import Fetch, Remotes, push, push_redirection
+from orbis_cli.messages import Command, Lines, Message, OtherCommand, Remedy, Words
+from orbis_cli.record.compare import extends
+from orbis_cli.record.game import Game
+from orbis_cli.report import has_arrival
+from orbis_cli.saves.saved_game import SavedGame
+from orbis_cli.store.checks import note_checked
+from orbis_cli.store.files import locked
+from orbis_cli.store.folder import game_id_of
 from orbis_cli.store.machine import Machine
+from orbis_cli.store.memory import Memory
+from orbis_cli.store.state import REMOTE, hex_of
+
+PUSH_ATTEMPTS = 5
 
 
-def is_played_through_git(save: Path) -> bool:
-    """Whether the remote had this file when the clone last heard from it."""
-    with suppress(OrbisError):
-        if clone := _clone_around(save):
-            return clone.name_of(save) in _names_at_remote(clone)
-    return False
+class GitExchange:
+    def __init__(self, machine: Machine, folder: Path, choices: Choices, picture: bool = False) -> None:
+        self._machine, self._choices = machine, choices
+        self.clone = Clone(folder)
+        self.games: list[SharedGame] = []
+        self._remotes = Remotes(self.clone)
+        self._committed = CommittedGames(self.clone.history, machine.reader)
+        self._local = LocalBranch(self.clone, self._committed)
+        self._outgoing = Outgoing(self.clone, self._committed, picture)
+        self._home: Home | None = None
+        self._vacated: set[str] = set()
+        self._notices: list[Words | None] = []
+        self._going_out: Collection[SharedGame] = ()
 
-
-def is_shared(machine: Machine, save: Path) -> bool:
-    with suppress(OrbisError):
-        if clone := _clone_around(save):
-            return bool(shared_among(machine, clone, [save]))
-    return False
-
-
-def shared_among(machine: Machine, clone: Clone, saves: list[Path]) -> list[Path]:
-    """The saves that the remote has, and those that the player has tried to push there."""
-    names = _names_at_remote(clone)
-    return [save for save in saves if clone.name_of(save) in names or _awaits_first_push(machine, save)]
-
-
-def head_to_push(machine: Machine, path: Path) -> str | None:
-    """The log's head, if the save is as it was when a push of it failed."""
-    with suppress(OrbisError):
-        game = machine.load(path)
-        if ContactFile(machine, game.id).read().to_push == game.hash:
-            return game.head
-    return None
-
-
-def _awaits_first_push(machine: Machine, save: Path) -> bool:
-    """A copy of such a save is as it was too, but nobody chose to publish that."""
-    return bool(head_to_push(machine, save)) and machine.memory(machine.load(save).id).is_own_file(save)
-
-
-def _clone_around(save: Path) -> Clone | None:
-    folder = folder_of(save)
-    is_in_clone = any(os.path.lexists(outer / ".git") for outer in (folder, *folder.parents))
-    return Clone(folder) if is_in_clone else None
-
-
-def _names_at_remote(clone: Clone) -> set[str]:
-    remotes = Remotes(clone)
-    places = (remotes.upstream, *remotes.played_at())
-    return {name for place in places for name in clone.history.tree(remotes.accepted(place))}
-
-
-def exchange_quietly(session: Session) -> tuple[Words, ...]:
-    """The result is any warning."""
-    exchange = Sync(session.machine, folder_of(session.path), Choices())
-    progress = exchange.ask_for(session.path)
-    try:
-        exchange.pull()
-        exchange.push()
-    except OrbisError as error:
-        raise error.followed_by(send_later(error, session.path)) from None
-    if progress.error:
-        raise progress.error
-    return exchange.warnings
-
-
-def pull_quietly(session: Session) -> Collected:
-    """One fetch serves all the games of the clone. Those that came in are reported."""
-    try:
-        exchange = Sync(session.machine, folder_of(session.path), Choices())
-        exchange.ask_for(session.path)
-        exchange.pull()
-        arrived = [
-            each.session.show(each.arrival) for each in exchange.games if each.arrival and each.arrived
+    @property
+    def notices(self) -> list[f.Fact]:
+        return [
+            f.Notice(words) for words in dict.fromkeys([*self._notices, self._local.left_behind]) if words
         ]
-    except OrbisError as error:
-        return Collected(errors=(error,))
-    return Collected(
-        tuple(arrived), tuple(each.error for each in exchange.games if each.error), exchange.warnings
-    )
+
+    @property
+    def was_played_in(self) -> bool:
+        return bool(self._remotes.played_at())
+
+    def is_shared(self, path: Path) -> bool:
+        """Whether the remote had the game when it last answered, or this file is being pushed."""
+        name, game_id = self.clone.name_of(path), game_id_of(path)
+        if game_id and any(self._committed.path_of(tip, game_id, name) for tip in self._known_tips):
+            return True
+        if game_id and self._machine.memory(game_id).state.pushed_from == hex_of(path):
+            return True
+        # A file that is in the way of a running game must not silence that one.
+        there = [
+            self._committed.good_at(tip, name)
+            for tip in self._known_tips
+            if name in self.clone.history.tree(tip)
+        ]
+        return any(game is None or game_id is None or not game.over for game in there)
+
+    def players_served(self) -> set[str]:
+        tips = [self._home.tip] if self._home else self._known_tips
+        return {name for tip in tips if tip for name in players_served(self.clone.history, tip)}
+
+    @cached_property
+    def _known_tips(self) -> list[str | None]:
+        places = dict.fromkeys([self._remotes.upstream, *self._remotes.played_at()])
+        return [self._remotes.accepted(place) for place in places]
+
+    def ask_for(self, path: Path) -> SharedGame:
+        self.games.append(
+            SharedGame(SavedGame(self._machine, path), self.clone.name_of(path), asked_for=True)
+        )
+        return self.games[-1]
+
+    def pull(self) -> None:
+        with self._alone():
+            self._pull()
+
+    def admit(self, each: SharedGame, game: Game) -> None:
+        self._outgoing.admit(each, game, self._home.tip if self._home else self._last_known_tip())
+
+    def keep(self, games: Collection[SharedGame]) -> None:
+        """With the remote out of reach: commit on the local branch, if games are played there."""
+        self._going_out, tip = games, self._last_known_tip()
+        outgoing = self._checked(tip)
+        with self._alone():
+            if self._remotes.was_played_at(self._remotes.upstream):
+                self._commit([each for each in outgoing if each.name in self.clone.tracked], tip)
+
+    def push(self, games: Collection[SharedGame]) -> None:
+        """Publish the games, after a `pull`. A push that loses a race is made again on top of the winner."""
+        self._going_out = games
+        with self._alone():
+            for _ in range(PUSH_ATTEMPTS):
+                if self._push():
+                    return
+        raise OrbisError(
+            "git-failed", Message("Others pushed first {count} times in a row.", count=PUSH_ATTEMPTS)
+        )
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        """One exchange at a time in a clone. This lock is taken before that of any save."""
+        with locked(self.clone.git_dir / "HEAD"):
+            finish_interrupted_move(self.clone)
+            yield
+
+    def _pull(self) -> None:
+        wanted = {game_id: each.name for each in self.games if each.asked_for and (game_id := each.game_id)}
+        finder = HomeFinder(self.clone, self._remotes, self._committed)
+        home = self._home = finder.find(wanted, self._choices.repair)
+        incoming = Incoming(self._machine, self.clone, self._committed, home, self._choices)
+        incoming.take_all(self.games)
+        self._vacated |= incoming.vacated
+        self._notices.append(home.news)
+        self._settle(home)
+        self._note_what_it_has(home.tip)
+
+    def _note_what_it_has(self, tip: str | None) -> None:
+        tree, checked = self.clone.history.tree(tip), []
+        for shared in self.games:
+            is_fork = shared.error is not None and shared.error.code in ("fork", "disputed")
+            if (
+                (shared.old_name or shared.name) in tree
+                and (is_fork or not shared.error)
+                and (game_id := shared.game_id)
+            ):
+                checked.append(game_id)
+                with suppress(OrbisError):  # whoever plays that game is told what is wrong with its state
+                    self._note_for(shared, self._machine.memory(game_id), tip, is_fork)
+        with suppress(OrbisError):
+            note_checked(self._machine.home, checked, self._machine.now())
+
+    def _note_for(self, shared: SharedGame, memory: Memory, tip: str | None, is_fork: bool) -> None:
+        known = memory.state
+        if known.sending.has.get(REMOTE) == len(known.sending.made) and is_fork == (known.fork == "git"):
+            return
+        with locked(shared.path), memory.changing() as state:
+            state.sending.has.setdefault(REMOTE, 0)
+            if is_fork:
+                state.note_fork("git")
+                return
+            state.fork = "" if state.fork == "git" else state.fork
+            if not state.sending.made or self._has_all_of(shared, tip):
+                state.sending.has[REMOTE] = len(state.sending.made)
+                state.sending.release()
+
+    def _has_all_of(self, shared: SharedGame, tip: str | None) -> bool:
+        theirs = self._committed.good_at(tip, shared.name)
+        return theirs is not None and extends(theirs, shared.saved.load())
+
+    def _push(self) -> bool:
+        """False if someone else was quicker."""
+        home = self._home
+        assert home is not None
+        outgoing = self._checked(home.tip)
+        if home.is_followed:
+            self._commit(outgoing, home.tip)
+        target = self._outgoing.to_publish(home.tip, outgoing, home.is_followed) if outgoing else None
+        if target is None or target == home.tip:
+            return True
+        complaint = push(self.clone, home.place, target)
+        if complaint is not None:
+            self._pull()
+            if self._home and self._home.tip != home.tip:
+                return False
+            refused = Lines(Message("The remote refused the push, or did not answer."), complaint)
+            raise OrbisError("git-failed", refused, remedy=self._redirection_remedy(home))
+        self._require_arrived(home, target)
+        before, after = self.clone.history.tree(home.tip), self.clone.history.tree(target)
+        for each in outgoing:
+            if before.get(each.name) != after.get(each.name):
+                each.facts.append(f.Pushed())
+        self._settle(home._replace(tip=target))
+        self._note_what_it_has(target)
+        return True
+
+    def _checked(self, tip: str | None) -> list[SharedGame]:
+        """The games that the remote or the local branch may lack something of, and that may go out."""
+        checked, head = [], self.clone.head()
+        for each in self._going_out:
+            can_go = not each.error and not each.retired and os.path.exists(each.path)
+            commits = {tip, head} if can_go else set()
+            if any(self._outgoing.has_news(each, commit) for commit in commits):
+                try:
+                    self._outgoing.check(each, tip)
+                    checked.append(each)
+                except OrbisError as error:
+                    each.error = error
+        return checked
+
+    def _commit(self, outgoing: list[SharedGame], tip: str | None) -> None:
+        """On the local branch, unless that was left behind, so that turns are in git even with no push."""
+        head = self.clone.head()
+        if tip and not self.clone.history.is_ancestor(tip, head):
+            return
+        target = self._outgoing.on_top_of(head, outgoing)
+        if target and target != head:
+            self._local.move_to(target, self._judged())
+
+    def _settle(self, home: Home) -> None:
+        """The local branch stays put until a fork or a rollback is settled."""
+        self._home = home
+        is_held = any(
+            each.error and each.error.code in ("fork", "disputed", "rewritten") for each in self.games
+        )
+        if is_held and not self._choices.repair:
+            return
+        self._remotes.accept(home.place, home.tip)
+        if home.tip and home.is_followed:
+            if home.place != self._remotes.upstream:
+                self._remotes.accept(self._remotes.upstream, None)
+            self._remotes.follow(home.place)
+            if not is_held:
+                self._local.follow(home.tip, self._judged())
+
+    def _require_arrived(self, home: Home, target: str) -> None:
+        """A push URL may be another way to the same repository, or lead to another. Only a fetch can tell."""
+        remedy = self._redirection_remedy(home)
+        if remedy is None:
+            return
+        tip = Fetch(self.clone, home.place.remote).tips.get(home.place.branch)
+        if not self.clone.history.is_ancestor(target, tip):
+            self._remotes.accept(home.place, home.tip)
+            cause = Message(
+                "The push went to another repository than the one that '{remote}' fetches from, so nobody "
+                "gets it there.",
+                remote=home.place.remote,
+            )
+            raise not_ready(cause, remedy)
+
+    def _redirection_remedy(self, home: Home) -> Remedy | None:
+        setting = push_redirection(self.clone, home.place.remote)
+        if setting is None:
+            return None
+        return Remedy(
+            "Pushes are sent to a URL of their own. To send them where you fetch from:\n  {mend}\n  {sync}",
+            mend=OtherCommand("git", "config", *setting),
+            sync=Command("sync"),
+        )
+
+    def _last_known_tip(self) -> str | None:
+        return self._remotes.accepted(self._remotes.upstream)
+
+    def _judged(self) -> set[str]:
+        """A finished game that has left the repository is git's to remove, unless its end is news."""
+        here = [each for each in self.games if each.error or os.path.lexists(each.path)]
+        kept = [each for each in here if has_arrival(each.facts) or not each.retired]
+        return {name for each in kept for name in (each.name, each.old_name) if name} | self._vacated

@@ -5,22 +5,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
 from orbis_cli.git.commits import files_of
 from orbis_cli.git.committed import CommittedGames
 from orbis_cli.git.home import Home, rewritten
-from orbis_cli.git.outgoing import name_taken
 from orbis_cli.git.plumbing.clone import Clone, is_same_file
 from orbis_cli.git.plumbing.history import changed
-from orbis_cli.git.progress import Progress
-from orbis_cli.messages import Command, Lines, Message, Remedy, Term
+from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.record.compare import compare, extends
 from orbis_cli.record.game import Game
-from orbis_cli.record.sight import public_sight
-from orbis_cli.render.sentences.entries import lines_of
-from orbis_cli.render.sentences.story import game_over, standing
+from orbis_cli.render.sentences.story import standing
 from orbis_cli.saves.gate.take_in import Offer, take_in
-from orbis_cli.saves.session import Session
+from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.aside import is_set_aside
 from orbis_cli.store.files import locked, read_file
 from orbis_cli.store.folder import id_in, looks_like_save
@@ -34,6 +31,38 @@ class Choices(NamedTuple):
     theirs: bool = False
     repair: bool = False
     whole_folder: bool = False  # so a second copy of a game is passed over, and no fault
+
+
+class SharedGame:
+    """How far an exchange has come with one game."""
+
+    def __init__(self, saved: SavedGame, name: str, asked_for: bool) -> None:
+        self.saved = saved
+        self.name = name  # the file's path in the repository
+        self.asked_for = asked_for  # or else it only came along
+        self.old_name: str | None = None  # where the remote still has it, if it was renamed here
+        self.retired = False  # it is over, and has left the repository
+        self.game: Game | None = None  # as it was last committed
+        self.facts: list[f.Fact] = []
+        self.gathered = 0  # how many of those the caller has taken
+        self.error: OrbisError | None = None
+
+    @property
+    def path(self) -> Path:
+        return self.saved.path
+
+    @property
+    def game_id(self) -> str | None:
+        return id_in(self.raw())
+
+    def raw(self) -> bytes:
+        """Nothing if the file cannot be read, which the gate will explain."""
+        with suppress(OrbisError):
+            return read_file(self.path)
+        return b""
+
+    def move_to(self, path: Path, name: str) -> None:
+        self.saved, self.name = SavedGame(self.saved.machine, path), name
 
 
 class Incoming:
@@ -51,10 +80,10 @@ class Incoming:
         self._base = self._history.merge_base(clone.head(), home.tip)
         self.vacated: set[str] = set()  # saves that were moved away here, so that git has nothing to remove
 
-    def take_all(self, known: list[Progress]) -> None:
+    def take_all(self, known: list[SharedGame]) -> None:
         """Those, and any others that the commit has changed, which are added to the list."""
-        for progress in list(known):
-            self._attempt(progress)
+        for shared in list(known):
+            self._attempt(shared)
         if self._tip is None:
             return
         base = self._history.tree(self._base)
@@ -62,144 +91,140 @@ class Incoming:
         # Files that are here come first, since one of them may be a new name's game.
         for name in sorted(names, key=lambda name: (not os.path.lexists(self._clone.root / name), name)):
             if all(name not in (each.name, each.old_name) for each in known) and self._is_a_games_file(name):
-                known.append(Progress(Session(self._machine, self._path_for(name)), name, asked_for=False))
+                known.append(
+                    SharedGame(SavedGame(self._machine, self._path_for(name)), name, asked_for=False)
+                )
                 self._attempt(known[-1])
 
-    def _attempt(self, progress: Progress) -> None:
-        progress.error = None
+    def _attempt(self, shared: SharedGame) -> None:
+        shared.error = None
         try:
-            self._take(progress)
+            self._take(shared)
         except OrbisError as error:
-            progress.error = error
+            shared.error = error
 
-    def _take(self, progress: Progress) -> None:
-        if game_id := progress.game_id:
+    def _take(self, shared: SharedGame) -> None:
+        if game_id := shared.game_id:
             if game_id in self._home.elsewhere:
-                raise _on_another_branch(progress.path, self._home.elsewhere[game_id])
-            shared_name = self._games.path_of(self._tip, game_id, progress.name)
-            if shared_name is None and not self._make_way(progress):
+                raise _on_another_branch(shared.path, self._home.elsewhere[game_id])
+            shared_name = self._games.path_of(self._tip, game_id, shared.name)
+            if shared_name is None and not self._make_way(shared):
                 return
-            if shared_name not in (None, progress.name):
-                self._settle_name(progress, game_id, shared_name)
-        name = progress.old_name or progress.name
-        if self._is_idle(progress, name):
+            if shared_name not in (None, shared.name):
+                self._settle_name(shared, game_id, shared_name)
+        name = shared.old_name or shared.name
+        if self._is_idle(shared, name):
             return
-        if incoming := self._shared_game(progress, name):
-            self._check_only_grew(progress, name, incoming)
-            make_folder_for(progress.path)
-            self._offer(progress, incoming)
+        if incoming := self._shared_game(shared, name):
+            self._check_only_grew(shared, name, incoming)
+            make_folder_for(shared.path)
+            self._offer(shared, incoming)
 
-    def _is_idle(self, progress: Progress, name: str) -> bool:
+    def _is_idle(self, shared: SharedGame, name: str) -> bool:
         blob = self._history.tree(self._tip).get(name)
         is_unchanged = blob is not None and blob == self._history.tree(self._home.accepted).get(name)
-        return (
-            is_unchanged and blob is not None and blob.id == self._clone.commit_writer.id_of(progress.raw())
+        return is_unchanged and blob is not None and blob.id == self._clone.commit_writer.id_of(shared.raw())
+
+    def _offer(self, shared: SharedGame, game: Game) -> None:
+        source, again = Term("source", "the shared copy"), Command("sync", shared.path, "--theirs")
+        theirs = self._choices.theirs and shared.asked_for
+        shared.facts += take_in(
+            shared.saved, Offer(game, source, again, theirs, older_is_fine=True, fetched=True)
         )
 
-    def _offer(self, progress: Progress, game: Game) -> None:
-        source, again = Term("source", "the shared copy"), Command("sync", progress.path, "--theirs")
-        theirs = self._choices.theirs and progress.asked_for
-        progress.add(
-            take_in(progress.session, Offer(game, source, again, theirs, older_is_fine=True, fetched=True))
-        )
-
-    def _shared_game(self, progress: Progress, name: str) -> Game | None:
+    def _shared_game(self, shared: SharedGame, name: str) -> Game | None:
         try:
-            return self._games.at(self._tip, name, Term("source", "the shared {file}", file=progress.path))
+            return self._games.at(self._tip, name, Term("source", "the shared {file}", file=shared.path))
         except OrbisError as fault:
             if fault.code in ("newer-format", "not-orbis"):
                 raise
-            if self._repairs(progress):
+            if self._repairs(shared):
                 return None
-            repair = Command("sync", progress.path, "--repair")
+            repair = Command("sync", shared.path, "--repair")
             remedy = Remedy("Whoever has a good copy can put it in its place with: {command}", command=repair)
             raise OrbisError(fault.code, fault.cause, remedy=remedy) from None
 
-    def _check_only_grew(self, progress: Progress, name: str, incoming: Game) -> None:
+    def _check_only_grew(self, shared: SharedGame, name: str, incoming: Game) -> None:
         before = self._games.good_at(self._home.accepted, name)
-        if before and not self._repairs(progress) and compare(before, incoming).verdict == "older":
+        if before and not self._repairs(shared) and compare(before, incoming).verdict == "older":
             what = Message(
                 "The shared {file} went back from {before} to {now}.",
-                file=progress.path,
+                file=shared.path,
                 before=standing(before),
                 now=standing(incoming),
             )
-            raise rewritten(what, progress.path)
+            raise rewritten(what, shared.path)
 
-    def _make_way(self, progress: Progress) -> bool:
+    def _make_way(self, shared: SharedGame) -> bool:
         """Our game is in no file of the commit. Whether its file is now free for the game that is there."""
-        ours, incoming = self._machine.load(progress.path), self._shared_game(progress, progress.name)
-        is_broken = incoming is None and progress.name in self._history.tree(self._tip)
-        last = self._games.last_held(self._tip, progress.name, ours.id)
+        ours, incoming = self._machine.load(shared.path), self._shared_game(shared, shared.name)
+        is_broken = incoming is None and shared.name in self._history.tree(self._tip)
+        last = self._games.last_held(self._tip, shared.name, ours.id)
         if last and last.over and extends(last, ours) and not is_broken:
-            return self._retire(progress, ours, last, is_replaced=incoming is not None)
-        if last and not self._repairs(progress):
+            return self._retire(shared, ours, last, is_replaced=incoming is not None)
+        if last and not self._repairs(shared):
             what = Message(
                 "'{game}' in {file} was removed or replaced in the shared repository before it ended.",
                 game=ours.name,
-                file=progress.path,
+                file=shared.path,
             )
-            raise rewritten(what, progress.path)
+            raise rewritten(what, shared.path)
         if last:
-            self._offer(progress, last)
+            self._offer(shared, last)
         if incoming and (last or not incoming.over):
-            if not self._repairs(progress):
-                raise name_taken(progress.path, incoming, ours)
-            self._rename(progress, _name_of_its_own(progress.name, ours))
+            if not self._repairs(shared):
+                raise name_taken(shared.path, incoming, ours)
+            self._rename(shared, _name_of_its_own(shared.name, ours))
         return False
 
-    def _retire(self, progress: Progress, ours: Game, last: Game, is_replaced: bool) -> bool:
+    def _retire(self, shared: SharedGame, ours: Game, last: Game, is_replaced: bool) -> bool:
         if not is_replaced:
-            progress.retired = True
+            shared.retired = True
             if last.hash != ours.hash:
-                self._offer(progress, last)
+                self._offer(shared, last)
             return False
-        with locked(progress.path):
-            if not extends(last, self._machine.load(progress.path)):
+        with locked(shared.path):
+            if not extends(last, self._machine.load(shared.path)):
                 raise OrbisError(
-                    "out-of-date", Message("{file} changed during the exchange.", file=progress.path)
+                    "out-of-date", Message("{file} changed during the exchange.", file=shared.path)
                 )
-            kept = retire_save(progress.path, last)
-        ended = Message(
-            "'{game}' has made way for a new game, and is kept as {file}.", game=last.name, file=kept
-        )
-        story = [*lines_of(last.events[len(ours.events) :]), game_over(public_sight(last))]
-        progress.remarks.append(Lines(ended, Lines(*story, indent=2)))
+            kept = retire_save(shared.path, last)
+        shared.facts.append(f.Retired(last, kept, last.events[len(ours.events) :]))
         return True
 
-    def _settle_name(self, progress: Progress, game_id: str, shared_name: str) -> None:
+    def _settle_name(self, shared: SharedGame, game_id: str, shared_name: str) -> None:
         there = self._path_for(shared_name)
         if not self._may_write(shared_name):
             cause = Message("The shared repository has the game in {file}, where no save may go.", file=there)
             raise OrbisError("git-setup", cause, remedy=Remedy("Ask whoever moved it to move it back."))
-        if is_same_file(there, progress.path):
-            progress.name = shared_name
+        if is_same_file(there, shared.path):
+            shared.name = shared_name
         elif os.path.isfile(there) and id_in(read_file(there)) == game_id:
-            if progress.asked_for and not self._choices.whole_folder:
-                raise _second_copy(progress.path, there)
-            progress.move_to(there, shared_name)
-        elif not os.path.lexists(there) and self._was_moved_here(game_id, shared_name, progress.name):
-            progress.old_name = shared_name
+            if shared.asked_for and not self._choices.whole_folder:
+                raise _second_copy(shared.path, there)
+            shared.move_to(there, shared_name)
+        elif not os.path.lexists(there) and self._was_moved_here(game_id, shared_name, shared.name):
+            shared.old_name = shared_name
             remove_board(there)
         else:
-            self._rename(progress, shared_name)
+            self._rename(shared, shared_name)
 
     def _was_moved_here(self, game_id: str, old: str, new: str) -> bool:
         """By the player, and not by git's checking out a branch from before a rename."""
         last_taken_in = self._games.path_of(self._home.accepted, game_id, new)
         return last_taken_in == old and self._games.path_of(self._base, game_id, new) != new
 
-    def _rename(self, progress: Progress, name: str) -> None:
-        old, new = progress.path, self._path_for(name)
+    def _rename(self, shared: SharedGame, name: str) -> None:
+        old, new = shared.path, self._path_for(name)
         rename_save(old, new)
-        if files_of(progress.name)[1] not in self._history.tree(self._tip):
+        if files_of(shared.name)[1] not in self._history.tree(self._tip):
             remove_board(old)
-        self.vacated.add(progress.name)
-        progress.move_to(new, name)
-        progress.remarks.append(Message("The game in {old} is called {new} from now on.", old=old, new=new))
+        self.vacated.add(shared.name)
+        shared.move_to(new, name)
+        shared.facts.append(f.Renamed(old, new))
 
-    def _repairs(self, progress: Progress) -> bool:
-        return self._choices.repair and progress.asked_for
+    def _repairs(self, shared: SharedGame) -> bool:
+        return self._choices.repair and shared.asked_for
 
     def _renamed_here(self) -> list[str]:
         """Files that this clone has added, and whose games the commit has under some name."""
@@ -261,3 +286,16 @@ def _second_copy(copy: Path, home: Path) -> OrbisError:
         command=Command("receive", copy, "--into", home),
     )
     return OrbisError("moved", cause, remedy=remedy)
+
+
+def name_taken(file: Path, theirs: Game, ours: Game) -> OrbisError:
+    cause = Message(
+        "The shared {file} holds '{theirs}', which is still being played, so '{ours}' cannot go there.",
+        file=file,
+        theirs=theirs.name,
+        ours=ours.name,
+    )
+    remedy = Remedy(
+        "To give yours a file of its own, and have both: {command}", command=Command("sync", file, "--repair")
+    )
+    return OrbisError("other-game", cause, remedy=remedy)

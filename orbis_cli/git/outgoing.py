@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.git.commits import GameCommits, files_of, has_picture
+from orbis_cli.git.commits import GameCommits, files_of, has_picture, trailers_for
 from orbis_cli.git.committed import CommittedGames
+from orbis_cli.git.incoming import SharedGame, name_taken
 from orbis_cli.git.plumbing.attributes import is_attributes
 from orbis_cli.git.plumbing.clone import Clone, spelling_of
 from orbis_cli.git.plumbing.history import Commit
-from orbis_cli.git.progress import Progress
 from orbis_cli.messages import Command, Message, Remedy, Term
+from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
 from orbis_cli.saves.cautions import require_current
@@ -18,6 +19,7 @@ from orbis_cli.saves.gate.judge import judge
 from orbis_cli.saves.gate.refusals import fork_error, other_game_error
 from orbis_cli.store.aside import set_aside
 from orbis_cli.store.boards import looks_like_board
+from orbis_cli.store.settings import settings_if_readable
 
 
 class Outgoing:
@@ -25,56 +27,60 @@ class Outgoing:
         self._clone, self._games, self._history = clone, games, clone.history
         self._add_picture = add_picture
 
-    def has_news(self, progress: Progress, commit: str | None) -> bool:
+    def has_news(self, shared: SharedGame, commit: str | None) -> bool:
         """False only where the bytes show at a glance that the commit has it all."""
-        blob = self._history.tree(commit).get(progress.name)
-        return self._add_picture or blob is None or blob.id != self._clone.commit_writer.id_of(progress.raw())
+        blob = self._history.tree(commit).get(shared.name)
+        return self._add_picture or blob is None or blob.id != self._clone.commit_writer.id_of(shared.raw())
 
-    def check(self, progress: Progress, shared: str | None) -> None:
+    def check(self, shared: SharedGame, tip: str | None) -> None:
         """Read the game that is to go out, and hold it against the remote's newest commit."""
-        with progress.session.opened() as table:
-            require_current(table)
-            game = table.game
-        self.admit(progress, game, shared)
-        theirs = self._games.good_at(shared, progress.name)
+        with shared.saved.locked() as save:
+            require_current(save)
+            game = save.game
+        self.admit(shared, game, tip)
+        theirs = self._games.good_at(tip, shared.name)
         if theirs and theirs.id != game.id:
-            set_aside(theirs, progress.path, "replaced")
-        theirs = self._games.good_at(shared, progress.old_name or progress.name)
+            set_aside(theirs, shared.path, "replaced")
+        theirs = self._games.good_at(tip, shared.old_name or shared.name)
         if theirs and theirs.id == game.id:
-            _require_extends(game, theirs, progress.path)
-        progress.game = game
+            _require_extends(game, theirs, shared.path)
+        shared.game = game
 
-    def admit(self, progress: Progress, game: Game, shared: str | None) -> None:
+    def admit(self, shared: SharedGame, game: Game, tip: str | None) -> None:
         """A game may take the place of a finished one, and of nothing else."""
-        theirs = self._games.good_at(shared, progress.name)
+        theirs = self._games.good_at(tip, shared.name)
         if theirs and theirs.id != game.id and not theirs.over:
-            raise name_taken(progress.path, theirs, game)
-        tree = self._history.tree(shared)
-        for name in () if progress.name in tree else tree:
-            if name != progress.old_name and spelling_of(name) == spelling_of(progress.name):
+            raise name_taken(shared.path, theirs, game)
+        tree = self._history.tree(tip)
+        for name in () if shared.name in tree else tree:
+            if name != shared.old_name and spelling_of(name) == spelling_of(shared.name):
                 cause = Message(
                     "The shared repository has {other}, which is the same file as {file} "
                     "on macOS and Windows.",
                     other=Path(name),
-                    file=progress.path,
+                    file=shared.path,
                 )
                 raise OrbisError("exists", cause, remedy=Remedy("Give each game a file name of its own."))
 
-    def on_top_of(self, base: str | None, outgoing: Sequence[Progress]) -> str | None:
-        for progress in outgoing:
-            if game := progress.game:
-                old = self._games.good_at(base, progress.name)
-                if self._add_picture or progress.old_name or old is None or old.hash != game.hash:
+    def on_top_of(self, base: str | None, outgoing: Sequence[SharedGame]) -> str | None:
+        for shared in outgoing:
+            if game := shared.game:
+                old = self._games.good_at(base, shared.name)
+                if self._add_picture or shared.old_name or old is None or old.hash != game.hash:
                     self._clone.require_identity()
                 commits = GameCommits(
-                    self._games, self._clone.commit_writer, progress.name, self._add_picture
+                    self._games,
+                    self._clone.commit_writer,
+                    shared.name,
+                    self._add_picture,
+                    _trailers(shared, game),
                 )
-                if progress.old_name:
-                    base = commits.renamed(base, progress.old_name, game)
+                if shared.old_name:
+                    base = commits.renamed(base, shared.old_name, game)
                 base = commits.on_top_of(base, game)
         return base
 
-    def to_publish(self, tip: str | None, outgoing: Sequence[Progress], from_branch: bool) -> str | None:
+    def to_publish(self, tip: str | None, outgoing: Sequence[SharedGame], from_branch: bool) -> str | None:
         """The local branch, if it holds only these games' turns. Other commits are the player's to push."""
         head = self._clone.head() if from_branch else None
         if tip is None:
@@ -85,31 +91,27 @@ class Outgoing:
                 return self.on_top_of(head, outgoing)
         return self.on_top_of(tip, outgoing)
 
-    def _is_only_turns(self, commit: Commit, outgoing: Sequence[Progress]) -> bool:
+    def _is_only_turns(self, commit: Commit, outgoing: Sequence[SharedGame]) -> bool:
         """A .gitattributes counts as a game's own only in a commit with one of the game's files."""
         changes = self._history.own_changes(commit)
         others = set(changes)
-        for progress in outgoing:
-            files = {file for name in (progress.name, progress.old_name) if name for file in files_of(name)}
-            if progress.game and changes & files:
-                step = self._games.good_at(commit.id, progress.name)
-                step = step or self._games.good_at(commit.id, progress.old_name or progress.name)
-                if (
-                    step is None
-                    or not extends(progress.game, step)
-                    or self._has_foreign_file(commit, progress)
-                ):
+        for shared in outgoing:
+            files = {file for name in (shared.name, shared.old_name) if name for file in files_of(name)}
+            if shared.game and changes & files:
+                step = self._games.good_at(commit.id, shared.name)
+                step = step or self._games.good_at(commit.id, shared.old_name or shared.name)
+                if step is None or not extends(shared.game, step) or self._has_foreign_file(commit, shared):
                     return False
                 others -= files
         return len(commit.parents) == 1 and others != changes and all(map(is_attributes, others))
 
-    def _has_foreign_file(self, commit: Commit, progress: Progress) -> bool:
+    def _has_foreign_file(self, commit: Commit, shared: SharedGame) -> bool:
         """A file of the player's own may have the name that a board or a picture would have."""
-        _, board, svg = files_of(progress.name)
+        _, board, svg = files_of(shared.name)
         tree, changes = self._history.tree(commit.id), self._history.own_changes(commit)
         if board in changes and board in tree and not looks_like_board(self._games.raw_at(commit.id, board)):
             return True
-        return svg in changes and svg in tree and not has_picture(self._games, commit.id, progress.name)
+        return svg in changes and svg in tree and not has_picture(self._games, commit.id, shared.name)
 
 
 def _require_extends(game: Game, shared: Game, file: Path) -> None:
@@ -125,14 +127,10 @@ def _require_extends(game: Game, shared: Game, file: Path) -> None:
         )
 
 
-def name_taken(file: Path, theirs: Game, ours: Game) -> OrbisError:
-    cause = Message(
-        "The shared {file} holds '{theirs}', which is still being played, so '{ours}' cannot go there.",
-        file=file,
-        theirs=theirs.name,
-        ours=ours.name,
-    )
-    remedy = Remedy(
-        "To give yours a file of its own, and have both: {command}", command=Command("sync", file, "--repair")
-    )
-    return OrbisError("other-game", cause, remedy=remedy)
+def _trailers(shared: SharedGame, game: Game) -> str:
+    machine = shared.saved.machine
+    state = machine.memory(game.id).state
+    hosts = (hosting_of(game, seat) for seat in state.held.guests_in(game) if state.held.hosts(game, seat))
+    names = [*game.names(state.held.seats_in(game)), *(each.host for each in hosts if each and each.host)]
+    wants_mail = settings_if_readable(machine.home).turn_mail == "always"
+    return trailers_for(dict.fromkeys(names), wants_mail)

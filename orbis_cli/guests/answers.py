@@ -7,24 +7,21 @@ from orbis_cli.compose.complete import legal_completion
 from orbis_cli.compose.draft import Draft
 from orbis_cli.errors import OrbisError
 from orbis_cli.guests.reading.orders import Order
-from orbis_cli.messages import Message, Remedy, Words
+from orbis_cli.messages import Message, Words
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.sight import Sight
+from orbis_cli.render.facts import needs_no_shell
 from orbis_cli.render.mail.guest_help import rules_for_guests
 from orbis_cli.render.text.advice import hint_reasons
+from orbis_cli.report import moves_in
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pyramid import LEFT, RIGHT
 from orbis_cli.rules.terms import chosen_tile
-from orbis_cli.saves.sights import moves_in
 
 OLD_MAIL = Message(
     "The game has moved on since the mail that you replied to, so nothing was played. Here it is now."
 )
 _MOST_OFFERS = 8
-
-
-def is_for_a_guest(words: Words) -> bool:
-    return not any(isinstance(message, Remedy) for message in words.messages())
 
 
 def is_a_surprise(draft: Draft) -> bool:
@@ -56,7 +53,7 @@ def receipt(told: Sequence[Words], can_undo: bool) -> list[Words]:
 
 
 def refused(refusal: OrbisError) -> list[Words | str]:
-    cause = [refusal.cause] if is_for_a_guest(refusal.cause) else []
+    cause = [refusal.cause] if needs_no_shell(refusal.cause) else []
     return [
         Message("Nothing was played."),
         *cause,

@@ -1,12 +1,14 @@
 """Doing what a guest has asked for. Nothing is played that they did not choose."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import assert_never
 
+from orbis_cli import facts as f
 from orbis_cli.compose.draft import Draft
 from orbis_cli.errors import REFUSED, UNPARSED, OrbisError
 from orbis_cli.guests import answers
-from orbis_cli.guests.desk import NO_STATE, Desk
+from orbis_cli.guests.hosted_game import NO_STATE, HostedGame
 from orbis_cli.guests.reading.orders import Order, read_order
 from orbis_cli.guests.reading.reply import Reply
 from orbis_cli.messages import Message, Words, speaking
@@ -18,40 +20,40 @@ from orbis_cli.render.sentences.entries import lines_of
 from orbis_cli.render.sentences.notices import request_with_code
 from orbis_cli.rules.move import Move
 from orbis_cli.saves.actions.action import Action
-from orbis_cli.saves.actions.agreeing import Agree
-from orbis_cli.saves.actions.joining import Join
-from orbis_cli.saves.actions.saying import Say
-from orbis_cli.saves.actions.seats import Resign
-from orbis_cli.saves.actions.turns import Play, Undo
+from orbis_cli.saves.actions.agreeing import agree
+from orbis_cli.saves.actions.joining import join
+from orbis_cli.saves.actions.saying import say
+from orbis_cli.saves.actions.seats import resign
+from orbis_cli.saves.actions.turns import play, undo
 from orbis_cli.saves.entries import checked_note
 from orbis_cli.saves.guards import Guards
-from orbis_cli.store.ledger import Acting, ReplyToken
+from orbis_cli.store.state import ReplyInPlay, ReplyToken
 
 
 class Orders:
     """`key` is that of the mail which was replied to, if the game is still as that mail showed it."""
 
-    def __init__(self, desk: Desk, seat: int, reply: Reply, key: ReplyToken | None) -> None:
-        self._desk, self._seat, self._reply, self._key = desk, seat, reply, key
-        self._name, self._state = desk.name(seat), desk.state(seat)
+    def __init__(self, hosted: HostedGame, seat: int, reply: Reply, key: ReplyToken | None) -> None:
+        self._hosted, self._seat, self._reply, self._key = hosted, seat, reply, key
+        self._name, self._guest = hosted.name(seat), hosted.guest(seat)
 
     def carry_out(self, order: Order) -> None:
         try:
             if order.language:
-                self._desk.set_language(self._seat, read_language(order.language))
+                self._hosted.set_language(self._seat, read_language(order.language))
             if order.kind in ("move", "unclear"):
                 # If no move comes of this reply, the note waits for the one that does.
-                self._state.note = checked_note(order.note) or self._state.note
-            with speaking(self._desk.languages[self._seat]):
+                self._guest.note = checked_note(order.note) or self._guest.note
+            with speaking(self._hosted.language(self._seat)):
                 self._carry_out(order)
         except OrbisError as refusal:
             if refusal.code == "out-of-date" and self._has_moved_on():
                 self._answer([answers.OLD_MAIL], with_board=True)
             elif refusal.status in (REFUSED, UNPARSED):
                 offers = answers.moves_like(
-                    self._desk.sight(self._seat), self._seat, [order.move] if order.move else []
+                    self._hosted.sight(self._seat), self._seat, [order.move] if order.move else []
                 )
-                with speaking(self._desk.languages[self._seat]):
+                with speaking(self._hosted.language(self._seat)):
                     self._answer(answers.refused(refusal), moves=offers)
             else:
                 raise
@@ -61,10 +63,10 @@ class Orders:
             case "stop":
                 self._stop()
             case "start":
-                self._state.stopped = False
+                self._guest.stopped = False
                 self._answer([Message("You get mail about this game again.")], with_board=True)
             case "language":
-                self._state.welcomed = False  # they may not have been able to read how to play
+                self._guest.welcomed = False  # they may not have been able to read how to play
                 self._answer([Message("From now on, your mails are in this language.")], with_board=True)
             case "board" | "moves":
                 self._answer([], with_board=True)
@@ -73,20 +75,20 @@ class Orders:
             case "rules":
                 self._answer(rules_for_guests(order.argument or None))
             case "hint":
-                lines, moves = answers.hint(self._desk.sight(self._seat), self._seat)
+                lines, moves = answers.hint(self._hosted.sight(self._seat), self._seat)
                 self._answer(lines, moves=moves, with_board=self._key is None)
             case "note":
-                self._state.note = checked_note(order.note) or ""
+                self._guest.note = checked_note(order.note) or ""
                 self._answer([Message("Your note will go to the others with your next move.")])
             case "say" | "away":
-                any_state = ReplyToken(guest=self._name, head=self._desk.game.head)
-                self._do(Say(order.note or "", order.argument or None), any_state)
+                any_state = ReplyToken(guest=self._name, head=self._hosted.game.head)
+                self._do(partial(say, words=order.note or "", away=order.argument or None), any_state)
             case "unclear" if self._key and self._key.confirms and order.doubt == "nothing":
                 self._answer(
                     [Message("Your reply did not say 'yes', so nothing was played.")], with_board=True
                 )
             case "unclear" if self._key is not None:
-                offers = answers.moves_like(self._desk.sight(self._seat), self._seat, order.candidates)
+                offers = answers.moves_like(self._hosted.sight(self._seat), self._seat, order.candidates)
                 self._answer(answers.unclear(order), moves=offers, words=[] if offers else ["board", "help"])
             case "unclear" | "move" | "undo" | "resign" | "agree" | "join" | "yes":
                 if self._key is None:
@@ -102,13 +104,13 @@ class Orders:
         if order.kind == "move" and order.move:
             self._move(order.move, order.note)
         elif order.kind == "undo":
-            self._do(Undo(order.note), key)
+            self._do(partial(undo, note=order.note), key)
         elif order.kind == "join":
-            self._do(Join(self._name), key)
+            self._do(partial(join, name=self._name), key)
         elif order.kind == "agree":
             self._agree(order.argument or key.request, is_typed=bool(order.argument), key=key)
         elif order.kind == "resign" and key.confirms == "resign":
-            self._do(Resign(), key)
+            self._do(resign, key)
         elif order.kind == "resign":
             question = Message(
                 "Do you want to resign? That cannot be undone. If so, reply to this mail with yes."
@@ -121,7 +123,7 @@ class Orders:
 
     def _move(self, move: Move, note: str | None) -> None:
         assert self._key is not None
-        sight = self._desk.sight(self._seat)
+        sight = self._hosted.sight(self._seat)
         if sight.is_to_move(self._seat):
             draft = Draft(sight.position, move)
             if answers.is_a_surprise(draft):
@@ -137,15 +139,15 @@ class Orders:
                     confirms=write_move(draft.move),
                 )
                 return
-        self._do(Play(move, note=note or self._state.note or None), self._key)
-        self._state.note = ""
+        self._do(partial(play, move=move, note=note or self._guest.note or None), self._key)
+        self._guest.note = ""
 
     def _agree(self, code: str, is_typed: bool, key: ReplyToken) -> None:
-        game = self._desk.game
+        game = self._hosted.game
         asked = [request for request in game.waiting if self._seat in request.missing]
         is_plain = any(request.code == code and not is_disputed(game, request) for request in asked)
         if is_typed or is_plain or not asked:
-            self._do(Agree(code=code or None) if asked else Agree(), key)
+            self._do(partial(agree, code=code or None) if asked else agree, key)
             return
         clear = [request for request in asked if not is_disputed(game, request)]
         question = Message("Say which request you agree to: reply with agree and its code.")
@@ -160,73 +162,65 @@ class Orders:
         self._answer(lines, words=[f"agree {request.code}" for request in clear])
 
     def _do(self, action: Action, key: ReplyToken) -> None:
-        desk, ledger = self._desk, self._desk.ledger
-        owed_before = (ledger.owes_push, ledger.owes_table_mail)
-        entries, asked_by = len(desk.game.events), self._reply.message_id or ""
-        ledger.acting = Acting(
+        hosted, asked_by = self._hosted, self._reply.message_id or ""
+        hosted.ledger.acting = ReplyInPlay(
             reply=self._reply.identity,
             guest=self._name,
-            entries=entries,
-            sayings=_sayings_of(desk, self._name),
+            entries=len(hosted.game.events),
+            sayings=_sayings_of(hosted, self._name),
             in_reply_to=asked_by,
         )
-        ledger.owes_push = ledger.owes_table_mail = True
-        desk.write()
-        try:
-            report = desk.session.do(action, Guards(self._name, guest_at=key.head))
-        except OrbisError:
-            ledger.owes_push, ledger.owes_table_mail = owed_before
-            raise
-        desk.refresh()
-        said = [
-            remark
-            for remark in report.remarks
-            if isinstance(action, Play | Agree | Say) and answers.is_for_a_guest(remark)
-        ]
-        desk.remarks += [] if report.events else said
-        if report.result == "changed":
-            self._answer(
-                answers.receipt([*lines_of(report.events), *said], isinstance(action, Play)), is_receipt=True
-            )
-        else:
+        hosted.write()
+        report = hosted.saved.change(action, Guards(self._name, guest_at=key.head), passes_on=True)
+        hosted.read()
+        if report.result != "changed":
             self._answer([Message("You have your seat already.")], with_board=True)
+            return
+        events = [fact.event for fact in report.facts_of(f.Logged)]
+        hosted.note_played(self._seat, events)
+        hosted.facts += [f.Outcome("further"), *report.facts_of(f.Said), *report.facts_of(f.Agreed)]
+        told = report.worded((fact for fact in report.facts if not isinstance(fact, f.Caution)), "guest")
+        self._answer(answers.receipt(told, can_undo=bool(events and events[0].turn)), is_receipt=True)
 
     def _stop(self) -> None:
-        desk = self._desk
-        desk.ledger.outbox = [answer for answer in desk.ledger.outbox if answer.guest != self._name]
-        self._state.stopped = True
-        desk.warn_of_stop(self._seat)
+        hosted = self._hosted
+        hosted.ledger.answers = [answer for answer in hosted.ledger.answers if answer.guest != self._name]
+        self._guest.stopped = True
+        hosted.facts.append(f.GuestStopped(self._name))
 
     def _has_moved_on(self) -> bool:
-        self._desk.refresh()
-        return self._key is None or self._key.head != self._desk.game.head
+        self._hosted.read()
+        return self._key is None or self._key.head != self._hosted.game.head
 
     def _answer(self, lines: Sequence[Words | str], **details: object) -> None:
         """An answer with no board, to a reply to an old mail, must not bring a key to the unseen present."""
         if self._key is None:
             details["head"] = NO_STATE
-        self._desk.owe(self._seat, lines, in_reply_to=self._reply.message_id or "", **details)
+        self._hosted.answer(self._seat, lines, in_reply_to=self._reply.message_id or "", **details)
 
 
-def _sayings_of(desk: Desk, name: str) -> int:
-    return sum(saying.player == name for saying in desk.game.sayings)
+def _sayings_of(hosted: HostedGame, name: str) -> int:
+    return sum(saying.player == name for saying in hosted.game.sayings)
 
 
-def finish_interrupted(desk: Desk) -> None:
+def finish_interrupted(hosted: HostedGame) -> None:
     """If a kill came between playing a reply and noting that, its receipt is still owed."""
-    acting, desk.ledger.acting = desk.ledger.acting, None
-    seat = desk.game.seat_named(acting.guest) if acting else None
+    acting, hosted.ledger.acting = hosted.ledger.acting, None
+    seat = hosted.game.seat_named(acting.guest) if acting else None
     if acting is None or seat is None:
         return
-    own = [event for event in desk.game.events[acting.entries :] if event.entry.via and event.author == seat]
-    if own or _sayings_of(desk, acting.guest) > acting.sayings:
+    own = [
+        event for event in hosted.game.events[acting.entries :] if event.entry.via and event.author == seat
+    ]
+    if own or _sayings_of(hosted, acting.guest) > acting.sayings:
         can_undo = bool(own and own[-1].turn)
-        desk.state(seat).note = "" if can_undo else desk.state(seat).note
-        desk.owe(
+        hosted.note_played(seat, own)
+        hosted.guest(seat).note = "" if can_undo else hosted.guest(seat).note
+        hosted.answer(
             seat,
             answers.receipt(lines_of(own), can_undo),
             is_receipt=True,
             in_reply_to=acting.in_reply_to,
         )
-        desk.ledger.handled.append(acting.reply)
-    desk.write()
+        hosted.ledger.handled.append(acting.reply)
+    hosted.write()

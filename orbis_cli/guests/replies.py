@@ -1,66 +1,112 @@
-"""Whose a reply is, and whether it may be acted on."""
+"""Finding a game's replies, and telling whose each is and whether it may be acted on."""
 
-from orbis_cli.guests.desk import NO_STATE, Desk
-from orbis_cli.guests.orders import Orders
+from collections.abc import Iterable
+
+from orbis_cli import facts as f
+from orbis_cli.guests.hosted_game import NO_STATE, HostedGame
+from orbis_cli.guests.orders import Orders, finish_interrupted
 from orbis_cli.guests.reading.orders import read_order
-from orbis_cli.guests.reading.reply import Reply
-from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Term
+from orbis_cli.guests.reading.reply import Reply, read_reply
+from orbis_cli.jsonfile.model import Model
+from orbis_cli.mail.mailbox import Mailbox
+from orbis_cli.messages.sentences import Message
+from orbis_cli.record.phase import BotsDue, playable
+from orbis_cli.saves.actions.turns import let_bot_play
+from orbis_cli.saves.guards import Guards
+from orbis_cli.saves.saved_game import SavedGame
+from orbis_cli.store.mailbox import KeptMail
+from orbis_cli.store.state import Ledger
 from orbis_cli.text import excerpt
 
 
-def take_reply(desk: Desk, reply: Reply) -> bool:
-    """Whether it had a key of this game and was new. What it calls for is played, and any answer is owed."""
-    ledger = desk.ledger
+class Keyed(Model):
+    identity: str
+    keys: list[str]
+
+
+class ReplyIndex(Model):
+    mails: dict[str, Keyed | None] = {}  # by digest, so that old mail is not parsed again
+
+
+class MailboxReplies:
+    def __init__(self, mailbox: Mailbox) -> None:
+        self._mailbox = mailbox
+        known = mailbox.folder.read("replies", ReplyIndex).mails
+        index = {
+            mail.digest: known[mail.digest] if mail.digest in known else self._keyed(mail)
+            for mail in mailbox.mails
+        }
+        if index != known:
+            mailbox.folder.write("replies", ReplyIndex(mails=index))
+        self._by_game: dict[str, list[tuple[KeptMail, Keyed]]] = {}
+        for mail in mailbox.mails:
+            if found := index[mail.digest]:
+                for game in {key[:8] for key in found.keys}:
+                    self._by_game.setdefault(game, []).append((mail, found))
+
+    def new_for(self, game_id: str, ledger: Ledger) -> list[Reply]:
+        """The oldest first."""
+        mails = [
+            mail
+            for mail, found in self._by_game.get(game_id[:8], [])
+            if found.identity not in ledger.handled and any(key in ledger.keys for key in found.keys)
+        ]
+        return list(filter(None, (read_reply(self._mailbox.content(mail)) for mail in mails)))
+
+    def _keyed(self, mail: KeptMail) -> Keyed | None:
+        reply = read_reply(self._mailbox.content(mail))
+        return Keyed(identity=reply.identity, keys=[*reply.keys, *reply.older_keys]) if reply else None
+
+
+def take_replies(saved: SavedGame, replies: Iterable[Reply], facts: list[f.Fact]) -> None:
+    """A reply that could not be dealt with stays unhandled, and is taken up in the next exchange."""
+    with saved.machine.memory(saved.load().id).sending():
+        hosted = HostedGame(saved, facts)
+        finish_interrupted(hosted)
+        for reply in replies:
+            _take_reply(hosted, reply)
+        _let_bots_finish(hosted)
+
+
+def _take_reply(hosted: HostedGame, reply: Reply) -> None:
+    ledger = hosted.ledger
     direct = [ledger.keys[key] for key in reply.keys if key in ledger.keys]
     known = direct or [ledger.keys[key] for key in reply.older_keys if key in ledger.keys]
     if not known or reply.identity in ledger.handled:
-        return False
-    seat = desk.game.seat_named(known[0].guest)
+        return
+    name = known[0].guest
+    seat = hosted.game.seat_named(name)
     if reply.kind == "bounce" and seat is not None:
-        desk.warnings.append(_bounced(desk, seat))
-    elif reply.kind == "person" and seat in desk.guests and seat is not None:
-        if (reply.sender or "").casefold() == desk.addresses.get(seat, "\0").casefold():
-            current = [key for key in direct if (key.guest, key.head) == (known[0].guest, desk.game.head)]
-            Orders(desk, seat, reply, current[-1] if current else None).carry_out(read_order(reply.lines))
+        hosted.facts.append(f.Bounced(name, hosted.address(seat)))
+    elif reply.kind == "person" and seat in hosted.guests and seat is not None:
+        if (reply.sender or "").casefold() == (hosted.address(seat) or "\0").casefold():
+            current = [key for key in direct if (key.guest, key.head) == (name, hosted.game.head)]
+            Orders(hosted, seat, reply, current[-1] if current else None).carry_out(read_order(reply.lines))
         else:
-            _from_another_address(desk, seat, reply)
+            _from_another_address(hosted, seat, reply)
     elif reply.kind == "person":
-        desk.warnings.append(
-            Message("{name} has replied, but is no longer hosted here.", name=known[0].guest)
-        )
+        hosted.facts.append(f.FormerGuestReplied(name))
     ledger.handled.append(reply.identity)
     ledger.acting = None
-    desk.write()
-    return True
+    hosted.write()
 
 
-def _from_another_address(desk: Desk, seat: int, reply: Reply) -> None:
+def _from_another_address(hosted: HostedGame, seat: int, reply: Reply) -> None:
     """The answer goes to the address on record, and the sender gets none."""
-    name, sender = desk.name(seat), excerpt(reply.sender or "?", 100)
+    sender = excerpt(reply.sender or "?", 100)
     told = Message(
         "A reply to your mail came from {sender}, and not from this address, so nothing was played. If it "
         "was yours, send it again from this address. If not, tell your host.",
         sender=sender,
     )
-    desk.owe(seat, [told], with_board=seat in desk.game.awaited, head=NO_STATE)
-    command = Command("address", desk.session.path, name, Term("placeholder", "ADDRESS"))
-    desk.warnings.append(
-        Sentences(
-            Message("A reply for {name} came from {sender}, and was not played.", name=name, sender=sender),
-            Remedy("If {name} has a new address: {command}", name=name, command=command),
-        )
-    )
+    hosted.answer(seat, [told], with_board=seat in hosted.game.awaited, head=NO_STATE)
+    hosted.facts.append(f.WrongSender(hosted.name(seat), sender))
 
 
-def _bounced(desk: Desk, seat: int) -> Lines:
-    name, path = desk.name(seat), desk.session.path
-    return Lines(
-        Message(
-            "A mail to {name} ({address}) came back undelivered.", name=name, address=desk.addresses.get(seat)
-        ),
-        Remedy(
-            "Correct the address, and send it again:\n  {correct}\n  {send}",
-            correct=Command("address", path, name, Term("placeholder", "ADDRESS")),
-            send=Command("send", path),
-        ),
-    )
+def _let_bots_finish(hosted: HostedGame) -> None:
+    """Bots that sit last in a sealed game need a person's links, and a guest has no way to lend them."""
+    due = playable(hosted.game.phase)
+    if isinstance(due, BotsDue) and due.awaited and due.awaited[0] in hosted.guests:
+        guards = Guards(hosted.name(due.awaited[0]), guest_at=hosted.game.head)
+        hosted.saved.change(let_bot_play, guards, passes_on=True)
+        hosted.facts.append(f.Outcome("further"))

@@ -8,10 +8,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.mail.server import Login, Server, find_login
 from orbis_cli.mail.smtp import Account, send_by_program, try_smtp
 from orbis_cli.messages import Command, Message, Remedy, Term
-from orbis_cli.store.settings import Settings
-
-SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
-IMAP_PORTS = {"starttls": 143, "tls": 993}
+from orbis_cli.store.settings import IMAP_PORTS, SMTP_PORTS, Settings
 
 
 def smtp_server(settings: Settings) -> Server:

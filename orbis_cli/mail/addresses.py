@@ -1,15 +1,20 @@
 """The players' mail addresses: those in the save, and those set on this machine, with their languages."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import ENGLISH, Command, Message, Remedy, Sentences, Term, Words
+from orbis_cli.mail.write import Person
+from orbis_cli.messages.language import ENGLISH
+from orbis_cli.messages.sentences import Command, Message, Remedy, Term
 from orbis_cli.notation.values import read_language
 from orbis_cli.record.beside import hosting_of
+from orbis_cli.record.game import Game
 from orbis_cli.record.save import checked_address
-from orbis_cli.saves.actions.actor import seat_called
-from orbis_cli.saves.session import Session
-from orbis_cli.store.table import Table
+from orbis_cli.record.seat_names import seat_called
+from orbis_cli.saves.saved_game import SavedGame
+from orbis_cli.store.settings import Settings
+from orbis_cli.store.state import LocalState
 
 
 class AddressBook(NamedTuple):
@@ -21,71 +26,60 @@ class AddressBook(NamedTuple):
         return set(self.languages.values()) <= {ENGLISH}
 
 
-def languages_at(table: Table) -> list[str]:
-    """By seat, the language of the player's mail."""
-    chosen = table.memory.notes.languages
-    return [chosen.get(seat.name, table.game.language) for seat in table.game.seats]
-
-
-def addresses_at(table: Table) -> dict[int, str]:
-    """By seat, for those who have one."""
-    found = (table.memory.notes.addresses.get(seat.name) or seat.email for seat in table.game.seats)
-    return {seat: address for seat, address in enumerate(found) if address}
-
-
-def readers_at(table: Table) -> dict[int, str]:
-    """Where each seat's turn mail goes. A guest's goes to their host, and that of one hosted here nowhere."""
-    game, known = table.game, addresses_at(table)
-    readers = dict(known)
-    for seat in range(len(game.seats)):
-        if hosting := hosting_of(game, seat):
-            readers.pop(seat, None)
-            hosts_seat = game.seat_named(hosting.host or "")
-            address = hosting.address or (None if hosts_seat is None else known.get(hosts_seat))
-            if address and not table.held.hosts(game, seat):
-                readers[seat] = address
+def readers_of(game: Game, state: LocalState) -> dict[int, Person]:
+    """Who reads each seat's turn mail. A guest's goes to their host, and that of one hosted here nowhere."""
+    readers = {}
+    for seat, player in enumerate(game.seats):
+        name, address = player.name, state.address_of(game, seat)
+        if (hosting := hosting_of(game, seat)) and hosting.host:
+            hosts_seat = game.seat_named(hosting.host)
+            name = hosting.host
+            address = hosting.address or (None if hosts_seat is None else state.address_of(game, hosts_seat))
+        if address and not state.held.hosts(game, seat) and player.name not in _without_orbis(game, state):
+            readers[seat] = Person(name, address)
     return readers
 
 
-def unreachable_hosts(table: Table) -> list[Words]:
-    game, readers = table.game, readers_at(table)
-    return [
-        Sentences(
-            Message(
-                "There is no address for {host}, who hosts {name}.", host=hosting.host, name=hosting.player
-            ),
-            Remedy(
-                "Add it to the mail yourself, or have them set one and run: {command}",
-                command=Command("host", table.path, hosting.player),
-            ),
-        )
-        for seat in game.people
-        if (hosting := hosting_of(game, seat)) and seat not in readers and not table.held.hosts(game, seat)
-    ]
+def _without_orbis(game: Game, state: LocalState) -> list[str]:
+    came = {turn.entry.player for turn in game.turns} | {join.player for join in game.joins}
+    came |= {hosting.player for hosting in game.hostings}
+    return [name for name in state.former_guests if name not in came]
+
+
+def has_readers(game: Game, state: LocalState) -> bool:
+    """Whether anyone but this machine's own players and guests gets the game by mail."""
+    return not set(readers_of(game, state)) <= set(state.held.all_seats_in(game))
+
+
+def own_address(
+    game: Game, state: LocalState, settings: Settings, other_than: Collection[int] = ()
+) -> str | None:
+    seats = (seat for seat in state.held.seats_in(game) if seat not in other_than)
+    return next(filter(None, [settings.address, *(state.address_of(game, seat) for seat in seats)]), None)
 
 
 def addresses(
-    session: Session, name: str | None = None, address: str | None = None, language: str | None = None
+    saved: SavedGame, name: str | None = None, address: str | None = None, language: str | None = None
 ) -> AddressBook:
     """Everyone's, after setting those of `name`. A name with nothing to set asks for that player's alone."""
     code = None if language is None else read_language(language)
     if code and name is None:
-        command = Command("address", session.path, Term("placeholder", "NAME"), "--language", code)
+        command = Command("address", saved.path, Term("placeholder", "NAME"), "--language", code)
         cause = Message("A language is set for one player's mail.")
         raise OrbisError("usage", cause, remedy=Remedy("Name the player: {command}", command=command))
-    with session.opened() as table:
-        game, seats, memory = table.game, table.game.people, table.memory
-        if name is not None:
-            seat = seat_called(game, name)
-            player = game.seats[seat].name
-            if address is not None:
-                memory.update(addresses=memory.notes.addresses | {player: checked_address(address)})
-            if code:
-                memory.update(languages=memory.notes.languages | {player: code})
-            if address is None and code is None:
-                seats = [seat]
-        known, languages = addresses_at(table), languages_at(table)
-    return AddressBook(
-        {game.seats[seat].name: known.get(seat) for seat in seats},
-        {game.seats[seat].name: languages[seat] for seat in seats},
-    )
+    with saved.locked() as save:
+        game, seats = save.game, save.game.people
+        if name is not None and address is None and code is None:
+            seats = [seat_called(game, name)]
+        elif name is not None:
+            player = game.seats[seat_called(game, name)].name
+            changed = {} if address is None else {player: checked_address(address)}
+            with save.memory.changing() as state:
+                state.addresses |= changed
+                state.languages |= {player: code} if code else {}
+                if state.ledger:
+                    state.ledger.told_up_to = ""
+        return AddressBook(
+            {game.seats[seat].name: save.state.address_of(game, seat) for seat in seats},
+            {name: save.state.language_of(game, name) for name in game.names(seats)},
+        )

@@ -3,99 +3,108 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
+from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
 from orbis_cli.mail.inbox import merged_offer
 from orbis_cli.mail.mailbox import Mailbox
 from orbis_cli.mail.sorted_mail import SortedMail
-from orbis_cli.mail.thread import was_mailed
-from orbis_cli.messages import Command, Message, Remedy, Term
+from orbis_cli.messages.sentences import Command, Message, Remedy, Term
 from orbis_cli.record.compare import compare, extends
 from orbis_cli.record.game import Game
 from orbis_cli.saves.gate.judge import Rival
 from orbis_cli.saves.gate.refusals import fork_error
 from orbis_cli.saves.gate.take_in import Offer, take_in
-from orbis_cli.saves.report import Collected, Report
-from orbis_cli.saves.session import Session
+from orbis_cli.saves.news import News, noting_failure
+from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.aside import aside, set_aside
-from orbis_cli.store.contact import ContactFile
-from orbis_cli.store.folder import game_id_of
+from orbis_cli.store.checks import note_checked
+from orbis_cli.store.folder import game_id_of, saves_in
 from orbis_cli.store.machine import Machine
+from orbis_cli.store.summaries import Summaries
 from orbis_cli.text import excerpt
 
 _SOURCE = Term("source", "the mailbox")
 
 
+class Acceptance(NamedTuple):
+    """An invitation to take, by the start of its game's id."""
+
+    id_start: str
+    into: Path | None
+
+
 def collect_turns(
-    machine: Machine, mailbox: Mailbox, paths: list[Path], folder: Path, accept: str | None, into: Path | None
-) -> Collected:
-    mail = SortedMail(mailbox, machine.reader)
-    collected = _collect(machine, mail, paths, folder, accept, into)
+    machine: Machine,
+    mailbox: Mailbox,
+    folder: Path,
+    summaries: Summaries,
+    accept: Acceptance | None,
+    news: News,
+) -> None:
+    mail, known, checked = SortedMail(mailbox, machine.reader), set(), []
+    for path in saves_in(folder):
+        game_id = game_id_of(path)
+        if game_id and (mail.mentions(game_id) or machine.memory(game_id).state.thread):
+            checked.append(game_id)
+        if game_id is None or mail.mentions(game_id):
+            with noting_failure(news.of(path)):
+                summary = summaries.of(path)
+                known.add(summary.id)
+                if not mail.is_done(summary):
+                    _collect(SavedGame(machine, path), mail, news.of(path))
+    invitations = mail.running_games(other_than=known)
+    if accept:
+        with noting_failure(news.general):
+            game = _invitation(invitations, accept.id_start)
+            invitations.remove(game)
+            saved = SavedGame(machine, accept.into or folder / f"orbis-{game.id[:8]}.json")
+            game = _news(game, mail.inbox_for(game).offers_for(game)[0], saved) or game
+            news.of(saved.path).extend(_take_in(saved, game))
+            _note_thread(saved, mail, game)
     mail.write()
+    note_checked(machine.home, checked, machine.now())
+    news.general += [*map(f.Invited, invitations), *map(f.Notice, mail.warnings)]
     if fault := mailbox.folder.fault:
         slow = Message("The next fetch will download this mail again. {fault}", fault=fault.advice)
-        return collected._replace(warnings=(*collected.warnings, slow))
-    return collected
+        news.general.append(f.Notice(slow))
 
 
-def _collect(
-    machine: Machine, mail: SortedMail, paths: list[Path], folder: Path, accept: str | None, into: Path | None
-) -> Collected:
-    reports: list[Report] = []
-    errors: list[OrbisError] = []
-    known = set()
-    for path in paths:
-        game_id = game_id_of(path)
-        if game_id and (mail.mentions(game_id) or was_mailed(machine.home, game_id)):
-            ContactFile(machine, game_id).note_check()
-        if game_id and not mail.mentions(game_id):
-            continue
-        try:
-            ours = machine.load(path)
-            known.add(ours.id)
-            if mail.is_done(ours):
-                continue
-            offers, faults = mail.inbox_for(ours).offers_for(ours)
-            faults = [fault for fault in faults if fault.code != "damaged-code"]
-            _warn_of(mail, faults, ours, path)
-            if news := _news(mail, ours, offers, path):
-                reports.append(_take_in(Session(machine, path), news))
-                ours = reports[-1].game
-            _report_new_fork(machine, mail, path, ours, offers)
-            if not faults and not news:
-                mail.mark_done(ours)
-        except OrbisError as error:
-            errors.append(error)
-            if game_id and error.code == "fork":
-                ContactFile(machine, game_id).note_fork("copy")
-    invitations = mail.running_games(other_than=known)
-    if accept is not None:
-        try:
-            game = _invitation(invitations, accept)
-            invitations.remove(game)
-            path = into or folder / f"orbis-{game.id[:8]}.json"
-            game = _news(mail, game, mail.inbox_for(game).offers_for(game)[0], path) or game
-            reports.append(_take_in(Session(machine, path), game))
-        except OrbisError as error:
-            errors.append(error)
-    return Collected(tuple(reports), tuple(errors), tuple(mail.warnings), tuple(invitations))
-
-
-def _warn_of(mail: SortedMail, faults: list[OrbisError], ours: Game, path: Path) -> None:
+def _collect(saved: SavedGame, mail: SortedMail, facts: list[f.Fact]) -> None:
+    ours = saved.load()
+    _note_thread(saved, mail, ours)
+    offers, faults = mail.inbox_for(ours).offers_for(ours)
+    faults = [fault for fault in faults if fault.code != "damaged-code"]
     # Numbered, so that a further mail with the same fault is news.
     for number, fault in enumerate(faults):
-        warning = Message("For {file}: {fault}", file=path, fault=fault.advice)
+        warning = Message("For {file}: {fault}", file=saved.path, fault=fault.advice)
         mail.warn_once(f"{ours.hash[:16]} {fault.code} {number}", warning)
+    if news := _news(ours, offers, saved):
+        facts += _take_in(saved, news)
+        ours = saved.load()
+    _report_new_fork(saved, ours, offers)
+    if not faults and not news:
+        mail.mark_done(ours)
 
 
-def _news(mail: SortedMail, ours: Game, offers: list[Game], path: Path) -> Game | None:
+def _note_thread(saved: SavedGame, mail: SortedMail, game: Game) -> None:
+    with suppress(OrbisError), saved.machine.memory(game.id).changing() as state:
+        state.thread = mail.last_message_id(game) or state.thread
+
+
+def _news(ours: Game, offers: list[Game], saved: SavedGame) -> Game | None:
     with suppress(OrbisError):
-        return merged_offer(ours, offers, _SOURCE, path)
+        return merged_offer(ours, offers, _SOURCE, saved.path)
     # The mails fork. A save from before a settled fork takes the side that was chosen then.
+    memory = saved.machine.memory(ours.id)
+    chosen = [offer for offer in offers if offer.hash not in memory.state.mailed_rivals]
     try:
-        return merged_offer(ours, [offer for offer in offers if offer.hash not in mail.left], _SOURCE, path)
+        return merged_offer(ours, chosen, _SOURCE, saved.path)
     except OrbisError:
-        mail.sides |= {offer.hash for offer in offers}
+        with memory.changing() as state:
+            state.mailed_sides = sorted({*state.mailed_sides, *(offer.hash for offer in offers)})
+            state.note_fork("copy")
         raise
 
 
@@ -107,20 +116,28 @@ def _invitation(invitations: list[Game], id_start: str) -> Game:
     return chosen[0]
 
 
-def _take_in(session: Session, game: Game) -> Report:
-    again = Command("receive", "MAIL", "--into", session.path, "--theirs")
-    return session.show(take_in(session, Offer(game, _SOURCE, again, fetched=True)))
+def _take_in(saved: SavedGame, game: Game) -> list[f.Fact]:
+    again = Command("receive", "MAIL", "--into", saved.path, "--theirs")
+    return take_in(saved, Offer(game, _SOURCE, again, fetched=True))
 
 
-def _report_new_fork(machine: Machine, mail: SortedMail, path: Path, ours: Game, offers: list[Game]) -> None:
-    our_side = {ours.hash} | {offer.hash for offer in offers if extends(ours, offer)}
+def _report_new_fork(saved: SavedGame, ours: Game, offers: list[Game]) -> None:
+    machine, path, memory = saved.machine, saved.path, saved.machine.memory(ours.id)
     rivals = [offer for offer in offers if compare(ours, offer).verdict == "fork"]
-    mail.left = mail.left - our_side | {rival.hash for rival in rivals}
+    if not rivals and not memory.state.mailed_rivals:
+        return
+    our_side = {ours.hash} | {offer.hash for offer in offers if extends(ours, offer)}
+    with memory.changing() as state:
+        state.mailed_rivals = sorted(set(state.mailed_rivals) - our_side | {rival.hash for rival in rivals})
     for rival in rivals:
-        if rival.hash in mail.sides:
+        if rival.hash in memory.state.mailed_sides:
             continue
         kept = None if _is_known_side(machine, rival, path) else set_aside(rival, path, "rival")
-        mail.sides |= our_side | {offer.hash for offer in rivals if extends(rival, offer)}
+        with memory.changing() as state:
+            their_side = {offer.hash for offer in rivals if extends(rival, offer)}
+            state.mailed_sides = sorted({*state.mailed_sides, *our_side, *their_side})
+            if kept:
+                state.note_fork("copy")
         if kept:
             take_theirs = Command("receive", kept, "--into", path, "--theirs")
             raise fork_error(Rival(ours, compare(ours, rival)), rival, _SOURCE, take_theirs)

@@ -13,7 +13,6 @@ from orbis_cli.mail import scan
 from orbis_cli.mail.account import imap_server, login_of
 from orbis_cli.mail.imap import Connection, imap_session
 from orbis_cli.mail.server import Login
-from orbis_cli.mail.thread import note_mail
 from orbis_cli.store.mailbox import Cursor, KeptMail, MailboxFolder
 from orbis_cli.store.settings import load_settings
 
@@ -23,7 +22,7 @@ _MAILS_BETWEEN_WRITES = 200
 class Mailbox:
     def __init__(self, home: Path, outside: Path) -> None:
         self._outside = outside
-        self._home, self._settings = home, load_settings(home)
+        self._settings = load_settings(home)
         self._server = imap_server(self._settings)
         user = self._settings.user or self._settings.address
         self.folder = MailboxFolder(home, self._server.host.lower(), user, self._settings.imap_folder)
@@ -49,7 +48,6 @@ class Mailbox:
                 for count, (uid, raw) in enumerate(scan.scan(client, scan.uids_after(client, last)), 1):
                     if raw is not None:
                         self.mails.append(self.folder.keep(uid, raw))
-                        note_mail(self._home, raw)
                     last = uid
                     if count % _MAILS_BETWEEN_WRITES == 0:
                         self._write_cursor(validity, last)

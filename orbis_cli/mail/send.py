@@ -1,180 +1,170 @@
-"""Sending the turn mail, or writing it as a file."""
+"""The turn mail for the players who have orbis: to those who are owed it, as a file, or as text to paste."""
 
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
-from orbis_cli.mail.account import smtp_account
-from orbis_cli.mail.addresses import readers_at, unreachable_hosts
-from orbis_cli.mail.origin import install_source, is_local
-from orbis_cli.mail.smtp import send_by_program, send_by_smtp
-from orbis_cli.mail.thread import note_message_id
-from orbis_cli.mail.turn_mail import picture_warnings, turn_mails
-from orbis_cli.mail.write import Letter, mail_bytes
-from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Sentences, Term, Words
+from orbis_cli.install_source import install_source, is_local
+from orbis_cli.mail.addresses import has_readers, readers_of
+from orbis_cli.mail.post import Post, no_address, write_draft
+from orbis_cli.mail.smtp import RefusedError
+from orbis_cli.mail.turn_mail import picture_warnings, sender_of, turn_mails
+from orbis_cli.mail.write import Letter, Person
+from orbis_cli.messages.sentences import Command, Message, Remedy, Words
 from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
 from orbis_cli.record.turn_code import BEGIN, END
 from orbis_cli.render.mail import player_mail
-from orbis_cli.saves.alerts import announce
-from orbis_cli.saves.cautions import require_current, warnings_about_siblings
-from orbis_cli.saves.report import Receipt, Report
-from orbis_cli.saves.session import Session, report_of
-from orbis_cli.store.folder import write_output
-from orbis_cli.store.settings import Settings, load_settings
+from orbis_cli.saves.cautions import require_current
+from orbis_cli.saves.news import noting_failure
+from orbis_cli.saves.saved_game import SavedGame
+from orbis_cli.store.state import EVERYONE, GUESTS, REMOTE, mail_to, parts_held_by
 
 CHAT_CHARACTERS = 2000
 
 
-def send(session: Session, out: Path | None = None, remind: bool = False) -> Receipt:
-    settings = load_settings(session.machine.home)
-    report, addresses = _current(session, remind)
-    languages = session.machine.memory(report.game.id).notes.languages
-    mails = turn_mails(report, addresses, languages, settings, session.machine.home, remind)
-    first, *_ = mails.values()
-    draft = out or session.path.with_name(first.attachment_name.removesuffix(".json") + ".eml")
-    drafts = {
-        draft if mail is first else draft.with_stem(f"{draft.stem}-{language}"): mail
-        for language, mail in mails.items()
-    }
-    if out or not settings.can_send:
-        receipt = _written(drafts)
-    else:
+class PlayersMail:
+    """One game's. The caller holds the lock for sending."""
+
+    def __init__(self, saved: SavedGame, post: Post, facts: list[f.Fact]) -> None:
+        self._saved, self._post, self._facts = saved, post, facts
+        self._read()
+
+    def _read(self) -> None:
+        with self._saved.locked() as save:
+            require_current(save)
+            self._game, self._memory, self._state = save.game, save.memory, save.state
+        self._made = len(self._state.sending.made)
+        sender = sender_of(self._game, self._state, self._post.settings)
+        readers = dict.fromkeys(readers_of(self._game, self._state).values())
+        self._people = [person for person in readers if not sender or person.address != sender.address]
+
+    @property
+    def has_readers(self) -> bool:
+        return has_readers(self._game, self._state)
+
+    def send_what_is_owed(self, served_by_git: Callable[[], Collection[str]]) -> None:
+        sending, parts = self._state.sending, parts_held_by(self._game)
+        people = self._people if self.has_readers else []
+        owed = [person for person in people if sending.owes(mail_to(person.name), parts)]
+        self._note_destinations(people)
+        in_git = REMOTE in sending.has and not sending.owes(REMOTE, parts)
+        served = [person for person in owed if in_git and person.name in served_by_git()]
+        if served:
+            self._note_had(served)
+            self._facts.append(f.ServedByGit(tuple(person.name for person in served)))
+        if rest := [person for person in owed if person not in served]:
+            self._send(rest)
+
+    def send_again(self, served_by_git: Callable[[], Collection[str]]) -> None:
+        with self._saved.locked() as save, save.memory.changing() as state:
+            state.sending.owe_again(save.game)
+        self._read()
+        if self._people and self.has_readers:
+            self.send_what_is_owed(served_by_git)
+        else:
+            self._send(self._people)
+
+    def write_to(self, out: Path) -> None:
+        self._note_destinations(self._people)
+        self._send(self._people, out)
+
+    def remind(self, out: Path | None) -> None:
+        require_awaited(self._game)
+        readers = readers_of(self._game, self._state)
+        awaited = dict.fromkeys(readers[seat] for seat in self._game.awaited if seat in readers)
+        self._send(list(awaited), out, remind=True)
+
+    def _send(self, people: Sequence[Person], out: Path | None = None, remind: bool = False) -> None:
+        game, path, settings = self._game, self._saved.path, self._post.settings
+        mails = turn_mails(game, self._state, path, people, settings, remind)
+        first, *_ = mails.values()
+        draft = out or path.with_name(first.attachment_name.removesuffix(".json") + ".eml")
+        for language, mail in mails.items():
+            file = draft if mail is first else draft.with_stem(f"{draft.stem}-{language}")
+            with noting_failure(self._facts):
+                if out or not settings.can_send:
+                    self._facts.append(write_draft(mail, file, is_for_mover=mail is first))
+                else:
+                    self._deliver(mail, file, remind)
+                if not remind:
+                    self._note_had([*mail.to, *mail.copies], first.message_id)
+            self._facts += picture_warnings(game, language)
+        self._facts += self._cautions()
+
+    def _deliver(self, mail: Letter, draft: Path, remind: bool) -> None:
+        game = self._game
         try:
-            receipt = _delivered(drafts, settings, report)
-        except OrbisError:
-            if not remind:
-                session.mark_sent(report.game, sent=False)
-            raise
-    if not remind:
-        note_message_id(session.machine.home, first.message_id)
-    warnings = (
-        *report.warnings,
-        *dict.fromkeys(each for language in mails for each in picture_warnings(report.game, language)),
-        *_lacking_addresses(report, addresses),
-        *_unreachable_source(report.game, settings),
-        *session.mark_sent(report.game, sent=True),
-        *(announce(session.machine, report.game) if receipt.sent and not remind else ()),
-    )
-    return receipt._replace(warnings=warnings)
-
-
-def _written(drafts: dict[Path, Letter]) -> Receipt:
-    for file, mail in drafts.items():
-        write_output(file, mail_bytes(mail, draft=True))
-    files = tuple(drafts)
-    wrote = [Message("Wrote {file}. Open it in your mail program, and send it.", file=file) for file in files]
-    recipients = tuple(address for mail in drafts.values() for address in mail.recipients)
-    return Receipt(Lines(*wrote), sent=False, recipients=recipients, file=files[0], files=files)
-
-
-def _delivered(drafts: dict[Path, Letter], settings: Settings, report: Report) -> Receipt:
-    """If one fails, it and those after it are kept as files."""
-    unsent = dict(drafts)
-    recipients: list[str] = []
-    for file, mail in drafts.items():
-        try:
-            _deliver(mail, settings, report)
+            if not mail.to:
+                raise no_address(self._saved.path, game.seats[(game.awaited or game.people or [0])[0]].name)
+            self._facts.append(self._post.deliver(mail))
         except OrbisError as error:
-            gone = [Message("Sent to {addresses}.", addresses=Names(recipients))] if recipients else []
-            raise error.followed_by(*gone, *_kept(unsent, report.path)) from None
-        recipients += unsent.pop(file).recipients
-    return Receipt(Message("Sent to {addresses}.", addresses=Names(recipients)), recipients=tuple(recipients))
+            if isinstance(error, RefusedError) and not remind:
+                reached = [each for each in (*mail.to, *mail.copies) if each.address not in error.addresses]
+                if reached:
+                    self._note_had(reached, mail.message_id)
+            raise error.followed_by(*self._ways_on(mail, draft)) from None
 
+    def _ways_on(self, mail: Letter, draft: Path) -> Iterator[Words]:
+        yield Message("The move is kept, and shows as unsent.")
+        yield Remedy("To send the same turn again: {command}", command=Command("send", self._saved.path))
+        if self._saved.machine.is_attended:
+            with suppress(OrbisError):
+                write_draft(mail, draft, is_for_mover=True)
+                yield Remedy("Or send the mail by hand. It is kept as {file}.", file=draft)
 
-def text_to_paste(session: Session, remind: bool = False) -> tuple[Report, str]:
-    report, _ = _current(session, remind)
-    report = report.warned(*session.mark_sent(report.game, sent=True))
-    text = player_mail.for_pasting(report.game, Path(session.path.name), remind)
-    if text.index(END, text.index(BEGIN)) + len(END) > CHAT_CHARACTERS:
-        too_long = Message(
-            "This turn code is longer than the {most:,} characters that some chats allow.",
-            most=CHAT_CHARACTERS,
+    def _note_destinations(self, people: Sequence[Person]) -> None:
+        with self._memory.changing() as state:
+            has = state.sending.has
+            others = {each: has[each] for each in (REMOTE, GUESTS, EVERYONE) if each in has}
+            state.sending.has = others | {
+                mail_to(each.name): has.get(mail_to(each.name), 0) for each in people
+            }
+
+    def _note_had(self, people: Sequence[Person], message_id: str = "") -> None:
+        """A mail with no address is for whomever its sender chooses."""
+        with self._memory.changing() as state:
+            state.sending.has |= dict.fromkeys(
+                [mail_to(each.name) for each in people] or [EVERYONE], self._made
+            )
+            state.thread = message_id or state.thread
+
+    def _cautions(self) -> Iterator[f.Caution]:
+        game, state = self._game, self._state
+        readers, unknown = readers_of(game, state), []
+        for seat in game.people:
+            hosting, name = hosting_of(game, seat), game.seats[seat].name
+            if seat in readers or seat in state.held.all_seats_in(game) or name in state.former_guests:
+                continue
+            if hosting and hosting.host:
+                yield f.HostHasNoAddress(hosting.host, name)
+            else:
+                unknown.append(name)
+        if unknown:
+            yield f.NoAddress(tuple(unknown))
+        source = (
+            install_source(self._post.settings.install_url) if player_mail.greets_newcomers(game) else None
         )
-        instead = Remedy("There, send {file} itself.", file=session.path)
-        report = report.warned(Sentences(too_long, instead))
-    return report, text
+        if source and is_local(source):
+            yield f.LocalInstallUrl(source)
 
 
-def has_readers(session: Session) -> bool:
-    """Whether anyone but this machine's own players and guests gets the game by mail."""
-    with session.opened() as table:
-        return not set(readers_at(table)) <= set(table.held.all_seats_in(table.game))
+def text_to_paste(saved: SavedGame, remind: bool = False) -> list[f.Fact]:
+    with saved.locked() as save:
+        require_current(save)
+        if remind:
+            require_awaited(save.game)
+        if save.memory.exists:
+            with save.going_on(), save.memory.changing() as state:
+                state.sending.has[EVERYONE] = len(state.sending.made)
+    text = player_mail.for_pasting(save.game, Path(saved.path.name), remind)
+    is_too_long = text.index(END, text.index(BEGIN)) + len(END) > CHAT_CHARACTERS
+    return [f.TextToPaste(text), *save.problems, *([f.CodeTooLong(CHAT_CHARACTERS)] if is_too_long else [])]
 
 
-def _current(session: Session, remind: bool) -> tuple[Report, dict[int, str]]:
-    with session.opened() as table:
-        require_current(table)
-        if remind and not table.game.awaited:
-            cause = Message("The game is over, so nobody is waited for.")
-            raise OrbisError("game-over", cause, remedy=Remedy("Send the result without --remind."))
-        return report_of(table).warned(
-            *warnings_about_siblings(table), *unreachable_hosts(table)
-        ), readers_at(table)
-
-
-def _deliver(mail: Letter, settings: Settings, report: Report) -> None:
-    if not mail.to:
-        game = report.game
-        name = game.seats[(game.awaited or game.people or [0])[0]].name
-        raise OrbisError(
-            "mail-setup",
-            Message("There is no address to send to."),
-            remedy=Remedy(
-                "Add it: {command}",
-                command=Command("address", report.path, name, Term("placeholder", "ADDRESS")),
-            ),
-        )
-    deliver(mail, settings, report.path.parent)
-
-
-def deliver(mail: Letter, settings: Settings, games_folder: Path) -> None:
-    if mail.sender is None:
-        own_address = Command("config", "address", Term("placeholder", "ADDRESS"))
-        raise OrbisError(
-            "mail-setup",
-            Message("This machine has no address to send from."),
-            remedy=Remedy("Set it: {command}", command=own_address),
-        )
-    sender, raw = mail.sender.address, mail_bytes(mail)
-    if settings.sendmail:
-        send_by_program(settings.sendmail, sender, mail.recipients, raw, outside=games_folder)
-    else:
-        send_by_smtp(smtp_account(settings, outside=games_folder), sender, mail.recipients, raw)
-
-
-def _kept(drafts: dict[Path, Letter], save: Path) -> list[Words]:
-    steps: list[Words] = [
-        Message("The move is kept, and shows as unsent."),
-        Remedy("To send the same turn again: {command}", command=Command("send", save)),
-    ]
-    for draft, mail in drafts.items():
-        with suppress(OrbisError):
-            write_output(draft, mail_bytes(mail, draft=True))
-            steps.append(Remedy("Or send the mail by hand. It is kept as {file}.", file=draft))
-    return steps
-
-
-def _unreachable_source(game: Game, settings: Settings) -> list[Words]:
-    source = install_source(settings) if player_mail.greets_newcomers(game) else None
-    if not source or not is_local(source):
-        return []
-    cause = Message("The mail tells newcomers to install from {path}, which is on this machine.", path=source)
-    remedy = Remedy(
-        "Name a URL that they can reach, and send again: {command}",
-        command=Command("config", "install-url", Term("placeholder", "URL")),
-    )
-    return [Sentences(cause, remedy)]
-
-
-def _lacking_addresses(report: Report, addresses: dict[int, str]) -> list[Words]:
-    game = report.game
-    elsewhere = [seat for seat in game.people if seat not in report.seats and not hosting_of(game, seat)]
-    unknown = [seat for seat in elsewhere if seat not in addresses]
-    if not unknown:
-        return []
-    add = Remedy(
-        "To add one: {command}",
-        command=Command("address", report.path, Term("placeholder", "NAME"), Term("placeholder", "ADDRESS")),
-    )
-    return [Sentences(Message("There is no address for {names}.", names=Names(game.names(unknown))), add)]
+def require_awaited(game: Game) -> None:
+    if not game.awaited:
+        cause = Message("The game is over, so nobody is waited for.")
+        raise OrbisError("game-over", cause, remedy=Remedy("Send the result without --remind."))

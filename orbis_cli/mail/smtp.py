@@ -3,7 +3,7 @@
 import base64
 import re
 import smtplib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +23,16 @@ from orbis_cli.text import excerpt
 Reply = tuple[int, bytes]
 # A server may take mail for its own users from anyone, and want a login only to pass mail on.
 _OUTSIDER = "trial@example.com"
+
+
+class RefusedError(OrbisError):
+    """The server took the mail for all but these."""
+
+    addresses: Collection[str] = ()
+
+
+class ServerDownError(OrbisError):
+    """No other mail would fare better."""
 
 
 class Account(NamedTuple):
@@ -56,7 +66,9 @@ def send_by_smtp(account: Account, sender: str, recipients: Sequence[str], mail:
     if refused:
         others = Message("The others got the mail.") if len(refused) < len(recipients) else None
         remedy = Remedy("Correct it with: {command}", command=Command("address"))
-        raise OrbisError("mail-failed", Sentences(_refusal_of(refused), others), remedy=remedy)
+        error = RefusedError("mail-failed", Sentences(_refusal_of(refused), others), remedy=remedy)
+        error.addresses = refused.keys()
+        raise error
 
 
 def try_smtp(account: Account, address: str) -> None:
@@ -147,12 +159,13 @@ def _explained(error: Exception, server: Server, login: Login | None) -> OrbisEr
             cause = Message("{server} refused the token ({code}).", server=server, code=error.smtp_code)
         else:
             cause = Message("{server} refused the password ({code}).", server=server, code=error.smtp_code)
-        return OrbisError("mail-failed", cause, remedy=PROVIDER_ADVICE)
+        return ServerDownError("mail-failed", cause, remedy=PROVIDER_ADVICE)
     if isinstance(error, smtplib.SMTPResponseException):
         return server.refusal(_worded((error.smtp_code, error.smtp_error)), secret)
     if isinstance(error, smtplib.SMTPException) and not isinstance(error, smtplib.SMTPServerDisconnected):
         return server.refusal(str(error), secret)
-    return server.failure(error, secret)
+    failure = server.failure(error, secret)
+    return ServerDownError(failure.code, failure.cause, remedy=failure.remedies)
 
 
 def _connect(server: Server) -> smtplib.SMTP:

@@ -1,10 +1,14 @@
 """Which game each mail is about, and what the player has been told, so that old mail costs little."""
 
+import re
 from collections.abc import Iterable
+
+from pydantic import ConfigDict
 
 from orbis_cli.jsonfile.model import Model
 from orbis_cli.mail.inbox import Inbox
 from orbis_cli.mail.mailbox import Mailbox
+from orbis_cli.mail.write import OUR_MESSAGE_ID
 from orbis_cli.messages import Message, Term, Words
 from orbis_cli.record.compare import extent
 from orbis_cli.record.digest import digest
@@ -12,7 +16,10 @@ from orbis_cli.record.game import Game
 from orbis_cli.record.save_file import SaveReader
 from orbis_cli.record.turn_code import fault_of
 from orbis_cli.store.mailbox import KeptMail
+from orbis_cli.store.summaries import Summary
 from orbis_cli.version import RELEASE
+
+_MESSAGE_ID = re.compile(rf"(?im)^message-id:\s*({OUR_MESSAGE_ID})".encode())
 
 
 class Attached(Model):
@@ -25,28 +32,31 @@ class Contents(Model):
     saves: list[Attached] = []
     games: list[str] = []  # the first digits of each id in a save or a turn code
     faulty: bool = False
+    message_id: str = ""  # if orbis wrote it
 
 
 class Index(Model):
     release: str = ""  # another may read more
     mails: dict[str, Contents] = {}
     done: dict[str, str] = {}  # by game: a digest of a save, and of mails that add nothing to it
+    passed_over: list[str] = []  # the bad mails that were reported
 
 
-class Told(Model):
+class OlderIndex(Model):
+    """Release 0.2 kept the reported mails in `told.json`."""
+
+    model_config = ConfigDict(extra="ignore")
     passed_over: list[str] = []
-    sides: list[str] = []  # the hashes of copies on either side of a fork that was reported
-    left: list[str] = []  # the hashes of copies that the player's save has turned away from
 
 
 class SortedMail:
     def __init__(self, mailbox: Mailbox, reader: SaveReader) -> None:
         self._mailbox, self._reader = mailbox, reader
-        index, told = mailbox.folder.read("index", Index), mailbox.folder.read("told", Told)
+        index = mailbox.folder.read("index", Index)
+        self._passed_over = set(index.passed_over or mailbox.folder.read("told", OlderIndex).passed_over)
         if index.release != RELEASE:
             index = Index()
-        self._done, self._passed_over = dict(index.done), set(told.passed_over)
-        self.sides, self.left = set(told.sides), set(told.left)
+        self._done = dict(index.done)
         self.warnings: list[Words] = []
         self._contents: dict[str, Contents] = {}
         self._by_game: dict[str, list[KeptMail]] = {}
@@ -64,7 +74,13 @@ class SortedMail:
     def mentions(self, game_id: str) -> bool:
         return game_id[:8] in self._by_game
 
-    def is_done(self, game: Game) -> bool:
+    def last_message_id(self, game: Game) -> str:
+        ids = (
+            self._contents[mail.digest].message_id for mail in reversed(self._by_game.get(game.id[:8], []))
+        )
+        return next(filter(None, ids), "")
+
+    def is_done(self, game: Game | Summary) -> bool:
         return self._done.get(game.id) == self._state(game)
 
     def mark_done(self, game: Game) -> None:
@@ -89,11 +105,12 @@ class SortedMail:
             self.warnings += warnings
 
     def write(self) -> None:
-        told = Told(passed_over=sorted(self._passed_over), sides=sorted(self.sides), left=sorted(self.left))
-        self._mailbox.folder.write("told", told)
-        self._mailbox.folder.write("index", Index(release=RELEASE, mails=self._contents, done=self._done))
+        index = Index(
+            release=RELEASE, mails=self._contents, done=self._done, passed_over=sorted(self._passed_over)
+        )
+        self._mailbox.folder.write("index", index)
 
-    def _state(self, game: Game) -> str:
+    def _state(self, game: Game | Summary) -> str:
         mails = self._by_game.get(game.id[:8], [])
         read_as = [(mail.digest, self._contents[mail.digest].faulty) for mail in mails]
         return digest("fetched", game.hash, read_as)[:32]
@@ -113,6 +130,12 @@ class SortedMail:
         ]
         if warnings:
             self.warn_once(mail.digest, *warnings)
+        ours = _MESSAGE_ID.search(self._mailbox.content(mail).partition(b"\r\n\r\n")[0])
         saves = [Attached(id=game.id, extent=extent(game), over=game.over) for game in inbox.games.values()]
         games = {save.id[:8] for save in saves} | {code.game for code in inbox.codes if code.game}
-        return Contents(saves=saves, games=sorted(games), faulty=bool(inbox.faults))
+        return Contents(
+            saves=saves,
+            games=sorted(games),
+            faulty=bool(inbox.faults),
+            message_id=ours[1].decode() if ours else "",
+        )

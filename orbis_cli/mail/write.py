@@ -11,6 +11,8 @@ from typing import Literal, NamedTuple, cast
 
 from orbis_cli.text import plain
 
+# A message's id is short, because Python's email package would encode one that does not fit on a line.
+OUR_MESSAGE_ID = r"<[0-9a-f]{12}\.[0-9a-z]{1,20}@orbis\.invalid>"
 PICTURE_ID = "board@orbis.invalid"
 
 

@@ -1,15 +1,20 @@
-"""Making the log entry of a turn, and checking the note that may go with an entry."""
+"""Making log entries: a turn, the turns of bots, and the grant of a request that all have agreed to."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from orbis_cli import limits
+from orbis_cli.analysis.judging import bots_move
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Message, Remedy
+from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.notation.write import write_move
-from orbis_cli.record.game import Game
+from orbis_cli.record.draws import movers_position
+from orbis_cli.record.game import Game, PendingRequest, counted_consents
+from orbis_cli.record.held import HeldSeats
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.replay import append
-from orbis_cli.record.save import LeftSide, TurnEntry
+from orbis_cli.record.save import GrantEntry, LeftSide, TurnEntry
+from orbis_cli.record.seating import STAND_IN_BOT
 from orbis_cli.rules.move import Move
 from orbis_cli.text import composed, plain
 
@@ -53,3 +58,76 @@ def checked_note(note: str | None) -> str | None:
         )
         raise OrbisError("usage", cause, remedy=Remedy("Shorten it."))
     return note or None
+
+
+def with_bots_move(
+    game: Game, level: str, now: str, keys: Keys | None, by: str | None = None, left: Sequence[LeftSide] = ()
+) -> Game:
+    return with_move(
+        game, bots_move(movers_position(game, keys), level), now, keys, by=by, bot=level, left=left
+    )
+
+
+def with_bot_turns(game: Game, now: str, keys: Keys | None = None) -> Game:
+    """Up to a person's turn, or that of a bot which this program lacks."""
+    while (level := level_due(game)) and _is_known(level):
+        game = with_bots_move(game, level, now, keys)
+    return game
+
+
+def with_bot_answers(game: Game, now: str) -> Game:
+    """In an open game bots answer at once. In a sealed one they wait for the next person's link."""
+    return game if game.sealed else with_bot_turns(game, now)
+
+
+def level_due(game: Game) -> str | None:
+    """The level of the bot whose turn is the very next, if it is a bot's."""
+    return None if game.over else game.seats[game.position.seat].bot
+
+
+def lacking_bot(game: Game, file: Path) -> OrbisError | None:
+    """Why the bot whose turn is next cannot play here, if it cannot."""
+    level = level_due(game)
+    if level is None or _is_known(level):
+        return None
+    name = game.seats[game.position.seat].name
+    return OrbisError(
+        "no-such-bot",
+        Message("It is the turn of {name}, and this program has no bot '{level}'.", name=name, level=level),
+        remedy=Remedy(
+            "Pass the game to someone whose program has it, or let another bot play this turn: {command}",
+            command=Command("auto", file, "--bot", STAND_IN_BOT),
+        ),
+    )
+
+
+def _is_known(level: str) -> bool:
+    from orbis_cli.bots.levels import knows_bot
+
+    return knows_bot(level)
+
+
+def with_grant_of(game: Game, request: PendingRequest, now: str, keys: Keys | None) -> Game:
+    record = request.record.model_copy(update={"consents": counted_consents(game, request.record)})
+    return append(game, GrantEntry(kind="grant", player=record.player, time=now, request=record), keys)
+
+
+def with_agreed_requests_granted(game: Game, held: HeldSeats) -> Game:
+    """Where consents crossed, or the one who had yet to agree has left, nobody was the last to agree.
+
+    Several machines may then do this at once. They make the same entries, since those take their time from
+    the log, and a signature is no part of a hash.
+    """
+    for _ in game.requests:
+        for request in game.waiting:
+            keys = None if request.missing else keys_to_grant(game, request, held)
+            if not request.missing and (keys or not game.sealed):
+                game = with_bot_answers(with_grant_of(game, request, game.last_time, keys), game.last_time)
+                break
+    return game
+
+
+def keys_to_grant(game: Game, request: PendingRequest, held: HeldSeats) -> Keys | None:
+    """Those of anyone who asked or agreed."""
+    others = (held.keys_of(game, seat) for seat in game.people if seat not in request.subjects)
+    return next(filter(None, (held.keys_of(game, request.asker, request.new_key), *others)), None)

@@ -1,8 +1,9 @@
 """Checking that a game is the one that a player decided on."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
@@ -19,6 +20,8 @@ class Guards(NamedTuple):
     after: str | None = None  # the start of the hash, as typed
     based_on: str | None = None  # the hash of the game about which this program has asked them something
     guest_at: str | None = None  # for a guest's reply, the log's last hash as their mail showed it
+    must_know: Literal["nothing", "log", "requests"] = "log"  # what of a fetch they must have been shown
+    asks: bool = False  # the action asks them things, so it is not tried again on a game that has changed
 
     def check_form(self) -> None:
         if self.after is not None and not re.fullmatch(r"[0-9a-f]{1,64}", folded(self.after)):
@@ -28,13 +31,17 @@ class Guards(NamedTuple):
                 remedy=Remedy("Give --after the hash in the board's last line."),
             )
 
-    def cover(self, game: Game, unshown: tuple[Event, ...]) -> bool:
-        """Whether the player has shown that they know of these entries. An undo makes a number ambiguous."""
+    def is_blind(self, game: Game, unshown: Sequence[Event], has_unshown_requests: bool) -> bool:
+        """Whether something came in that the player has not been shown, and has given no sign of knowing."""
+        if self.must_know == "nothing" or not (
+            unshown or (has_unshown_requests and self.must_know == "requests")
+        ):
+            return False
         if self.after is not None:
-            return game.hash.startswith(folded(self.after))
+            return not game.hash.startswith(folded(self.after))
+        # After an undo, a turn's number no longer says which position is meant.
         due = playable(game.phase)
-        is_next = due is not None and due.turn == self.turn
-        return is_next and not any(event.undone for event in unshown)
+        return due is None or due.turn != self.turn or any(event.undone for event in unshown)
 
     def check(self, game: Game, file: Path) -> None:
         look = Remedy("Look at the board: {command}", command=Command("show", file))

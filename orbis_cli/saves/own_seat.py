@@ -1,14 +1,13 @@
-"""Taking a seat unasked, for a player who has told this machine who they are."""
+"""What this machine knows of a game that is new here: its own seat, and its former guests."""
 
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Words
+from orbis_cli.facts import Fact, SeatTaken
 from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
-from orbis_cli.saves.actions.joining import now_playing
-from orbis_cli.store.table import Table
+from orbis_cli.store.locked_save import LockedSave
 from orbis_cli.text import same_name
 
 if TYPE_CHECKING:
@@ -26,18 +25,31 @@ def seat_by_settings(game: Game, settings: "Settings") -> int | None:
     return next(iter([*(seat for seat in addressed if seat in named), *addressed, *named]), None)
 
 
-def take_own_seat(table: Table) -> list[Words]:
-    """Once for an open game, so that `leave` holds. The result says what was done."""
+def take_own_seat(save: LockedSave) -> list[Fact]:
+    """Once for an open game, so that `leave` holds."""
     from orbis_cli.store.settings import load_settings  # not for every move, which starts sooner so
 
-    game, memory = table.game, table.memory
-    if game.sealed or memory.notes.seats or memory.notes.has_left:
+    game, state = save.game, save.state
+    if game.sealed or state.seats or state.has_left:
         return []
     # Damaged settings are for the commands that need them to report.
     with suppress(OrbisError):
-        seat = seat_by_settings(game, load_settings(table.machine.home))
+        seat = seat_by_settings(game, load_settings(save.machine.home))
         if seat is not None:
-            memory.add_secrets(game.seats[seat].name, ())
-            table.catch_up()
-            return [now_playing(game, game.seats[seat].name)]
+            save.memory.hold_seat(game.seats[seat].name)
+            save.remember()
+            return [SeatTaken(game.seats[seat].name)]
     return []
+
+
+def recognise_guests(save: LockedSave) -> None:
+    """A rematch leaves out its guests' addresses, which their host has from the earlier game."""
+    game = save.game
+    strangers = {seat.name for seat in game.seats if not (seat.bot or seat.email)}
+    with suppress(OrbisError):
+        for earlier in save.machine.memories() if strangers and not save.memory.state.seats else ():
+            for name in strangers & earlier.state.guests.keys() if earlier.id != game.id else ():
+                old = earlier.seen()
+                if old and {seat.name for seat in old.seats} == {seat.name for seat in game.seats}:
+                    with save.memory.changing() as state:
+                        state.carry_over(earlier.state, old, [name])

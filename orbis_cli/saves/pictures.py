@@ -7,15 +7,15 @@ from pathlib import Path
 from orbis_cli.analysis.review import Review
 from orbis_cli.editions.model import pieces_of
 from orbis_cli.errors import OrbisError
+from orbis_cli.facts import Notice, Rendered
 from orbis_cli.messages import Command, Message, Remedy, Words
 from orbis_cli.record.sight import Sight, sight_after
 from orbis_cli.render.page.replay import page
 from orbis_cli.render.picture.board import picture
 from orbis_cli.render.picture.tile_sheet import tile_sheet
+from orbis_cli.report import Report, moves_in
 from orbis_cli.saves.past import look_back
-from orbis_cli.saves.report import Report
-from orbis_cli.saves.session import Session
-from orbis_cli.saves.sights import moves_in
+from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.editions import load_draft
 from orbis_cli.store.files import read_file
 from orbis_cli.store.folder import looks_like_save, write_output
@@ -24,7 +24,7 @@ _SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers")
 
 
 def render(
-    session: Session,
+    saved: SavedGame,
     out: Path,
     at: int | None = None,
     as_name: str | None = None,
@@ -36,19 +36,19 @@ def render(
         cause = Message("{file} must end in .svg or .png for a picture, or .html for a page.", file=out)
         raise OrbisError("usage", cause)
     if reviewer and suffix != ".html":
-        as_page = Command("render", session.path, "-o", out.with_suffix(".html"), "--review")
+        as_page = Command("render", saved.path, "-o", out.with_suffix(".html"), "--review")
         cause = Message("A review goes on the replay page, and not in a picture.")
         raise OrbisError("usage", cause, remedy=Remedy("Write the page: {command}", command=as_page))
-    report = look_back(session, at, as_name) or session.look(as_name, public=as_name is None, shows=False)
+    report = look_back(saved, at, as_name) or saved.look(as_name, public=as_name is None, shows=False)
     sight = report.sight
     if suffix == ".html":
         review = reviewer(sight) if reviewer else None
-        content = page(_steps(sight), moves_in(sight), session.path, review).encode()
+        content = page(_steps(sight), moves_in(sight), saved.path, review).encode()
     else:
         content, warnings = _encoded(lambda: picture(sight), suffix)
-        report = report.warned(*warnings)
+        report = report.adding(*map(Notice, warnings))
     write_output(out, content)
-    return report
+    return report.adding(Rendered(out, sight.private))
 
 
 def holds_an_edition(path: Path) -> bool:

@@ -2,93 +2,77 @@
 
 from contextlib import suppress
 
+from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Term, Words
+from orbis_cli.messages import Command, Lines, Message, Remedy, Term
 from orbis_cli.record.compare import compare
 from orbis_cli.record.game import Game
+from orbis_cli.render.facts import Wording, repaired_told
 from orbis_cli.render.sentences.story import standing
-from orbis_cli.saves.cautions import from_second_file
+from orbis_cli.report import Report, has_arrival
+from orbis_cli.saves.cautions import seen_in_second_file
 from orbis_cli.saves.gate.take_in import Offer, take_in
-from orbis_cli.saves.report import Report
-from orbis_cli.saves.session import Session, report_of
+from orbis_cli.saves.news import from_elsewhere
+from orbis_cli.saves.saved_game import SavedGame, report_of
 from orbis_cli.store.aside import set_aside
-from orbis_cli.store.files import locked
 from orbis_cli.store.memory import Memory
+from orbis_cli.store.state import hex_of
 
 
-def restore(session: Session, game_id: str | None = None) -> Report:
+def restore(saved: SavedGame, game_id: str | None = None) -> Report:
     try:
-        ours = session.machine.load(session.path)
+        ours = saved.load()
     except OrbisError:
         ours = None
-    fitting = _fitting(session, game_id or (ours.id if ours else None))
-    repairs = _repair(session, fitting[0].folder.name) if len(fitting) == 1 else []
-    if repairs and ours and ours.id == fitting[0].folder.name:
-        with session.opened() as table:
-            repairs.append(_what_is_left(table.game, table.memory, session))
-            if table.seen is None:
-                return report_of(table, remarks=repairs)
+    game_id = game_id or (ours.id if ours else None)
+    fitting = _fitting(saved, game_id)
+    repairs: list[f.Fact] = list(fitting[0].repair()) if len(fitting) == 1 else []
+    if repairs and ours and ours.id == fitting[0].id:
+        with saved.locked() as save:
+            repairs.append(f.SeatsRecovered(tuple(ours.names(save.held.seats_in(ours)))))
+            if save.seen is None:
+                return report_of(save, *repairs)
     try:
-        report = _bring_back(session, ours, _remembered(session, game_id or (ours.id if ours else None)))
+        facts = _bring_back(saved, ours, _remembered(saved, game_id))
     except OrbisError as error:
-        raise error.followed_by(*repairs) from None
-    return report._replace(remarks=(*repairs, *report.remarks))
+        raise error.followed_by(
+            *(repaired_told(each) for each in repairs if isinstance(each, f.Repaired))
+        ) from None
+    return saved.look(news=[*repairs, *facts])
 
 
-def _repair(session: Session, game_id: str) -> list[Words]:
-    with locked(session.machine.memory(game_id).notes_file):
-        return session.machine.memory(game_id).repair()
-
-
-def _what_is_left(game: Game, memory: Memory, session: Session) -> Words:
-    if seats := memory.held.seats_in(game):
-        return Message(
-            "This machine still plays {names}. Ask the others whether your copy is the latest.",
-            names=Names(game.names(seats)),
-        )
-    return Remedy(
-        "No seat could be read, so nothing guards this game. To take yours again: {command}",
-        command=Command("join", session.path, "--as", Term("placeholder", "NAME")),
-    )
-
-
-def _bring_back(session: Session, ours: Game | None, seen: Game) -> Report:
+def _bring_back(saved: SavedGame, ours: Game | None, seen: Game) -> list[f.Fact]:
     verdict = compare(ours, seen).verdict if ours and ours.id == seen.id else None
-    brought = _announced(session, seen, ask=verdict in ("further", "fork"))
-    if verdict in ("fork", "other-game") or (verdict and _is_disputed(session)):
-        # The remembered side is the one that was played here, so going back to it is no change of sides.
-        with session.opened() as table:
-            kept, shared = set_aside(table.game, session.path, "rival"), compare(table.game, seen).shared
-            table.store(seen, made_here=False)
-            remarks = [brought, Message("What the file held is kept as {file}.", file=kept)]
-            return report_of(table, "switched", seen.events[shared:], remarks)
-    source, again = Term("source", "the remembered game"), Command("restore", session.path)
-    report = take_in(session, Offer(seen, source, again, theirs=True, older_is_fine=True))
-    return report._replace(remarks=(brought, *report.remarks)) if report.arrived else report
+    brought: list[f.Fact] = [f.Restored(seen)]
+    if verdict:
+        with saved.locked() as save:
+            second_file, is_disputed = seen_in_second_file(save, seen), bool(save.alarms)
+        if second_file and verdict in ("further", "fork"):
+            if saved.confirm:
+                saved.confirm(Wording(saved.path, seen).question([*brought, second_file]))
+            else:
+                brought.append(second_file)
+        if verdict in ("fork", "other-game") or is_disputed:
+            return [*brought, *_put_back(saved, seen)]
+    source, again = Term("source", "the remembered game"), Command("restore", saved.path)
+    arrival = take_in(saved, Offer(seen, source, again, theirs=True, older_is_fine=True))
+    return [*brought, *arrival] if has_arrival(arrival) else arrival
 
 
-def _is_disputed(session: Session) -> bool:
-    with session.opened() as table:
-        return bool(table.alarms)
+def _put_back(saved: SavedGame, seen: Game) -> list[f.Fact]:
+    """The remembered side is the one that was played here, so going back to it is no change of sides."""
+    with saved.locked() as save:
+        kept, shared = set_aside(save.game, saved.path, "rival"), compare(save.game, seen).shared
+        save.write(seen, [seen])
+        news = from_elsewhere(seen.events[shared:])
+        return [f.Outcome("switched"), *news, f.SetAside(kept, "what the file held"), *save.problems]
 
 
-def _announced(session: Session, seen: Game, ask: bool) -> Words:
-    """What is brought back. A terminal asks first if that was seen in a second file."""
-    brought = Message("This brings back '{game}' at {standing}.", game=seen.name, standing=standing(seen))
-    if not ask:
-        return brought
-    with session.opened() as table:
-        origin = from_second_file(table, seen)
-    if origin and session.confirm:
-        session.confirm(Lines(brought, origin, Message("Go on?")))
-        return brought
-    return Lines(brought, origin)
-
-
-def _fitting(session: Session, game_id: str | None) -> list[Memory]:
+def _fitting(saved: SavedGame, game_id: str | None) -> list[Memory]:
     if game_id:
-        return session.machine.memories(game_id.lower())
-    return [memory for memory in session.machine.memories() if memory.was_at(session.path)]
+        return saved.machine.memories(game_id.lower())
+    here = hex_of(saved.path)
+    return [each for each in saved.machine.memories() if here in (each.state.path, each.state.seen_in)]
 
 
 def _seen_by(memories: list[Memory]) -> list[Game]:
@@ -100,9 +84,9 @@ def _seen_by(memories: list[Memory]) -> list[Game]:
     return [game for game in games if game]
 
 
-def _remembered(session: Session, game_id: str | None) -> Game:
-    machine, path = session.machine, session.path
-    found = _seen_by(_fitting(session, game_id))
+def _remembered(saved: SavedGame, game_id: str | None) -> Game:
+    machine, path = saved.machine, saved.path
+    found = _seen_by(_fitting(saved, game_id))
     if len(found) == 1:
         return found[0]
     cause = Message("This machine does not know which game belongs in {file}.", file=path)

@@ -1,13 +1,11 @@
 """How much of a game the person at this machine may see."""
 
-from orbis_cli.compose.complete import full_moves
 from orbis_cli.record.draws import movers_position
 from orbis_cli.record.game import Game
 from orbis_cli.record.phase import ToMove, playable
 from orbis_cli.record.sight import Sight, public_sight
-from orbis_cli.rules.move import Move
 from orbis_cli.saves.actions.actor import Actor
-from orbis_cli.saves.bot_turns import level_due, with_bot_turns
+from orbis_cli.saves.entries import level_due, with_bot_turns
 
 
 def sight_for(game: Game, actor: Actor) -> Sight:
@@ -28,11 +26,3 @@ def sight_for(game: Game, actor: Actor) -> Sight:
 def dry_run_sight(game: Game, would_be: Game) -> Sight:
     """Short of the refill, or a dry run would show the next tile."""
     return Sight(game, would_be.turns[-1].after, would_be.events[len(game.events) :], current=False)
-
-
-def moves_in(sight: Sight) -> list[Move]:
-    """A full move for each choice that the sight offers a person."""
-    due = playable(sight.phase)
-    if not sight.current or not isinstance(due, ToMove) or due.seat != sight.position.seat:
-        return []
-    return full_moves(sight.position)

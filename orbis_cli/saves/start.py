@@ -4,26 +4,27 @@ import os
 import secrets
 from collections.abc import Sequence
 
+from orbis_cli import facts as f
 from orbis_cli import limits
 from orbis_cli.editions.file import built_in_edition
 from orbis_cli.editions.model import EditionFile
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import ENGLISH, Flags, Message, Names, Remedy, Term, Words, speaking
+from orbis_cli.messages import ENGLISH, Message, Names, Remedy, Term, speaking
 from orbis_cli.notation.values import read_language, read_pace
 from orbis_cli.record.game import Game
 from orbis_cli.record.replay import opening
 from orbis_cli.record.save import SAVE_FORMAT, SETUP_VERSION, Origin, PlayerRecord, SaveFile
 from orbis_cli.record.save_file import checks_of
+from orbis_cli.report import Report
 from orbis_cli.rules import RULES_VERSION
-from orbis_cli.saves.bot_turns import with_bot_answers
+from orbis_cli.saves.entries import with_bot_answers
 from orbis_cli.saves.own_seat import take_own_seat
 from orbis_cli.saves.players import checked_text, read_players
-from orbis_cli.saves.report import Report
-from orbis_cli.saves.session import Session, report_of
+from orbis_cli.saves.saved_game import SavedGame, report_of
 from orbis_cli.store.aside import set_aside, set_bytes_aside
 from orbis_cli.store.boards import beside
 from orbis_cli.store.files import locked
-from orbis_cli.store.table import seated
+from orbis_cli.store.locked_save import with_memory
 
 
 def new_game(
@@ -88,54 +89,26 @@ def game_of(
     return with_bot_answers(opening(setup.model_copy(update={"checks": checks_of(setup)})), now)
 
 
-def start(session: Session, game: Game, force: bool = False) -> Report:
-    path = session.path
-    session.fetch()
-    for route in session.via if force or not os.path.lexists(path) else ():
-        route.admit(session, game)
-    with locked(path), seated(session.machine, path, game) as table:
+def start(saved: SavedGame, game: Game, force: bool = False, passes_on: bool = False) -> Report:
+    path = saved.path
+    with locked(path), with_memory(saved.machine, path, game) as save:
         if os.path.lexists(path) and not force:
             raise OrbisError(
                 "exists",
                 Message("{file} is already there.", file=path),
                 remedy=Remedy("Choose another name, or add --force to replace it."),
             )
-        if os.path.isfile(path) and (kept := _keep_old_file(session)):
-            table.warnings.append(kept)
-        table.store(game)
-        remark = Message(
-            "Started '{game}' in {file}, with its board in {board}.",
-            game=game.name,
-            file=path,
-            board=beside(path, ".txt"),
-        )
-        if path.name.lower() == "sealed" and not game.sealed:
-            table.warnings.append(
-                Remedy(
-                    "This game is open, in a file called sealed. For a sealed game, add: {flag}",
-                    flag=Flags("--sealed"),
-                )
-            )
-        remarks = [remark, *take_own_seat(table)]
-        report = report_of(table, "changed", remarks=remarks)
-    return session.pass_on(report)
+        facts = [f.Outcome("changed"), f.Started(game.name, beside(path, ".txt"))]
+        facts += _keep_old_file(saved) if os.path.isfile(path) else []
+        facts += [f.FileCalledSealed()] if path.name.lower() == "sealed" and not game.sealed else []
+        save.write(game, [], passes_on)
+        return report_of(save, *facts, *take_own_seat(save))
 
 
-def _keep_old_file(session: Session) -> Words | None:
+def _keep_old_file(saved: SavedGame) -> list[f.Fact]:
     """`--force` is typed in a hurry, and the file may be the only copy of weeks of play."""
-    path = session.path
     try:
-        old = session.machine.load(path)
+        old = saved.load()
     except OrbisError as fault:
-        if fault.code == "empty":
-            return None
-        kept = set_bytes_aside(path, "replaced")
-        return Message(
-            "{file} held something that this program cannot read. It is kept as {kept}.", file=path, kept=kept
-        )
-    if not old.events and not old.joins:
-        return None
-    kept = set_aside(old, path, "replaced")
-    return Message(
-        "{file} held the game '{game}'. It is kept as {kept}.", file=path, game=old.name, kept=kept
-    )
+        return [] if fault.code == "empty" else [f.Replaced(set_bytes_aside(saved.path, "replaced"), None)]
+    return [f.Replaced(set_aside(old, saved.path, "replaced"), old.name)] if old.events or old.joins else []

@@ -1,51 +1,55 @@
-"""The games in a folder, and who each of them waits for."""
+"""The games in a folder: whom each waits for, and which are finished."""
 
 from itertools import permutations
 from pathlib import Path
-from typing import Any
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Words
-from orbis_cli.messages.sentences import Message
+from orbis_cli.facts import OtherCopy
+from orbis_cli.messages.sentences import Message, Words
 from orbis_cli.record.compare import compare, extends, extent
 from orbis_cli.record.game import Game
-from orbis_cli.record.pace import due
-from orbis_cli.record.sight import public_sight
-from orbis_cli.render.sentences.story import state
-from orbis_cli.rules.scoring import scores
-from orbis_cli.saves.cautions import fork_warning, warnings_about_copies
+from orbis_cli.render.cautions import caution_told
+from orbis_cli.render.text.status import BrokenRow, GameRow
+from orbis_cli.saves.cautions import other_copies_of
 from orbis_cli.store.aside import is_set_aside
-from orbis_cli.store.contact import ContactFile
+from orbis_cli.store.checks import last_checked
 from orbis_cli.store.folder import saves_in
 from orbis_cli.store.home import out_of_reach
 from orbis_cli.store.machine import Machine
-from orbis_cli.store.memory import Memory
+from orbis_cli.store.summaries import Summaries, Summary
 from orbis_cli.text import plain
 
 
-def status(machine: Machine, folder: Path) -> list[dict[str, Any]]:
+def status(machine: Machine, folder: Path) -> list[GameRow | BrokenRow]:
     """Games that wait for me first, then the others that run, then finished ones and broken files."""
-    rows: dict[Path, dict[str, Any]] = {}
-    broken: list[dict[str, Any]] = []
-    copies: dict[str, dict[str, list[Path]]] = {}  # by id and hash; games would take far more memory
-    for path in [folder] if folder.is_file() else saves_in(folder):
+    is_one_file = folder.is_file()
+    summaries, checked = (
+        Summaries(machine, folder.parent if is_one_file else folder),
+        last_checked(machine.home),
+    )
+    rows: dict[Path, GameRow] = {}
+    broken: list[BrokenRow] = []
+    copies: dict[str, dict[str, list[Path]]] = {}  # by id and hash
+    for path in [folder] if is_one_file else saves_in(folder):
         try:
-            game = machine.load(path)
-            rows[path] = _row(machine, path, game)
+            summary = summaries.of(path)
+            rows[path] = _row(machine, path, summary, checked.get(summary.id))
         except OrbisError as error:
             fault = {"code": error.code, "message": error.message, "cause": str(error.cause)}
             broken.append({"file": plain(str(path)), "error": fault})
         else:
-            copies.setdefault(game.id, {}).setdefault(game.hash, []).append(path)
+            copies.setdefault(summary.id, {}).setdefault(summary.hash, []).append(path)
+    summaries.write()
     for versions in copies.values():
         if len(versions) > 1:
             _mark_copies(machine, list(versions.values()), rows)
     if folder in rows:
-        rows[folder]["warnings"] += map(str, warnings_about_copies(machine, machine.load(folder), folder))
-    return sorted(rows.values(), key=lambda row: (not row["my_turn"], row["over"], row["since"])) + broken
+        beside = other_copies_of(machine, machine.load(folder), folder)
+        rows[folder]["warnings"] += [str(caution_told(copy, folder)) for copy in beside]
+    return [*sorted(rows.values(), key=lambda row: (not row["my_turn"], row["over"], row["since"])), *broken]
 
 
-def _mark_copies(machine: Machine, versions: list[list[Path]], rows: dict[Path, dict[str, Any]]) -> None:
+def _mark_copies(machine: Machine, versions: list[list[Path]], rows: dict[Path, GameRow]) -> None:
     loaded = [(paths, machine.load(paths[0])) for paths in versions]
     for (paths, game), (other_paths, other) in permutations(loaded, 2):
         comparison = compare(game, other)
@@ -53,47 +57,40 @@ def _mark_copies(machine: Machine, versions: list[list[Path]], rows: dict[Path, 
             if comparison.verdict == "further":
                 rows[path]["out_of_date"] = True
             elif comparison.verdict == "fork":
-                rows[path]["warnings"].append(
-                    str(fork_warning(path, game, other_paths[0], other, comparison))
-                )
+                fork = OtherCopy(path, game, other_paths[0], other, comparison)
+                rows[path]["warnings"].append(str(caution_told(fork, path)))
 
 
-def _seen(memory: Memory, path: Path, game: Game) -> tuple[Game | None, Words | None]:
-    """The furthest copy, and a warning if this machine's memory of the game is not to be trusted."""
+def _row(machine: Machine, path: Path, summary: Summary, checked: str | None) -> GameRow:
+    memory = machine.memory(summary.id)
+    state, is_behind = memory.state, False
+    fault = memory.refusal(memory.fault, path) if memory.fault else None
     try:
-        if memory.fault:
-            raise memory.fault
-        return memory.seen(likely=game), None if memory.exists else out_of_reach(memory.folder)
-    except OrbisError as fault:
-        return None, fault.followed_by(memory.way_out(path)).advice
-
-
-def _row(machine: Machine, path: Path, game: Game) -> dict[str, Any]:
-    memory = machine.memory(game.id)
-    seen, warning = _seen(memory, path, game)
-    contact = ContactFile(machine, game.id).read()
-    return {
-        "file": plain(str(path)),
-        "id": game.id,
-        "name": game.name,
-        "round": game.position.round,
-        "turn": game.position.turn,
-        "over": game.over,
-        "state": str(state(public_sight(game))),
-        "waiting_for": game.names(game.awaited),
-        "since": game.last_time,
-        "due": due(game),
-        "scores": {
-            seat.name: score.total for seat, score in zip(game.seats, scores(game.position), strict=True)
-        },
-        "winners": game.names(public_sight(game).winners),
-        "my_turn": any(seat in memory.held.seats_in(game) for seat in game.awaited),
-        "unsent": memory.notes.unsent == game.hash,
-        "out_of_date": seen is not None and compare(seen, game).verdict not in ("same", "further"),
-        "checked": contact.checked or None,
-        "fork": contact.fork or None,
-        "warnings": [str(warning)] if warning else [],
-    }
+        seen = memory.seen() if state.seats and not memory.has_seen_just(summary.hash) else None
+        is_behind = seen is not None and compare(seen, machine.load(path)).verdict not in ("same", "further")
+    except OrbisError as damage:
+        fault = memory.refusal(damage, path)
+    fault = fault if memory.exists else out_of_reach(memory.folder)
+    return GameRow(
+        file=plain(str(path)),
+        id=summary.id,
+        name=summary.name,
+        round=summary.round,
+        turn=summary.turn,
+        over=summary.over,
+        state=summary.state,
+        waiting_for=summary.waiting_for,
+        since=summary.since,
+        due=summary.due,
+        scores=summary.scores,
+        winners=summary.winners,
+        my_turn=any(name in state.seats and name not in state.guests for name in summary.waiting_for),
+        unsent=state.sending.is_unsent(summary.parts),
+        out_of_date=is_behind,
+        checked=checked,
+        fork=state.fork or None,
+        warnings=[str(fault.advice)] if fault else [],
+    )
 
 
 def finished_games(machine: Machine, folder: Path) -> tuple[list[Game], list[Words]]:

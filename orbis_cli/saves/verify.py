@@ -2,7 +2,6 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Any
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.model import schema_errors
@@ -10,12 +9,16 @@ from orbis_cli.jsonfile.read import read_json
 from orbis_cli.messages import Message, Remedy, Term
 from orbis_cli.record.game import Game
 from orbis_cli.record.save_file import read_game
+from orbis_cli.render.cautions import caution_told
 from orbis_cli.render.sentences.entries import told
+from orbis_cli.render.text.verify import VerifyData
+from orbis_cli.saves.cautions import other_copies_of
 from orbis_cli.store.files import read_file
+from orbis_cli.store.machine import Machine
 from orbis_cli.text import excerpt
 
 
-def verify(path: Path) -> dict[str, Any]:
+def verify(machine: Machine, path: Path) -> VerifyData:
     raw = read_file(path)
     game = read_game(raw, path)
     for place, problem in schema_errors("save", read_json(raw, path)):
@@ -26,12 +29,21 @@ def verify(path: Path) -> dict[str, Any]:
             problem=problem,
         )
         raise OrbisError("invalid", cause, remedy=Remedy("Get a good copy."))
-    summary: dict[str, Any] = {"ok": True, "id": game.id, "hash": game.hash, "sealed": game.sealed}
-    summary |= {"turn": game.position.turn, "entries": len(game.events)}
-    return summary | _signatures(game) if game.sealed else summary
+    summary = VerifyData(
+        ok=True,
+        id=game.id,
+        hash=game.hash,
+        sealed=game.sealed,
+        turn=game.position.turn,
+        entries=len(game.events),
+        warnings=[str(caution_told(copy, path)) for copy in other_copies_of(machine, game, path)],
+    )
+    if game.sealed:
+        _add_signatures(summary, game)
+    return summary
 
 
-def _signatures(game: Game) -> dict[str, Any]:
+def _add_signatures(summary: VerifyData, game: Game) -> None:
     signed = Counter(event.author for event in game.events)
     entries = [{"signer": game.seats[event.author].name, "entry": str(told(event))} for event in game.events]
     consents = [
@@ -41,11 +53,9 @@ def _signatures(game: Game) -> dict[str, Any]:
         }
         for consent in game.consents
     ]
-    return {
-        "fingerprint": None if game.unjoined else game.fingerprint,
-        "seats": [
-            {"name": seat.name, "key": seat.key or None, "signed": signed[index]}
-            for index, seat in enumerate(game.seats)
-        ],
-        "signatures": entries + consents,
-    }
+    summary["fingerprint"] = None if game.unjoined else game.fingerprint
+    summary["seats"] = [
+        {"name": seat.name, "key": seat.key or None, "signed": signed[index]}
+        for index, seat in enumerate(game.seats)
+    ]
+    summary["signatures"] = entries + consents

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -29,6 +30,7 @@ _NOT_OFFERED = {
     errno.EOPNOTSUPP,
     errno.EPERM,
 }
+_held_locks: ContextVar[tuple[Path, ...]] = ContextVar("held_locks", default=())
 
 
 def read_file(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -181,8 +183,12 @@ def locked(path: Path) -> Iterator[None]:
 
     The lock is on the file's folder, since the file itself is replaced and a lock file would be litter.
     Where folders cannot be locked (Windows, some network drives) a lock file serves.
+    Whoever holds the lock may take it again.
     """
     folder = Path(os.path.realpath(path)).parent
+    if folder in _held_locks.get():
+        yield
+        return
     deadline = time.monotonic() + LOCK_WAIT_SECONDS
 
     def acquire(descriptor: int) -> None:
@@ -199,4 +205,5 @@ def locked(path: Path) -> Iterator[None]:
             # Where no lock file can be made either, nothing can be written, and reading needs no lock.
             with suppress(OSError):
                 acquire(held.enter_context(open(_lock_file(folder), "ab")).fileno())
+        held.callback(_held_locks.reset, _held_locks.set((*_held_locks.get(), folder)))
         yield

@@ -9,22 +9,30 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.home import HomeFault
 from orbis_cli.jsonfile.model import Model
 from orbis_cli.jsonfile.read import read_json
 from orbis_cli.jsonfile.write import lay_out
-from orbis_cli.messages import Message, Remedy, Sentences, Words
+from orbis_cli.messages import Message, Remedy
 from orbis_cli.store.files import read_file, unwritable, write_file
 
 M = TypeVar("M", bound=Model)
 
 
-def lies_in_home(words: object) -> bool:
-    return isinstance(words, HomeFault) or (isinstance(words, Words) and any(map(lies_in_home, words.parts)))
+def default_home() -> Path:
+    if override := os.environ.get("ORBIS_HOME"):
+        try:
+            return Path(override).expanduser()
+        except RuntimeError:
+            cause = Message("ORBIS_HOME is {value}, and there is no such home folder.", value=override)
+            remedy = Remedy("Set ORBIS_HOME to a folder's full path, or unset it.")
+            raise OrbisError("unreadable", cause, remedy=remedy) from None
+    from platformdirs import user_data_path
+
+    return user_data_path("orbis-cli", appauthor=False)
 
 
-def out_of_reach(folder: Path) -> Words | None:
-    """A warning, if there is no telling what a folder of this machine's holds."""
+def out_of_reach(folder: Path) -> OrbisError | None:
+    """A fault, if there is no telling what a folder of this machine's holds."""
     try:
         _look_into(folder)
     except FileNotFoundError:
@@ -35,7 +43,8 @@ def out_of_reach(folder: Path) -> Words | None:
             folder=folder,
             reason=error.strerror,
         )
-        return Sentences(cause, Remedy("Make it a folder that you may read, or set ORBIS_HOME to one."))
+        remedy = Remedy("Make it a folder that you may read, or set ORBIS_HOME to one.")
+        return OrbisError("unreadable", cause, remedy=remedy)
     return None
 
 
@@ -51,7 +60,7 @@ def require_searchable(home: Path) -> None:
     if os.path.isdir(home) and not os.access(home, os.X_OK):
         cause = Message("You have no permission to read {path}.", path=home)
         remedy = Remedy("Make it a folder that you may read, or set ORBIS_HOME to one.")
-        raise OrbisError("unreadable", HomeFault(cause), remedy=remedy)
+        raise OrbisError("unreadable", cause, remedy=remedy)
 
 
 def read_private(path: Path, model: type[M]) -> M:
@@ -67,15 +76,15 @@ def read_private_bytes(path: Path) -> bytes:
     try:
         return read_file(path)
     except OrbisError as error:
-        raise OrbisError(error.code, HomeFault(error.cause)) from None
+        raise OrbisError(error.code, error.cause) from None
 
 
 def damaged(path: Path) -> OrbisError:
     cause = Message("{file} is damaged, or was written by a newer orbis.", file=path)
-    return OrbisError("invalid", HomeFault(cause))
+    return OrbisError("invalid", cause)
 
 
-def move_aside(path: Path) -> Words:
+def move_aside(path: Path) -> Path:
     """Renamed, since it may be unreadable."""
     names = (path.with_name(f"{path.stem}.broken-{number}.json") for number in count(1))
     kept = next(name for name in names if not os.path.lexists(name))
@@ -83,7 +92,7 @@ def move_aside(path: Path) -> Words:
         os.rename(path, kept)
     except OSError as error:
         raise unwritable(kept, error) from None
-    return Message("The broken file is kept as {file}.", file=kept)
+    return kept
 
 
 def make_private_folder_for(path: Path) -> None:

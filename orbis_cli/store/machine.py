@@ -22,6 +22,7 @@ class Machine:
     def __init__(self, home: Path | None = None, clock: Callable[[], str] = system_clock) -> None:
         self._home = home
         self.now = clock
+        self.is_attended = True  # someone reads what it tells
         self.reader = SaveReader()
         self.written: dict[Path, None] = {}  # the saves written so far, in order
 
@@ -39,7 +40,7 @@ class Machine:
         self.reader.note(game, raw)
 
     def memory(self, game_id: str) -> Memory:
-        return Memory(self.home / "games" / game_id, self.reader)
+        return Memory(self.home, game_id, self.reader)
 
     def memories(self, id_start: str = "") -> list[Memory]:
         require_searchable(self.home)

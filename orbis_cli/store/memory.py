@@ -1,218 +1,186 @@
-"""What this machine remembers of one game, outside the save."""
+"""One game's folder on this machine: its state, the furthest copy seen, and a spare copy of each seat."""
 
 import os
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.facts import Repaired
 from orbis_cli.jsonfile.model import Model
-from orbis_cli.messages import Command, Remedy, Words
-from orbis_cli.record.game import Event, Game
-from orbis_cli.record.held import HeldSeats
-from orbis_cli.record.save import Digest, LeftSide
+from orbis_cli.messages.sentences import Command, Remedy
+from orbis_cli.record.digest import digest
+from orbis_cli.record.game import Game
+from orbis_cli.record.save import Digest
 from orbis_cli.record.save_file import SaveReader, write_game
-from orbis_cli.store.home import damaged, move_aside, read_private, read_private_bytes, write_private
-from orbis_cli.store.salvage import legible_seats
+from orbis_cli.store.files import locked
+from orbis_cli.store.home import (
+    damaged,
+    make_private_folder_for,
+    move_aside,
+    read_private,
+    read_private_bytes,
+    write_private,
+)
+from orbis_cli.store.migration import OlderFiles
+from orbis_cli.store.state import Ledger, LocalState
 
 
-class Notes(Model):
-    """Paths are kept as the hex of their bytes, since not every file name is text."""
+class SpareSeat(Model):
+    """Written once and never again, so that whatever damages the state leaves it whole."""
 
-    seats: dict[str, list[Digest]] = {}  # each seat held here, with its secrets, the newest last
-    guests: dict[str, str] = {}  # those seats that are hosted for others, with their hostings' marks
-    has_left: bool = False  # a seat was given up here, so none is taken unasked
-    addresses: dict[str, str] = {}
-    languages: dict[str, str] = {}  # of the mail of those who have chosen one
-    unsent: str = ""  # the hash of a save that holds something from here which has not gone out
-    path: str = ""  # the game's own file
-    seen_in: str = ""  # a second file, if the furthest copy was seen there
-    unshown: dict[str, dict[str, int]] = {}  # by file and fetched hash: the number of entries that were shown
-    side_shown: list[str] = []  # the joins' keys and the last hash of the other side of the last fork shown
-    left: dict[str, list[LeftSide]] = {}  # by player, the sides of forks that they have left
+    player: str
+    secrets: list[Digest] = []
+    mark: str | None = None
 
 
 class Memory:
-    """If the notes cannot be read, `fault` says why, `notes` is what was salvaged, and nothing is written."""
+    """`state` is as it was last read. If it cannot be read, `fault` says why, and nothing is written."""
 
-    def __init__(self, folder: Path, reader: SaveReader) -> None:
-        self.folder, self._reader = folder, reader
-        self.notes_file, self._seen_file = folder / "notes.json", folder / "seen.json"
-        self._spare_file = folder / "spare.json"
-        self.exists = any(map(os.path.lexists, (self.notes_file, self._spare_file)))
+    def __init__(self, home: Path, game_id: str, reader: SaveReader) -> None:
+        self.id, self.folder, self._reader = game_id, home / "games" / game_id, reader
+        self._state_file, self._seen_file = self.folder / "state.json", self.folder / "seen.json"
+        self._older_files = OlderFiles(home, game_id)
+        self._read()
+
+    def _read(self) -> None:
         self.fault: OrbisError | None = None
+        # Not validated while there is no file, which spares hot-seat play the cost of building the model.
+        self.state = LocalState.model_construct()
+        self.exists = os.path.lexists(self._state_file) or os.path.isdir(self.folder / "seats")
         try:
-            # Not validated when there is no file, which spares hot-seat play the cost of building the model.
-            self.notes = read_private(self.notes_file, Notes) if self.exists else Notes.model_construct()
+            if not os.path.lexists(self._state_file) and self._older_files.exist():
+                self.exists, self.state = True, self._older_files.as_state()
+            elif self.exists:
+                self.state = read_private(self._state_file, LocalState)
         except OrbisError as fault:
-            self.fault, self.notes = fault, self._salvaged()
+            self.exists, self.fault = True, fault
 
-    def _salvaged(self) -> Notes:
-        spare = Notes()
-        with suppress(OrbisError):
-            spare = read_private(self._spare_file, Notes)
-        seats = legible_seats(self._spare_file)
-        for name, secrets in legible_seats(self.notes_file).items():
-            seats[name] = list(dict.fromkeys([*seats.get(name, []), *secrets]))
-        return spare.model_copy(update={"seats": seats})
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Two copies of one game in two folders share this lock. It is the last to be taken."""
+        with locked(self._state_file):
+            self._read()
+            yield
 
-    def way_out(self, save: Path) -> Remedy:
-        which = () if os.path.exists(save) else ("--game", self.folder.name)
-        return Remedy(
-            "To set it aside and keep what can be read: {command}", command=Command("restore", save, *which)
-        )
+    @contextmanager
+    def changing(self) -> Iterator[LocalState]:
+        """The state as it is on disk, written back if the block changes it."""
+        make_private_folder_for(self._state_file)
+        with self.locked():
+            if self.fault:
+                raise self.fault
+            before = self.state.as_data() if os.path.lexists(self._state_file) else None
+            yield self.state
+            if self.state.as_data() != before:
+                self._write(is_first=before is None)
 
-    def repair(self) -> list[Words]:
-        """Set aside each file that cannot be read, and say so. The caller holds the lock."""
-        remarks: list[Words] = []
-        if self.fault:
-            # First, so that a kill between the next two steps loses nothing that was salvaged.
-            self._write_spare(self.notes)
-            remarks.append(self.fault.cause)
-            if os.path.lexists(self.notes_file):
-                remarks.append(move_aside(self.notes_file))
-            self.fault = None
-            self.write(self.notes)
-        try:
-            self.seen()
-        except OrbisError as fault:
-            remarks += [fault.cause, move_aside(self._seen_file)]
-        return remarks
+    def _write(self, is_first: bool) -> None:
+        for name, secrets in self.state.seats.items() if is_first else ():
+            self._keep_spare(SpareSeat(player=name, secrets=secrets, mark=self.state.guests.get(name)))
+        write_private(self._state_file, self.state)
+        self.exists = True
+        if is_first:
+            self._older_files.remove()
 
-    @property
-    def held(self) -> HeldSeats:
-        return HeldSeats(self.notes.seats, self.notes.left, self.notes.guests)
+    @contextmanager
+    def sending(self) -> Iterator[None]:
+        """Held while mails or alerts go out, so that two commands do not both send one."""
+        lock = self.folder / "sending" / "lock"
+        make_private_folder_for(lock)
+        with locked(lock):
+            self._read()
+            yield
 
-    @property
-    def own_file(self) -> Path | None:
-        return _path_from(self.notes.path)
-
-    @property
-    def seen_in(self) -> Path | None:
-        return _path_from(self.notes.seen_in)
-
-    def update(self, **changes: Any) -> None:
-        notes = self.notes.model_copy(update=changes)
-        if notes != self.notes:
-            self.write(notes)
-
-    def write(self, notes: Notes) -> None:
-        if self.fault:
-            raise self.fault
-        spare_is_current = _lasting(notes) == _lasting(self.notes) and os.path.exists(self._spare_file)
-        write_private(self.notes_file, notes)
-        self.notes, self.exists = notes, True
-        if not spare_is_current:
-            self._write_spare(notes)
-
-    def _write_spare(self, notes: Notes) -> None:
-        _clear_the_way(self._spare_file)
-        write_private(self._spare_file, _lasting(notes))
-
-    def add_secrets(self, name: str, secrets: Sequence[str], mark: str | None = None) -> None:
+    def hold_seat(self, name: str, secrets: Sequence[str] = (), mark: str | None = None) -> None:
         """With a `mark` the seat is a guest's, and otherwise this machine's own."""
-        guests = self._guests_without(name) | ({name: mark} if mark else {})
-        known = self.notes.seats.get(name, [])
-        self.update(
-            seats=self.notes.seats | {name: known + [new for new in secrets if new not in known]},
-            guests=guests,
-        )
+        with self.changing() as state:
+            known = state.seats.get(name, [])
+            state.seats[name] = [*known, *(new for new in secrets if new not in known)]
+            state.guests.pop(name, None)
+            if mark:
+                state.guests[name], state.ledger = mark, state.ledger or Ledger()
+            self._keep_spare(SpareSeat(player=name, secrets=state.seats[name], mark=mark))
 
     def forget_seat(self, name: str) -> None:
-        self.update(
-            seats={seat: secrets for seat, secrets in self.notes.seats.items() if seat != name},
-            guests=self._guests_without(name),
-            has_left=True,
-        )
-        if not self.notes.seats:
-            self._seen_file.unlink(missing_ok=True)
-            self.update(path="", seen_in="")
+        with self.changing() as state:
+            del state.seats[name]
+            state.guests.pop(name, None)
+            state.has_left = True
+            for file in self._spares_of(name):
+                file.unlink()
+            if not state.seats:
+                self._seen_file.unlink(missing_ok=True)
+                state.path = state.seen_in = ""
 
-    def _guests_without(self, name: str) -> dict[str, str]:
-        return {guest: mark for guest, mark in self.notes.guests.items() if guest != name}
+    def _keep_spare(self, seat: SpareSeat) -> None:
+        earlier = self._spares_of(seat.player)
+        with suppress(OrbisError):
+            if earlier and read_private(earlier[-1], SpareSeat) == seat:
+                return
+        write_private(self.folder / "seats" / f"{_stem_of(seat.player)}-{len(earlier):04}.json", seat)
+
+    def _spares_of(self, name: str) -> list[Path]:
+        return sorted(self.folder.glob(f"seats/{_stem_of(name)}-*.json"))
 
     def seen(self, likely: Game | None = None) -> Game | None:
         """The furthest copy seen here. If that is `likely`, it is not read a second time."""
-        if not self.notes.seats or not os.path.lexists(self._seen_file):
+        if not self.state.seats or not os.path.lexists(self._seen_file):
             return None
-        raw = read_private_bytes(self._seen_file)
-        if likely and raw.endswith(f'"hash": "{likely.hash}"\n}}\n'.encode()):
+        if likely and self.has_seen_just(likely.hash):
             return likely
+        raw = read_private_bytes(self._seen_file)
         try:
             return self._reader.read(raw, self._seen_file)
         except OrbisError:
             raise damaged(self._seen_file) from None
 
-    def remember(self, game: Game, second_file: Path | None) -> None:
-        _clear_the_way(self._seen_file)
-        write_private(self._seen_file, write_game(game))
-        self.update(seen_in=_hex_of(second_file) if second_file else "")
+    def has_seen_just(self, game_hash: str) -> bool:
+        with suppress(OrbisError):
+            return read_private_bytes(self._seen_file).endswith(f'"hash": "{game_hash}"\n}}\n'.encode())
+        return False
 
-    def settle_in(self, path: Path) -> None:
-        self.update(path=_hex_of(path))
+    def remember(self, game: Game) -> None:
+        file = self._seen_file
+        if os.path.lexists(file) and not (os.path.isfile(file) and os.access(file, os.W_OK)):
+            move_aside(file)
+        write_private(file, write_game(game))
 
-    def is_own_file(self, path: Path) -> bool:
-        return _hex_of(path) == self.notes.path
+    def refusal(self, fault: OrbisError, save: Path) -> OrbisError:
+        which = () if os.path.exists(save) else ("--game", self.id)
+        restore = Command("restore", save, *which)
+        return fault.followed_by(
+            Remedy("To set it aside and keep what can be read: {command}", command=restore)
+        )
 
-    def was_at(self, path: Path) -> bool:
-        return _hex_of(path) in (self.notes.path, self.notes.seen_in)
+    def repair(self) -> list[Repaired]:
+        """Set aside each file that cannot be read. The seats come back from their spares."""
+        repairs = []
+        with self.locked():
+            if fault := self.fault:
+                broken = [
+                    file for file in (self._state_file, *self._older_files.seats) if os.path.lexists(file)
+                ]
+                kept = [move_aside(file) for file in broken]
+                repairs.append(Repaired(fault, next(iter(kept), None)))
+                self.fault, self.state = None, self._from_spares()
+                self._write(is_first=True)
+            try:
+                self.seen()
+            except OrbisError as fault:
+                repairs.append(Repaired(fault, move_aside(self._seen_file)))
+        return repairs
 
-    def unshown(self, path: Path, game: Game) -> tuple[Event, ...]:
-        """What orbis fetched into the file and has not shown. A save put there since then counts as seen."""
-        shown = self.notes.unshown.get(_key_of(path), {}).get(game.hash) if self.notes.unshown else None
-        return () if shown is None else game.events[shown:]
-
-    def has_unshown_requests(self, path: Path, game: Game) -> bool:
-        return bool(game.waiting) and game.hash in self.notes.unshown.get(_key_of(path), {})
-
-    def mark_unshown(self, path: Path, before: Game | None, fetched: Game, shared: int) -> None:
-        """The mark of `before` stays too, in case the fetched game is never written."""
-        marks = self.notes.unshown.get(_key_of(path), {})
-        earlier = {before.hash: marks[before.hash]} if before and before.hash in marks else {}
-        shown = min([shared, *earlier.values()])
-        has_new_request = {each.id for each in fetched.waiting} - {
-            each.id for each in (before.waiting if before else ())
-        }
-        if (shown < len(fetched.events) or has_new_request or earlier) and not self.fault:
-            self.update(unshown=self.notes.unshown | {_key_of(path): earlier | {fetched.hash: shown}})
-
-    def mark_side_shown(self, marks: list[str]) -> None:
-        self.update(side_shown=marks)
-
-    def mark_shown(self, path: Path) -> None:
-        if self.notes.unshown:
-            self.update(
-                unshown={key: marks for key, marks in self.notes.unshown.items() if key != _key_of(path)}
-            )
-
-
-def _lasting(notes: Notes) -> Notes:
-    """What no turn changes, and no save can bring back."""
-    return Notes(
-        seats=notes.seats,
-        guests=notes.guests,
-        addresses=notes.addresses,
-        languages=notes.languages,
-        path=notes.path,
-    )
+    def _from_spares(self) -> LocalState:
+        spares = {}
+        for file in sorted(self.folder.glob("seats/*.json")):
+            with suppress(OrbisError):
+                spare = read_private(file, SpareSeat)
+                spares[spare.player] = spare
+        guests = {name: spare.mark for name, spare in spares.items() if spare.mark}
+        seats = {name: spare.secrets for name, spare in spares.items()}
+        return LocalState(seats=seats, guests=guests, ledger=Ledger() if guests else None)
 
 
-def _clear_the_way(path: Path) -> None:
-    if os.path.lexists(path) and not (os.path.isfile(path) and os.access(path, os.W_OK)):
-        move_aside(path)
-
-
-def _hex_of(path: Path) -> str:
-    return os.fsencode(os.path.abspath(path)).hex()
-
-
-def _key_of(path: Path) -> str:
-    return os.fsencode(os.path.realpath(path)).hex()
-
-
-def _path_from(digits: str) -> Path | None:
-    try:
-        return Path(os.fsdecode(bytes.fromhex(digits))) if digits else None
-    except ValueError:
-        return None
+def _stem_of(name: str) -> str:
+    return digest("seat-file", name)[:12]

@@ -7,19 +7,27 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
+from pydantic_core import from_json
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.model import PLAIN_TEXT, Model, in_words
-from orbis_cli.messages import Command, Message, Remedy, Sentences, Words, did_you_mean
+from orbis_cli.messages import Command, Message, Remedy, Sentences, did_you_mean
 from orbis_cli.notation.values import read_language
 from orbis_cli.record.save import checked_address
-from orbis_cli.store.home import move_aside, read_private, require_searchable, write_private
-from orbis_cli.store.salvage import legible_fields
+from orbis_cli.store.home import (
+    move_aside,
+    read_private,
+    read_private_bytes,
+    require_searchable,
+    write_private,
+)
 from orbis_cli.text import excerpt, without_urls
 
 Line = Annotated[str, Field(pattern=PLAIN_TEXT, max_length=2000)]
 Secret = Annotated[Line, Field(repr=False)]
 Port = Annotated[int, Field(ge=0, le=65535, strict=False)]
+SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
+IMAP_PORTS = {"starttls": 143, "tls": 993}
 CHANNELS = ("notify", "announce")  # settings that hold Apprise URLs, which are secrets
 
 
@@ -40,6 +48,7 @@ class Settings(Model):
     token_command: Line = ""
     ca_file: Line = ""
     install_url: Line = ""
+    turn_mail: Literal["auto", "always"] = "auto"
     notify: Secret = ""
     announce: Secret = ""
 
@@ -100,15 +109,16 @@ def load_settings(home: Path) -> Settings:
         raise fault.followed_by(repair) from None
 
 
-def repair_settings(home: Path) -> Words | None:
-    """None if there was nothing to repair."""
+def repair_settings(home: Path) -> Path | None:
+    """Where the damaged file is kept, or None if there was nothing to repair."""
     with suppress(OrbisError):
         load_settings(home)
         return None
     path, settings = home / "settings.json", Settings()
-    for key, value in legible_fields(path).items():
-        with suppress(OrbisError):
-            settings = settings.changed({key: value})
+    with suppress(OrbisError, ValueError, AttributeError):
+        for key, value in from_json(read_private_bytes(path), allow_partial=True).items():
+            with suppress(OrbisError):
+                settings = settings.changed({key: value})
     kept = move_aside(path)
     save_settings(home, settings)
     return kept
@@ -116,3 +126,10 @@ def repair_settings(home: Path) -> Words | None:
 
 def save_settings(home: Path, settings: Settings) -> None:
     write_private(home / "settings.json", settings)
+
+
+def settings_if_readable(home: Path) -> Settings:
+    """For what goes on without them. A command that needs damaged settings says what is wrong."""
+    with suppress(OrbisError):
+        return load_settings(home)
+    return Settings()

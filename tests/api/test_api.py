@@ -38,7 +38,7 @@ def test_a_session_has_the_commands_checks(pair):
 def test_a_session_pushes_and_fetches_for_each_change(clones):
     ann, bo = (Session(machine.save, home=machine.home, push=True) for machine in clones)
     for turn, session in enumerate((ann, bo, ann, bo), 1):
-        assert session.play("take 1,1", turn=turn).receipts[0].sent
+        assert orbis_cli.facts.Pushed() in session.play("take 1,1", turn=turn).facts
     assert clones[0].json("sync")["games"][0]["turn"] == 4
 
 

@@ -14,11 +14,9 @@ from prompt_toolkit.document import Document
 import orbis_cli
 from orbis_cli.cli.main import main
 from orbis_cli.cli.playing.prompt import NextWord
-from orbis_cli.exchange.routes import routes_of
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.frame import width_of
 from orbis_cli.render.text.compact_board import compact_board
-from orbis_cli.store.machine import Machine
 from tests.support.machine import needs_posix
 from tests.support.mail_servers import PASSWORD, Authority, dovecot
 
@@ -236,7 +234,7 @@ def test_a_game_whose_first_push_failed_is_pushed_and_its_copy_is_not(clones, re
     away.rename(remote)
     ann.ok("join late.json --as Ann")
     (ann.folder / "copy.json").write_bytes((ann.folder / "late.json").read_bytes())
-    assert not routes_of(Machine(ann.home), ann.folder / "copy.json")
+    assert not orbis_cli.Session(ann.folder / "copy.json", home=ann.home).as_it_travels().passes_on
     assert Terminal(ann, "play late.json").talk((MOVE, "take 1,1")) == 0
     assert "take 1,1" in ann.git("show", "origin/main:late.json")
 

@@ -76,7 +76,7 @@ def test_the_commands_run_and_print_what_is_shown(page, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "code", [text for _, text in blocks("docs/python.md", "python")], ids=["game", "sealed", "bot"]
+    "code", [text for _, text in blocks("docs/python.md", "python")], ids=["game", "sealed", "facts", "bot"]
 )
 def test_the_python_examples_run(code, tmp_path):
     env = os.environ | {"PYTHONPATH": str(ROOT)}

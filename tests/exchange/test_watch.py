@@ -5,9 +5,10 @@ import pytest
 
 from orbis_cli.exchange import watcher
 from orbis_cli.exchange.apprise import inert
+from orbis_cli.exchange.exchange import Exchange
 from orbis_cli.exchange.pauses import Pauses
 from orbis_cli.render.sentences.entries import told
-from orbis_cli.saves.session import Session
+from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.machine import Machine
 from tests.support.alerts import SECRET, alert_server
 from tests.support.git import subjects
@@ -68,9 +69,9 @@ def test_a_side_that_only_watch_has_met_does_not_count_as_shown(clones):
     bo.ok("resign save.json --yes")
     assert "fork" in kinds(bo)
     game = Machine().load(ann.save)
-    assert Machine(bo.home).memory(game.id).notes.side_shown == []
+    assert Machine(bo.home).memory(game.id).state.side_shown == []
     bo.refused(3, "fork", "sync save.json")
-    assert Machine(bo.home).memory(game.id).notes.side_shown == [game.head]
+    assert Machine(bo.home).memory(game.id).state.side_shown == [game.head]
 
 
 def test_a_sealed_games_alert_names_no_hidden_tile(ann, bo):
@@ -82,7 +83,7 @@ def test_a_sealed_games_alert_names_no_hidden_tile(ann, bo):
     ann.play()
     bo.take_from(ann)
     machine = Machine(bo.home)
-    public, own = (Session(machine, bo.save).look(public=flag).sight for flag in (True, False))
+    public, own = (SavedGame(machine, bo.save).look(public=flag).sight for flag in (True, False))
     assert public.position.market != own.position.market
     assert bo.ok("watch --once").splitlines()[1:] == [
         f"  {told(public.game.events[-1])}",
@@ -196,7 +197,7 @@ def test_the_loop_outlasts_faults_and_tells_each_once(pair, monkeypatch):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(Pauses, "wait", wait)
-    monkeypatch.setattr(watcher, "collect_by_mail", lambda *_: 1 / 0)
+    monkeypatch.setattr(Exchange, "run", lambda *_: 1 / 0)
     run = ann.run("watch")
     assert run.status == 130 and run.out.count("It is your turn") == 1
     assert run.err.count("ZeroDivisionError") == 1

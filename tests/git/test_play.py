@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from orbis_cli.git import play as git_play
+from orbis_cli.exchange import collecting
 from orbis_cli.korean import has_hangul
 from tests.support.git import commit_file, is_clean, subjects
 from tests.support.machine import require_program
@@ -79,7 +79,7 @@ def test_the_first_push_of_a_branch_with_no_upstream(remote, game, bo):
     game.git("init")
     game.git("remote", "add", "origin", remote)
     commit_file(game, "README")
-    game.ok("sync")
+    game.ok("sync save.json")
     assert is_clean(game) and subjects(remote) == ["Add README", "friday: new game"]
     bo.git("init", "--initial-branch", "master")
     bo.git("remote", "add", "origin", remote)
@@ -213,7 +213,7 @@ def test_wait_polls_ever_more_gently_until_it_is_my_turn(clones, monkeypatch):
         if len(pauses) == 3:
             assert ann.process("move save.json take 1,1 --push").returncode == 0
 
-    monkeypatch.setattr(git_play, "sleep", pause)
+    monkeypatch.setattr(collecting, "sleep", pause)
     assert "It is your turn, Bo" in bo.ok("sync --wait")
     assert pauses == [2, 3, 4.5]
 

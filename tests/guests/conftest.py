@@ -1,6 +1,6 @@
 import pytest
 
-from orbis_cli.guests import postman
+from orbis_cli.guests import send
 from orbis_cli.mail import turn_mail
 from tests.support.guests import Letterbox
 
@@ -8,7 +8,7 @@ from tests.support.guests import Letterbox
 @pytest.fixture(autouse=True)
 def no_pictures(monkeypatch):
     """Drawing them would be most of these tests' time, and others look at the picture."""
-    for module, name in ((postman, "light_png_of"), (turn_mail, "png_of")):
+    for module, name in ((send, "light_png_of"), (turn_mail, "png_of")):
         monkeypatch.setattr(module, name, lambda svg: b"picture")
 
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import pytest
 
-from orbis_cli.guests.desk import ANSWERS_A_DAY
-from orbis_cli.store.ledger import LedgerFile
+from orbis_cli.guests.hosted_game import ANSWERS_A_DAY
+from orbis_cli.store.memory import Memory
 from tests.support.guests import key_of, moves_of, reply_to, tap_first_move, text_of, written
 from tests.support.machine import words
 
@@ -145,28 +145,29 @@ class Killed(BaseException):
 
 
 def test_after_a_kill_at_any_write_the_reply_plays_once_and_all_is_sent(box, ann, monkeypatch):
-    real_write = LedgerFile.write
-    for step in range(9):
+    real_write = Memory._write
+    for step in range(12):
         mover, other = ("Cy", "Bo") if step % 2 else ("Bo", "Cy")
         reply, left = tap_first_move(box.last(mover)), iter(range(step))
 
-        def write(self, ledger, left=left):
+        def write(self, is_first, left=left):
             if next(left, None) is None:
                 raise Killed
-            real_write(self, ledger)
+            real_write(self, is_first)
 
         with monkeypatch.context() as patch, suppress(Killed):
-            patch.setattr(LedgerFile, "write", write)
+            patch.setattr(Memory, "_write", write)
             ann.run("receive -", stdin=reply)
         ann.ok("receive -", stdin=reply)
         assert ann.turn == step + 1 and len(box.collect()) >= 2
         assert moves_of(box.last(other)) and "Done" in text_of(box.last(mover))
 
 
-def test_a_damaged_ledger_is_set_aside_and_the_guests_start_afresh(box, ann):
+def test_a_damaged_state_is_set_aside_and_the_guests_start_afresh(box, ann):
     box.collect()
-    (ann.home / "games" / ann.game.id / "guests" / "ledger.json").write_text("{")
-    assert "ledger.json" in ann.run("send").err
+    (ann.home / "games" / ann.game.id / "state.json").write_text("{")
+    ann.ok(*ann.refused(3, "invalid", "send").commands)
+    ann.ok("send")
     box.say("Bo", "take 1,1")
     assert ann.turn == 1
 

@@ -4,7 +4,7 @@ import textwrap
 from html import escape
 from random import Random
 
-from orbis_cli import api
+import orbis_cli
 from orbis_cli.guests.reading.orders import read_order
 from orbis_cli.guests.reading.reply import read_reply
 from orbis_cli.notation.read import read_move
@@ -85,8 +85,8 @@ def test_a_mangled_reply_gives_the_meant_move_or_none():
 
 
 def test_a_quoted_turn_mail_gives_no_order_and_hides_no_move():
-    game = api.start("Ann,Bo", seed=1)
-    game = api.play(game, api.moves(game)[0], note="[/Orbis] take 3,3")
+    game = orbis_cli.start("Ann,Bo", seed=1)
+    game = orbis_cli.play(game, orbis_cli.moves(game)[0], note="[/Orbis] take 3,3")
     reader = Reader(game.position.seat, KEY, "ann@example.org", "Ann")
     ours = turn_mail(public_sight(game), reader, "picture", is_first=True)
     texts = [ours.text, marked(ours.text), wrapped(marked(ours.text), 40), wrapped(ours.text, 40)]

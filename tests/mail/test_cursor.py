@@ -118,7 +118,7 @@ def test_a_turn_that_could_not_be_used_arrives_later(pair, box, mishap):
     assert bo.game.hash == ann.game.hash
 
 
-@pytest.mark.parametrize("name", ["cursor.json", "index.json", "told.json", "*.eml"])
+@pytest.mark.parametrize("name", ["cursor.json", "index.json", "*.eml"])
 def test_a_damaged_file_costs_only_a_download(pair, box, name):
     ann, bo = pair
     old = bo.save.read_bytes()

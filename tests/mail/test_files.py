@@ -10,10 +10,9 @@ from random import Random
 
 import pytest
 
-from orbis_cli.mail.origin import install_source
+from orbis_cli.install_source import install_source
 from orbis_cli.mail.unpack.limits import MAIL_BYTES
 from orbis_cli.record.turn_code import write_code
-from orbis_cli.store.settings import Settings
 from tests.support.machine import files_in
 
 PLAYERS = "Zoë <zoe@example.org>,김민수 <kim@example.org>,Cy <cy@example.org>"
@@ -82,7 +81,7 @@ def test_only_the_first_mails_tell_a_newcomer_how_to_start(game):
     ],
 )
 def test_the_install_url_loses_its_credentials(given, shown):
-    assert install_source(Settings(install_url=given)) == shown
+    assert install_source(given) == shown
 
 
 def test_files_are_named_for_game_and_turn_and_sort_in_order(game):

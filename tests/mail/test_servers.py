@@ -169,7 +169,7 @@ def test_a_refused_recipient_is_named_and_can_be_corrected(sender, postman):
     assert "nobody@example.org" in sender.refused(4, "mail-failed", SEND, keeps_save=False)
     assert sender.json("address save.json cy cy@example.net")["addresses"]["Cy"] == "cy@example.net"
     sender.ok("send")
-    assert postman.envelopes[-1].rcpt_tos == ["bo@example.org", "cy@example.net"]
+    assert [each.rcpt_tos for each in postman.envelopes] == [["bo@example.org"], ["cy@example.net"]]
 
 
 def test_a_reminder_goes_to_the_one_who_is_waited_for(sender, postman):

@@ -134,7 +134,7 @@ def test_render_warns_only_of_a_png_that_lacks_a_font(ann, no_fonts):
 
 def test_the_sender_of_a_mail_is_told_of_the_missing_font(ann, no_fonts, monkeypatch):
     drawn = []
-    for name in ("guests.postman.light_png_of", "mail.turn_mail.png_of"):
+    for name in ("guests.send.light_png_of", "mail.turn_mail.png_of"):
         monkeypatch.setattr(f"orbis_cli.{name}", lambda svg: drawn.append(drawn_text(svg)) or b"picture")
     ann.ok("config address ann@example.org")
     ann.ok("new --seed 1 --language ko --players", "민수 <bo@example.org>,지영 <cy@example.org>")

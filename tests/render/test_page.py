@@ -11,8 +11,8 @@ from orbis_cli.compose.outcome import outcome_of
 from orbis_cli.notation.read import read_move
 from orbis_cli.record.sight import Sight, public_sight, sight_after
 from orbis_cli.render.page.replay import page as page_of
+from orbis_cli.report import moves_in
 from orbis_cli.rules.pieces import Tile
-from orbis_cli.saves.sights import moves_in
 from tests.support.games import played
 from tests.support.machine import require_program
 

@@ -140,7 +140,7 @@ def test_no_argument_is_ignored(game, bo):
 @pytest.mark.parametrize(
     ("broken", "state", "turn"),
     [
-        ("orbis_cli.saves.session.with_bot_answers", "No save was changed.", 0),
+        ("orbis_cli.saves.saved_game.with_bot_answers", "No save was changed.", 0),
         ("orbis_cli.cli.telling.board", "The save was written, and is whole: save.json.", 1),
     ],
 )

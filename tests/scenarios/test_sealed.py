@@ -1,3 +1,4 @@
+import json
 import os
 import stat
 
@@ -34,8 +35,8 @@ def test_the_first_player_joins_first_and_the_others_in_any_order(ann, bo, cy):
 def test_a_secret_stays_at_home_and_only_its_owner_can_read_it(ann, bo):
     start_sealed(ann, bo)
     play_rounds([ann, bo], 1)
-    (notes,) = ann.home.glob("games/*/notes.json")
-    secret = notes.read_text().split('"Ann": ["')[1][:64]
+    (state,) = ann.home.glob("games/*/state.json")
+    secret = json.loads(state.read_text())["seats"]["Ann"][0]
     assert all(secret.encode() not in path.read_bytes() for path in ann.folder.rglob("*") if path.is_file())
     assert os.name != "posix" or {stat.S_IMODE(path.stat().st_mode) for path in ann.home.rglob("*")} == {
         0o600,

@@ -60,7 +60,7 @@ class Table(RuleBasedStateMachine):
 
     def can_sign(self, name):
         seat = self.game.seat_named(name)
-        held = Machine(self.home(name)).memory(self.game.id).held
+        held = Machine(self.home(name)).memory(self.game.id).state.held
         return name in self.present and (not self.game.seats[seat].key or bool(held.keys_of(self.game, seat)))
 
     def able(self):

@@ -1,5 +1,7 @@
 """A bad file in this machine's folder is named, with a way out, and holds up nothing else."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.support.machine import needs_posix
@@ -17,7 +19,7 @@ def file_of(machine, name):
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
-@pytest.mark.parametrize("name", ["notes.json", "seen.json"])
+@pytest.mark.parametrize("name", ["state.json", "seen.json"])
 def test_the_guard_survives_and_other_games_go_on(game, name, damage):
     game.ok("new other.json --players Ann,Bo")
     for save in ("save.json", "other.json"):
@@ -34,11 +36,10 @@ def test_the_guard_survives_and_other_games_go_on(game, name, damage):
     game.ok("undo")
 
 
-@pytest.mark.parametrize("lost", ["notes.json", "spare.json"])
-def test_a_secret_is_found_in_either_file(ann, bo, lost):
+@pytest.mark.parametrize("damage", [DAMAGE["cut"], Path.unlink])
+def test_a_secret_outlasts_the_state(ann, bo, damage):
     start_sealed(ann, bo)
-    DAMAGE["cut"](file_of(ann, "notes.json"))
-    file_of(ann, lost).unlink()
+    damage(file_of(ann, "state.json"))
     ann.ok("restore")
     ann.play()
     assert len(ann.game.turns) == 1
@@ -46,8 +47,8 @@ def test_a_secret_is_found_in_either_file(ann, bo, lost):
 
 def test_with_nothing_legible_the_player_is_told_to_join(game):
     game.ok("join --as Ann")
-    for name in ("notes.json", "spare.json"):
-        DAMAGE["emptied"](file_of(game, name))
+    for file in (file_of(game, "state.json"), *file_of(game, "seats").iterdir()):
+        DAMAGE["emptied"](file)
     assert "orbis join" in game.ok("restore")
     game.ok("join --as Ann")
 
@@ -81,9 +82,9 @@ def test_sync_brings_the_other_games_in(clones):
     ann, bo = clones
     ann.ok("new second.json --players Ann,Bo --push")
     ann.play("--push")
-    DAMAGE["emptied"](file_of(bo, "notes.json"))
+    DAMAGE["emptied"](file_of(bo, "state.json"))
     run = bo.run("sync")
-    assert "notes.json" in run.err and (bo.folder / "second.json").exists()
+    assert "state.json" in run.err and (bo.folder / "second.json").exists()
     bo.ok("restore")
     bo.ok("sync")
     assert bo.game.hash == ann.game.hash

@@ -4,6 +4,8 @@ import stat
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
+from contextvars import Context
 
 import pytest
 
@@ -49,7 +51,8 @@ def test_of_six_processes_that_play_one_turn_exactly_one_succeeds(game):
 
 # Windows has fewer steps, since it cannot flush a folder.
 @pytest.mark.parametrize(
-    ("step", "turn"), [(1, 0), (2, 0), (3, 0), (4, 1), (6, 1), (8, 1), (10, 1), (9 if WINDOWS else 12, 1)]
+    ("step", "turn"),
+    [(1, 0), (3, 0), (4, 0), (5 if WINDOWS else 6, 0), (7, 1), (9, 1), (10 if WINDOWS else 13, 1)],
 )
 def test_a_kill_at_any_step_leaves_a_whole_save_and_no_stuck_lock(pair, step, turn):
     ann, _ = pair
@@ -61,7 +64,7 @@ def test_a_kill_at_any_step_leaves_a_whole_save_and_no_stuck_lock(pair, step, tu
 
 
 @pytest.mark.parametrize("function", ["chmod", "fsync", "replace"])
-@pytest.mark.parametrize("call", [1, 2, 3])
+@pytest.mark.parametrize("call", [1, 2, 3, 4])
 def test_a_full_disk_at_any_step_is_reported_truly(pair, monkeypatch, function, call):
     ann, real, calls = pair[0], getattr(os, function), iter(range(1, 99))
 
@@ -72,8 +75,10 @@ def test_a_full_disk_at_any_step_is_reported_truly(pair, monkeypatch, function, 
 
     monkeypatch.setattr(os, function, failing)
     run = ann.run(MOVE)
-    assert (run.status, ann.turn) == ((3, 0) if call == 1 else (0, 1))
-    assert call > 1 or "No space left on device. The old file is whole" in run.err
+    # The state is written first, and then the save.
+    hits_the_save = call == {"chmod": 1, "fsync": 2 if WINDOWS else 3, "replace": 2}[function]
+    assert (run.status, ann.turn) == ((3, 0) if hits_the_save else (0, 1))
+    assert not hits_the_save or "No space left on device. The old file is whole" in run.err
     assert files_in(ann.folder) == ["save.json", "save.txt"]
 
 
@@ -127,9 +132,18 @@ def test_permissions_and_links_are_kept(game):
     assert game.save.is_symlink() and stat.S_IMODE(real.stat().st_mode) == 0o640 and game.turn == 1
 
 
+@contextmanager
+def locked_by_another(path):
+    """In a context of its own, since whoever holds a lock may take it again."""
+    lock, another = files.locked(path), Context()
+    another.run(lock.__enter__)
+    yield
+    another.run(lock.__exit__, None, None, None)
+
+
 def test_a_lock_that_stays_busy_is_reported(game, monkeypatch):
     monkeypatch.setattr(files, "LOCK_WAIT_SECONDS", 0.05)
-    with files.locked(game.save):
+    with locked_by_another(game.save):
         game.refused(3, "locked", MOVE)
 
 
@@ -151,7 +165,7 @@ def test_a_drive_without_chmod_or_fsync_takes_a_move(pair, monkeypatch, number):
 def test_the_lock_file_locks_and_stays_out_of_git(game, monkeypatch):
     monkeypatch.setattr(files, "_folder_handle", failing_with(errno.EACCES))
     monkeypatch.setattr(files, "LOCK_WAIT_SECONDS", 0.05)
-    with files.locked(game.save):
+    with locked_by_another(game.save):
         game.refused(3, "locked", MOVE)
     game.git("init")
     game.git("add", "--all")

@@ -40,8 +40,8 @@ def tiles(view):
 
 
 def keys_of(machine, last_turn=30):
-    (notes,) = machine.home.glob("games/*/notes.json")
-    return Keys(next(iter(json.loads(notes.read_text())["seats"].values()))[-1], last_turn)
+    (state,) = machine.home.glob("games/*/state.json")
+    return Keys(next(iter(json.loads(state.read_text())["seats"].values()))[-1], last_turn)
 
 
 def twin(machine, name):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from orbis_cli.api.editions import check_edition, export_edition, is_our_own, load_draft, load_edition
 from orbis_cli.cli.options import (
     DEFAULT_SAVE,
     After,
@@ -27,11 +28,8 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.write import lay_out
 from orbis_cli.messages import Command, Lines, Message, Remedy, Term
 from orbis_cli.render.text.edition import edition_listing, unfinished_listing
-from orbis_cli.saves.actions.turns import LetBotPlay
-from orbis_cli.saves.guards import Guards
-from orbis_cli.store.editions import check_edition, export_edition, is_our_own, load_draft, load_edition
 
-File = Annotated[
+EditionArgument = Annotated[
     Path | None,
     typer.Argument(
         metavar="FILE",
@@ -44,7 +42,7 @@ edition = typer.Typer(add_completion=False, help="Show, export or check a set of
 
 
 @edition.command()
-def show(file: File = None, as_json: Json = False) -> None:
+def show(file: EditionArgument = None, as_json: Json = False) -> None:
     """List the tiles and gods, and count what an unfinished box lacks.
 
     \b
@@ -62,7 +60,7 @@ def show(file: File = None, as_json: Json = False) -> None:
 
 @edition.command()
 def export(
-    file: File = None,
+    file: EditionArgument = None,
     out: Annotated[
         Path | None,
         typer.Option("--out", "-o", metavar="FILE", help="Ends in .xlsx, .csv or .json.", readable=False),
@@ -90,7 +88,7 @@ def export(
 
 
 @edition.command()
-def check(file: File = None, as_json: Json = False) -> None:
+def check(file: EditionArgument = None, as_json: Json = False) -> None:
     """List every fault of an edition.
 
     \b
@@ -129,7 +127,7 @@ def auto(
     orbis auto save.json --bot master
     """
     level = bot.lower().removeprefix("bot:") if bot else None
-    tell_change(session_for(save, push, send, yes).do(LetBotPlay(level), Guards(as_name, turn, after)))
+    tell_change(session_for(save, push, send, yes).auto(level, as_name=as_name, turn=turn, after=after))
 
 
 def simulate(
@@ -152,12 +150,11 @@ def simulate(
     orbis simulate --bots greedy,random --games 200
     orbis simulate --bots master-0,strong --games 20
     """
-    from orbis_cli.analysis.simulate import simulate as play_games
+    from orbis_cli.api.games import simulation
     from orbis_cli.cli.progress import progress_bar
     from orbis_cli.render.text.simulation import simulation_data, simulation_listing
 
     levels = [level.strip().lower().removeprefix("bot:") for level in bots.split(",")]
-    pieces = pieces_of(load_edition(edition))
     with progress_bar(games, Term("progress bar", "game")) as bar:
-        report = play_games(pieces, levels, games, seed, jobs, bar.update)
+        report = simulation(levels, games, seed, edition, jobs, bar.update)
     console.report(simulation_data(report), simulation_listing(report))

@@ -1,6 +1,5 @@
 """Learn: the rules, a hint, a review, the score, the log, a picture."""
 
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -16,16 +15,16 @@ from orbis_cli.cli.options import (
 )
 from orbis_cli.cli.output import console
 from orbis_cli.cli.sessions import session_for
+from orbis_cli.cli.telling import tell_facts
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Flags, Message, Remedy, Sentences
 from orbis_cli.messages.language import ENGLISH
-from orbis_cli.render.sentences.entries import lines_of
+from orbis_cli.messages.sentences import Lines
 from orbis_cli.render.sentences.story import opening_sentence
 from orbis_cli.render.text.advice import hint_data, hint_listing, review_data, review_listing
 from orbis_cli.render.text.log import log_data, log_listing
 from orbis_cli.render.text.rule_book import chosen_topics, rules_listing
 from orbis_cli.render.text.score_sheet import score_data, score_sheet
-from orbis_cli.saves.past import look_back, position_to_hint
 
 Steps = Annotated[
     int | None,
@@ -59,14 +58,10 @@ def hint(
     orbis hint save.json
     orbis hint save.json --at 10
     """
-    from orbis_cli.analysis.hint import hint as find_hint
-
-    report, played = position_to_hint(session_for(save), at, as_name)
-    console.say(*lines_of(report.events))
-    found = find_hint(report.sight, steps, played)
+    report, found = session_for(save).hint(at=at, as_name=as_name, steps=steps)
+    tell_facts(report)
     heading = "" if report.sight.current else f"{opening_sentence(report.sight)}\n"
     console.report(hint_data(found), heading + hint_listing(found))
-    console.warn(report.warnings)
 
 
 def review(save: Save = DEFAULT_SAVE, steps: Steps = None, jobs: Jobs = None, as_json: Json = False) -> None:
@@ -78,11 +73,9 @@ def review(save: Save = DEFAULT_SAVE, steps: Steps = None, jobs: Jobs = None, as
     orbis review save.json
     orbis review save.json --steps 0
     """
-    from orbis_cli.analysis.review import review as go_through
     from orbis_cli.cli.progress import turn_by_turn
 
-    report = session_for(save).look(public=True, shows=False)
-    found = go_through(report.sight, steps, jobs, turn_by_turn)
+    report, found = session_for(save).review(steps=steps, jobs=jobs, progress=turn_by_turn)
     console.report(review_data(found), review_listing(found, save))
     console.warn(report.warnings)
 
@@ -93,8 +86,7 @@ def score(save: Save = DEFAULT_SAVE, at: At = None, as_json: Json = False) -> No
     \b
     orbis score save.json
     """
-    session = session_for(save)
-    report = look_back(session, at) or session.look(public=True, shows=False)
+    report = session_for(save).look(public=True, at=at, shows=False)
     console.report(score_data(report.sight), score_sheet(report.sight))
     console.warn(report.warnings)
 
@@ -141,29 +133,20 @@ def render(
     orbis render save.json -o game.html --review
     orbis render --tiles -o tiles.png
     """
-    from orbis_cli.analysis.review import review as go_through
+    from orbis_cli.api.editions import holds_an_edition, render_tiles
     from orbis_cli.cli.progress import turn_by_turn
-    from orbis_cli.saves.pictures import holds_an_edition, render_tiles
-    from orbis_cli.saves.pictures import render as write_picture
 
     if tiles or (save and holds_an_edition(save)):
         if with_review or any(given is not None for given in (at, as_name, steps, jobs)):
             cause = Message("A sheet of tiles shows no turn, player or review.")
-            remedy = Remedy("Give only the file and {flag}.", flag=Flags("--out"))
-            raise OrbisError("usage", cause, remedy=remedy)
-        cautions = render_tiles(save, out)
-        console.report(
-            {"file": str(out), "private": False}, Sentences(Message("Wrote {file}.", file=out), *cautions)
-        )
+            raise OrbisError(
+                "usage", cause, remedy=Remedy("Give only the file and {flag}.", flag=Flags("--out"))
+            )
+        wrote = Sentences(Message("Wrote {file}.", file=out), *render_tiles(save, out))
+        console.report({"file": str(out), "private": False}, wrote)
         return
-    if not with_review and (steps is not None or jobs is not None):
-        remedy = Remedy("Add {flag}, or leave them out.", flag=Flags("--review"))
-        raise OrbisError("usage", Message("Steps and jobs are for a review."), remedy=remedy)
-    reviewer = partial(go_through, steps=steps, jobs=jobs, progress=turn_by_turn) if with_review else None
-    report = write_picture(session_for(save or DEFAULT_SAVE), out, at, as_name, reviewer)
-    private = report.sight.private
-    caution = Message("It shows what only you may see yet, so keep it to yourself.") if private else None
-    console.report(
-        {"file": str(out), "private": private}, Sentences(Message("Wrote {file}.", file=out), caution)
+    report = session_for(save or DEFAULT_SAVE).render(
+        out, at=at, as_name=as_name, review=with_review, steps=steps, jobs=jobs, progress=turn_by_turn
     )
+    console.report({"file": str(out), "private": report.sight.private}, Lines(*report.remarks))
     console.warn(report.warnings)

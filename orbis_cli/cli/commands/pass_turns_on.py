@@ -6,41 +6,44 @@ from typing import Annotated, Any
 
 import typer
 
+from orbis_cli.api.folder import Folder
 from orbis_cli.cli.options import (
     DEFAULT_SAVE,
     As,
-    Folder,
+    FolderArgument,
     Into,
     Json,
     Save,
     Theirs,
 )
 from orbis_cli.cli.output import console
-from orbis_cli.cli.sessions import session_for, this_machine
+from orbis_cli.cli.sessions import session_for, this_computer
 from orbis_cli.cli.telling import (
     arrival_data,
     finish_collecting,
+    mails_in,
     tell_arrival,
     tell_news,
+    tell_of_folder,
 )
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Sentences, Term
-from orbis_cli.record.game import Game
-from orbis_cli.saves.report import Report
+from orbis_cli.facts import Invited, Mailed, Pushed, TextToPaste
+from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences
+from orbis_cli.render.text.status import status_listing
+from orbis_cli.report import Report, as_one
 
 
-def status(folder: Folder = Path(), as_json: Json = False) -> None:
+def status(folder: FolderArgument = Path(), as_json: Json = False) -> None:
     """List the games in a folder, and who each waits for.
 
     \b
     orbis status
     """
-    from orbis_cli.render.text.status import status_listing
-    from orbis_cli.saves.status import status as games_in
-
-    rows = games_in(this_machine(), folder)
-    console.report({"games": rows}, status_listing(rows, this_machine().now()))
-    warnings = dict.fromkeys(warning for row in rows for warning in row.get("warnings", ()))
+    found = Folder(folder, home=this_computer()).status()
+    console.report(found, status_listing(found["games"], this_computer().now()))
+    warnings = dict.fromkeys(
+        warning for row in found["games"] if "warnings" in row for warning in row["warnings"]
+    )
     console.warn(Lines(*warning.split("\n")) for warning in warnings)
 
 
@@ -62,8 +65,6 @@ def receive(
     orbis receive "save (1).json" --into save.json
     orbis receive turn.eml --into save.json
     """
-    from orbis_cli.guests.receive import receive as take
-
     pasted = str(file) == "-"
     if pasted and console.can_ask:
         console.say(
@@ -74,7 +75,9 @@ def receive(
     if pasted and sys.stdin is None:
         cause = Message("Standard input is closed.")
         raise OrbisError("empty", cause, remedy=Remedy("Give a file, or pipe the text in."))
-    tell_arrival(take(session_for(into), sys.stdin.buffer if pasted else file, theirs, as_name))
+    tell_arrival(
+        session_for(into).receive(sys.stdin.buffer if pasted else file, theirs=theirs, as_name=as_name)
+    )
 
 
 def sync(
@@ -92,40 +95,43 @@ def sync(
     as_name: As = None,
     as_json: Json = False,
 ) -> None:
-    """Bring the others' turns in and send yours, through git.
+    """Bring the others' turns in and send yours, by git and by mail.
 
     \b
     orbis sync
     orbis sync save.json --wait
     """
-    from orbis_cli.git import play
-
-    options = play.SyncOptions(theirs, repair, picture, as_name)
+    folder = Folder(save, home=this_computer())
     if wait:
-        rounds = play.sync_until_my_turn(this_machine(), save, options)
+        rounds = folder.sync_until_my_turn(theirs=theirs, repair=repair, picture=picture, as_name=as_name)
     else:
-        rounds = iter([(play.sync(this_machine(), save, options), True)])
+        once = folder.sync(theirs=theirs, repair=repair, picture=picture, as_name=as_name, every_game=as_json)
+        rounds = iter([(once, True)])
     games: dict[Path, dict[str, Any]] = {}
-    for number, (collected, is_last) in enumerate(rounds):
-        for report in collected.reports:
+    for number, (synced, is_last) in enumerate(rounds):
+        for report in synced.reports:
             if number == 0 or is_last or report.arrived:
                 data = tell_news(report, _exchanged(report), with_board=wait and is_last)
-                games[report.path] = data | {"received": report.arrived, "sent": bool(report.receipts)}
-        console.warn(collected.warnings)
+                games[report.path] = data | {"received": report.arrived, "sent": _was_sent(report)}
+        tell_of_folder(synced)
         if number == 0 and not is_last:
             console.say(Message("Waiting for your turn. Ctrl-C stops it."))
-    finish_collecting(collected.errors, {"games": list(games.values())})
-    if not games and not as_json:
+    finish_collecting(synced.errors, {"games": list(games.values())})
+    if not (games or synced.facts or as_json):
         start = Remedy("Start one with: {command}", command=Command("new", "--push"))
         console.say(Sentences(Message("There are no games here yet."), start))
 
 
+def _was_sent(report: Report) -> bool:
+    return any(isinstance(fact, Pushed | Mailed) for fact in report.facts)
+
+
 def _exchanged(report: Report) -> Message:
-    if report.arrived and report.receipts:
+    if report.arrived and _was_sent(report):
         return Message("{file}: received and sent.", file=report.path)
     if report.arrived:
         return Message("{file}: received.", file=report.path)
-    if report.receipts:
+    if _was_sent(report):
         return Message("{file}: sent.", file=report.path)
     return Message("{file}: nothing new.", file=report.path)
 
@@ -148,29 +154,19 @@ def send(
     orbis send save.json
     orbis send save.json --text
     """
-    from orbis_cli.guests.send import send as send_mail
-    from orbis_cli.mail.send import text_to_paste
     from orbis_cli.record.turn_code import write_code
 
-    if text and out:
-        raise OrbisError(
-            "usage", Message("Give --out for a mail file, or --text for something to paste, but not both.")
-        )
+    report = session_for(save).send(out=out, text=text, remind=remind)
     if text:
-        report, pasted = text_to_paste(session_for(save), remind)
+        pasted = report.facts_of(TextToPaste)[0].text
         console.report({"text": pasted, "code": write_code(report.game)}, pasted)
-        console.warn(report.warnings)
-        return
-    receipt = send_mail(session_for(save), out, remind)
-    file = str(receipt.file) if receipt.file else None
-    data = {"sent": receipt.sent, "file": file, "recipients": receipt.recipients}
-    files = [str(each) for each in receipt.files] or ([file] if file else [])
-    console.report(data | {"files": files}, receipt.words)
-    console.warn(receipt.warnings)
+    else:
+        console.report(mails_in(report), Lines(*report.remarks))
+    console.warn(report.warnings)
 
 
 def fetch(
-    folder: Folder = Path(),
+    folder: FolderArgument = Path(),
     accept: Annotated[
         str | None, typer.Option(metavar="ID", help="Take the invitation to this game.")
     ] = None,
@@ -186,33 +182,20 @@ def fetch(
     orbis fetch
     orbis fetch --accept 1a2b3c4d --into friday.json
     """
-    from orbis_cli.guests.fetch import fetch as collect
-
-    if into is not None and accept is None:
-        example = Remedy(
-            "For example: {command}",
-            command=Command("fetch", "--accept", Term("placeholder", "ID"), "--into", into),
-        )
-        raise OrbisError("usage", Message("--into goes with --accept."), remedy=example)
-    collected = collect(this_machine(), folder, accept, into)
-    games = [arrival_data(report) for report in collected.reports]
-    console.warn(collected.warnings)
-    if not as_json:
-        console.say(*map(_invited, collected.invitations), *([] if games else [Message("No new turns.")]))
+    fetched = Folder(folder, home=this_computer()).fetch(accept=accept, into=into)
+    if fetched.errors and not fetched.reports and not as_json:
+        console.warn(fetched.warnings)
+        raise as_one(fetched.errors)
+    games = [arrival_data(report) for report in fetched.reports]
+    tell_of_folder(fetched)
+    if not (games or as_json):
+        console.say(Message("No new turns."))
     invitations = [
-        {"id": game.id[:8], "name": game.name, "players": [seat.name for seat in game.seats]}
-        for game in collected.invitations
+        {"id": fact.game.id[:8], "name": fact.game.name, "players": [seat.name for seat in fact.game.seats]}
+        for fact in fetched.facts
+        if isinstance(fact, Invited)
     ]
-    passed_over = [str(warning) for warning in collected.warnings]
+    passed_over = [str(warning) for warning in fetched.warnings]
     finish_collecting(
-        collected.errors, {"games": games, "invitations": invitations, "passed_over": passed_over}
-    )
-
-
-def _invited(game: Game) -> Remedy:
-    return Remedy(
-        "You are invited to '{game}', with {names}. To take it:\n  {command}",
-        game=game.name,
-        names=Names(seat.name for seat in game.seats),
-        command=Command("fetch", "--accept", game.id[:8]),
+        fetched.errors, {"games": games, "invitations": invitations, "passed_over": passed_over}
     )

@@ -1,11 +1,11 @@
 """Play: starting a game, playing a turn, taking one back, and looking at the board."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from orbis_cli.api.session import Complete
 from orbis_cli.cli.options import (
     DEFAULT_SAVE,
     After,
@@ -21,19 +21,11 @@ from orbis_cli.cli.options import (
     Yes,
 )
 from orbis_cli.cli.output import console
-from orbis_cli.cli.sessions import session_for, this_machine
-from orbis_cli.cli.telling import tell_change, tell_look, tell_unseen
+from orbis_cli.cli.sessions import session_for
+from orbis_cli.cli.telling import tell_change, tell_facts, tell_look, tell_unseen
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Flags, Message, Remedy, Term
-from orbis_cli.messages.sentences import Word
-from orbis_cli.notation.read import GOD_WORDS, TAKE_WORDS, read_move
-from orbis_cli.render.sentences.entries import lines_of
-from orbis_cli.saves.actions.turns import Play, Undo
-from orbis_cli.saves.cautions import warnings_about_copies
-from orbis_cli.saves.entries import checked_note
-from orbis_cli.saves.guards import Guards
-from orbis_cli.saves.past import look_back
-from orbis_cli.saves.sights import moves_in
+from orbis_cli.notation.read import GOD_WORDS, TAKE_WORDS
 
 
 def new(
@@ -75,42 +67,24 @@ def new(
     orbis new --players Ann,bot:strong
     orbis new study.json --from save.json --at 10
     """
-    from orbis_cli.saves.start import new_game, start
-    from orbis_cli.saves.study import new_study, require_own_files
-    from orbis_cli.store.editions import load_edition
+    from orbis_cli.api.new_games import start, study_of_file
 
-    machine = this_machine()
+    if source is None and at is not None:
+        flags = Flags("--from", Term("placeholder", "FILE"))
+        remedy = Remedy("Add that game's save: {flags}", flags=flags)
+        raise OrbisError("usage", Message("--at names a turn of another game."), remedy=remedy)
+    if source is not None and edition is not None:
+        cause = Message("A study has the edition of the game that it comes from.")
+        raise OrbisError("usage", cause, remedy=Remedy("Drop --edition."))
     if source is None:
-        if at is not None:
-            cause = Message("--at names a turn of another game.")
-            flags = Flags("--from", Term("placeholder", "FILE"))
-            raise OrbisError("usage", cause, remedy=Remedy("Add that game's save: {flags}", flags=flags))
         seats = 2 if players is None else players
-        game = new_game(machine.now(), seats, name, seed, load_edition(edition), sealed, pace, language)
+        game = start(
+            seats, name=name, seed=seed, edition=edition, sealed=sealed, pace=pace, language=language
+        )
     else:
-        if edition is not None:
-            cause = Message("A study has the edition of the game that it comes from.")
-            raise OrbisError("usage", cause, remedy=Remedy("Drop --edition."))
-        studied = machine.load(source)
-        values: dict[str, Word | None] = {
-            "--from": source,
-            "--players": players,
-            "--name": name,
-            "--seed": seed,
-            "--pace": pace,
-            "--language": language,
-        }
-        require_own_files(save, source, _as_typed(values | {"--at": at}, {"--sealed": sealed}))
-        switches = {"--sealed": sealed, "--force": force, "--push": push, "--send": send}
-        typed: list[Word] = ["new", save, *_as_typed(values, switches)]
-        game = new_study(machine.now(), studied, at, players, name, seed, sealed, pace, language, typed)
-    report = start(session_for(save, push, send), game, force)
-    tell_change(report._replace(remarks=()) if as_json else report)
-
-
-def _as_typed(values: Mapping[str, "Word | None"], switches: Mapping[str, bool]) -> list[Word]:
-    words = [word for flag, value in values.items() if value is not None for word in (flag, value)]
-    return [*words, *(flag for flag, is_on in switches.items() if is_on)]
+        switches = [flag for flag, is_on in (("--force", force), ("--push", push), ("--send", send)) if is_on]
+        game = study_of_file(source, save, at, players, name, seed, sealed, pace, language, switches)
+    tell_change(session_for(save, push, send).new(game, force=force))
 
 
 def move(
@@ -142,15 +116,22 @@ def move(
         raise OrbisError(
             "usage", Message("The save comes first."), remedy=Remedy("Type: {command}", command=whole)
         )
-    typed, note = read_move(" ".join(words)), checked_note(note)
-    session, guards = session_for(save, push, send, yes), Guards(as_name, turn, after)
+    complete: Complete | None = None
     if console.can_ask and not (yes or exact):
         from orbis_cli.cli.prompts import ask
 
-        start, guards = session.begin_turn(guards, dry_run)
-        if start.may_look:
-            typed = ask(start.position, typed)
-    tell_change(session.do(Play(typed, exact, note, dry_run), guards))
+        complete = ask
+    report = session_for(save, push, send, yes).play(
+        " ".join(words),
+        as_name=as_name,
+        turn=turn,
+        after=after,
+        exact=exact,
+        note=note,
+        dry_run=dry_run,
+        complete=complete,
+    )
+    tell_change(report)
 
 
 def undo(
@@ -168,7 +149,7 @@ def undo(
     \b
     orbis undo save.json
     """
-    tell_change(session_for(save, push, send, yes).do(Undo(note), Guards(as_name, after=after)))
+    tell_change(session_for(save, push, send, yes).undo(as_name=as_name, after=after, note=note))
 
 
 def show(
@@ -188,12 +169,8 @@ def show(
     orbis show save.json --at 10
     orbis show save.json --unseen
     """
-    session = session_for(save)
-    past = look_back(session, at, as_name)
     tell = tell_unseen if unseen else tell_look
-    tell(past or session.look(as_name, public, mend=True))
-    if past and not past.warnings:
-        console.warn(warnings_about_copies(session.machine, session.machine.load(save), save))
+    tell(session_for(save).look(as_name, public=public, at=at))
 
 
 def moves(save: Save = DEFAULT_SAVE, at: At = None, as_name: As = None, as_json: Json = False) -> None:
@@ -203,13 +180,9 @@ def moves(save: Save = DEFAULT_SAVE, at: At = None, as_name: As = None, as_json:
     orbis moves save.json
     orbis moves save.json --at 10
     """
-    from orbis_cli.compose.complete import full_moves
     from orbis_cli.render.text.moves import moves_data, moves_listing
 
-    session = session_for(save)
-    past = look_back(session, at, as_name)
-    report = past or session.look(as_name)
-    legal = full_moves(past.sight.position) if past and not past.sight.over else moves_in(report.sight)
-    console.say(*lines_of(report.events))
+    report = session_for(save).look(as_name, at=at)
+    tell_facts(report)
+    legal = report.moves
     console.report(moves_data(report.sight.position, legal), moves_listing(report.sight, legal, save))
-    console.warn(report.warnings)

@@ -24,13 +24,7 @@ from orbis_cli.cli.telling import (
     tell_change,
 )
 from orbis_cli.messages import Lines
-from orbis_cli.saves import seat_file
-from orbis_cli.saves.actions.agreeing import Agree
-from orbis_cli.saves.actions.joining import Join
-from orbis_cli.saves.actions.seats import HandOver, Rekey, Resign
-from orbis_cli.saves.guards import Guards
-from orbis_cli.saves.leave import leave as give_up_seat
-from orbis_cli.saves.report import Report
+from orbis_cli.report import Report
 
 MyName = Annotated[str, typer.Option("--as", metavar="NAME", help="Your name in the game.")]
 
@@ -52,7 +46,7 @@ def join(
     \b
     orbis join save.json --as Ann
     """
-    tell_change(session_for(save, push, send, yes).do(Join(as_name)))
+    tell_change(session_for(save, push, send, yes).join(as_name))
 
 
 def host(
@@ -73,9 +67,7 @@ def host(
     orbis host save.json Bo Cy --send
     orbis fetch
     """
-    from orbis_cli.guests.host import host as take_on
-
-    tell_change(take_on(session_for(save, push, send, yes), guests, as_name, force))
+    tell_change(session_for(save, push, send, yes).host(*guests, as_name=as_name, force=force))
 
 
 def leave(
@@ -91,7 +83,7 @@ def leave(
     \b
     orbis leave save.json --as Ann
     """
-    _tell_seats(give_up_seat(session_for(save), as_name, forget_secret))
+    _tell_seats(session_for(save).leave(as_name, forget_secret=forget_secret))
 
 
 @seat.command("export")
@@ -112,7 +104,7 @@ def export_seat(
     orbis seat export save.json -o ~/ann.secret
     """
     # PowerShell and cmd hand a ~ on as it is.
-    _tell_seats(seat_file.export_seat(session_for(save), Path(os.path.expanduser(out)), as_name))
+    _tell_seats(session_for(save).export_seat(os.path.expanduser(out), as_name=as_name))
 
 
 @seat.command("import")
@@ -126,8 +118,7 @@ def import_seat(
     \b
     orbis seat import ann.secret --into save.json
     """
-    session = session_for(into)
-    tell_arrival(session.show(seat_file.import_seat(session, file)))
+    tell_arrival(session_for(into).import_seat(file))
 
 
 def resign(
@@ -146,7 +137,7 @@ def resign(
     \b
     orbis resign save.json --as Ann
     """
-    tell_change(session_for(save, push, send, yes).do(Resign(), Guards(as_name, after=after)))
+    tell_change(session_for(save, push, send, yes).resign(as_name=as_name, after=after))
 
 
 def handover(
@@ -165,7 +156,7 @@ def handover(
     orbis handover save.json Cy --as Ann
     orbis handover save.json Bo Cy
     """
-    tell_change(session_for(save, push, send, yes).do(HandOver(tuple(absent)), Guards(as_name, after=after)))
+    tell_change(session_for(save, push, send, yes).hand_over(*absent, as_name=as_name, after=after))
 
 
 def rekey(
@@ -182,7 +173,7 @@ def rekey(
     \b
     orbis rekey save.json --as Ann
     """
-    tell_change(session_for(save, push, send, yes).do(Rekey(as_name), Guards(after=after)))
+    tell_change(session_for(save, push, send, yes).rekey(as_name, after=after))
 
 
 def agree(
@@ -206,7 +197,7 @@ def agree(
     orbis agree save.json
     orbis agree save.json --code 3fa9-12bc-77de-0a41
     """
-    tell_change(session_for(save, push, send, yes).do(Agree(about, code), Guards(as_name, after=after)))
+    tell_change(session_for(save, push, send, yes).agree(about, code=code, as_name=as_name, after=after))
 
 
 def _tell_seats(report: Report) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from orbis_cli.analysis.hint import hint
 from orbis_cli.cli.output import console
 from orbis_cli.cli.playing.words import as_taught
 from orbis_cli.cli.telling import print_board
@@ -12,8 +13,7 @@ from orbis_cli.render.text.log import log_listing
 from orbis_cli.render.text.moves import moves_listing
 from orbis_cli.render.text.rule_book import rules_listing
 from orbis_cli.render.text.score_sheet import score_sheet
-from orbis_cli.saves.report import Report
-from orbis_cli.saves.sights import moves_in
+from orbis_cli.report import Report
 
 _HELP = (
     ("take 2,1", Term("prompt help", "take that tile; what is left to choose is asked")),
@@ -49,17 +49,11 @@ def _help(report: Report, rest: str) -> None:
     )
 
 
-def _hint(report: Report, rest: str) -> None:
-    from orbis_cli.analysis.hint import hint
-
-    console.say(hint_listing(hint(report.sight)))
-
-
 LOOKS: dict[str, Callable[[Report, str], None]] = {
     "help": _help,
-    "hint": _hint,
+    "hint": lambda report, _: console.say(hint_listing(hint(report.sight))),
     "rules": lambda _, topic: console.say(rules_listing(topic or None)),
-    "moves": lambda report, _: console.say(moves_listing(report.sight, moves_in(report.sight), report.path)),
+    "moves": lambda report, _: console.say(moves_listing(report.sight, report.moves, report.path)),
     "board": lambda report, _: print_board(report),
     "score": lambda report, _: console.say(score_sheet(report.sight)),
     "log": lambda report, _: console.say(log_listing(report.game)),

@@ -4,49 +4,46 @@ from pathlib import Path
 
 import typer
 
+from orbis_cli.api import settings as stored
+from orbis_cli.api.new_games import start
+from orbis_cli.api.session import Session
 from orbis_cli.cli.options import DEFAULT_SAVE
 from orbis_cli.cli.output import console
 from orbis_cli.cli.prompts import confirm
-from orbis_cli.cli.sessions import this_machine
+from orbis_cli.cli.sessions import this_computer
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Either, Message, Remedy, Words
 from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
-from orbis_cli.saves.actions.actor import seat_called
-from orbis_cli.saves.own_seat import seat_by_settings
-from orbis_cli.saves.session import Session
-from orbis_cli.saves.start import new_game, start
-from orbis_cli.store.settings import load_settings, save_settings
+from orbis_cli.record.seat_names import seat_called
 
 _FIRST_OPPONENT = "bot:greedy"
 
 
 def offer_first_game(folder: Path) -> Path | None:
-    machine, path = this_machine(), folder / DEFAULT_SAVE
+    path = folder / DEFAULT_SAVE
     if not confirm(Message("There are no games here yet. Start one against a bot?"), default=True):
         with_friends = Command("new", path, "--players", AsTyped("Ann,Bo"))
         console.say(Remedy("To start one with friends: {command}", command=with_friends))
         return None
-    name = load_settings(machine.home).name
+    name = stored.read(this_computer()).name
     while True:
         try:
-            game = new_game(machine.now(), [name or _ask(Message("What is your name?")), _FIRST_OPPONENT])
+            game = start([name or _ask(Message("What is your name?")), _FIRST_OPPONENT])
             break
         except OrbisError as refusal:
             console.say(refusal.cause)
             name = ""
-    report = start(Session(machine, path), game)
+    report = Session(path, home=this_computer()).new(game)
     console.say(*report.remarks)
     console.warn(report.warnings)
     return path
 
 
-def seat_to_join(game: Game) -> int | None:
+def seat_to_join(game: Game, by_settings: int | None) -> int | None:
     """The seat that the settings name, or else the one that the player says is theirs."""
-    home = this_machine().home
-    settings = load_settings(home)
-    if settings.name:
-        seat = seat_by_settings(game, settings)
+    if stored.read(this_computer()).name:
+        seat = by_settings
         if seat is None or not game.sealed:
             return seat
         name = game.seats[seat].name
@@ -56,7 +53,7 @@ def seat_to_join(game: Game) -> int | None:
     if seat is not None:
         name = game.seats[seat].name
         if confirm(Message("Take the seat of {name} in your later games too?", name=name), default=True):
-            save_settings(home, settings.changed({"name": name}))
+            stored.change(this_computer(), "name", name)
     return seat
 
 

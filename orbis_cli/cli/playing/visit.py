@@ -1,6 +1,7 @@
 """One game, for as long as it waits for me."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from orbis_cli import korean
@@ -11,7 +12,6 @@ from orbis_cli.cli.playing.place import Place
 from orbis_cli.cli.playing.prompt import Prompt
 from orbis_cli.cli.playing.words import as_taught, meaning_of
 from orbis_cli.cli.prompts import ask, confirm
-from orbis_cli.cli.sessions import this_machine
 from orbis_cli.errors import REFUSED, UNPARSED, OrbisError
 from orbis_cli.korean.terminal import PROMPT_WORDS
 from orbis_cli.messages import Command, Message, Remedy, Sentences, Term, did_you_mean
@@ -23,15 +23,9 @@ from orbis_cli.render.sentences.notices import notices
 from orbis_cli.render.text.compact_board import compact_board
 from orbis_cli.render.text.rule_book import topic_names
 from orbis_cli.render.text.score_sheet import score_sheet
-from orbis_cli.saves.actions.agreeing import Agree
-from orbis_cli.saves.actions.joining import Join
-from orbis_cli.saves.actions.saying import Say
-from orbis_cli.saves.actions.turns import LetBotPlay, Play, Undo
-from orbis_cli.saves.guards import Guards
-from orbis_cli.saves.report import Report, ReportedError
-from orbis_cli.saves.session import Session
-from orbis_cli.saves.sights import moves_in
-from orbis_cli.store.settings import load_settings
+from orbis_cli.report import Report, ReportedError
+from orbis_cli.rules.move import Move
+from orbis_cli.rules.position import Position
 from orbis_cli.text import excerpt, folded, shell_path
 
 _COMMANDS = (*PROMPT_WORDS, *(words[0] for words in PROMPT_WORDS.values()))
@@ -51,13 +45,14 @@ class Visit:
         """If it `lingers`, the prompt opens even when the game waits for someone else."""
         self._take_seat(self._place.look())
         self._answer_requests(self._place.look())
-        self._send_what_is_unsent(self._place.look())
         with suppress(SkipError):
             while True:
                 report = self._after_bots(self._place.look())
                 mover = self._place.mover(report)
                 # A game that is not passed on by itself leaves time to take the last move back.
-                if mover is None and not (lingers or (self._showed_board and not self._place.routes)):
+                if mover is None and not (
+                    lingers or (self._showed_board and not self._place.session.passes_on)
+                ):
                     return
                 name = None if mover is None else report.game.seats[mover].name
                 self._converse(self._shown(report, name), name)
@@ -68,14 +63,17 @@ class Visit:
         if game.over:
             return
         for seat in set(seats) & set(game.handed_over):
-            self._place.do(Join(game.seats[seat].name))
-        if seats or this_machine().memory(game.id).notes.has_left:
+            self._place.do(partial(self._place.session.join, game.seats[seat].name))
+        if seats:
             return
-        if (own := seat_to_join(game)) is not None:
+        may_offer, by_settings = self._place.here.seat_to_offer()
+        if not may_offer:
+            return
+        if (own := seat_to_join(game, by_settings)) is not None:
             # A seat in an open game is this machine's own affair, so there is nothing to pass on.
-            session = None if game.sealed else Session(this_machine(), report.path)
+            session = self._place.session if game.sealed else self._place.here
             with self._place.failures.told():
-                self._place.do(Join(game.seats[own].name), session=session)
+                self._place.do(partial(session.join, game.seats[own].name))
         elif not game.sealed:
             join = Command("join", report.path, "--as", Term("placeholder", "NAME"))
             console.say(
@@ -93,27 +91,15 @@ class Visit:
         for subject, name in dict.fromkeys(asked):
             console.say(Message("A request waits for you in '{game}'.", game=game.name))
             with self._place.failures.told():
-                self._place.do(Agree(subject), Guards(name))
-
-    def _send_what_is_unsent(self, report: Report) -> None:
-        """A mail that failed last time. What git lacked has been pushed while collecting."""
-        machine = this_machine()
-        is_unsent = machine.memory(report.game.id).notes.unsent == report.game.hash
-        if not is_unsent or self._place.mover(report) is not None or self._place.failures.status:
-            return
-        if self._place.routes and load_settings(machine.home).can_send:
-            with self._place.failures.told():
-                session = self._place.session()
-                session.fetch()
-                console.say(*(receipt.words for receipt in session.pass_on(report).receipts))
+                self._place.do(partial(self._place.session.agree, subject, as_name=name))
 
     def _after_bots(self, report: Report) -> Report:
         due, seats = playable(report.game.phase), self._place.seats(report)
         if not isinstance(due, BotsDue):
             return report
-        if not (set(due.awaited) & set(seats) if due.awaited else seats or not self._place.routes):
+        if not (set(due.awaited) & set(seats) if due.awaited else seats or not self._place.session.passes_on):
             return report
-        self._place.do(LetBotPlay())
+        self._place.do(self._place.session.auto)
         return self._place.look()
 
     def _shown(self, report: Report, name: str | None) -> Report:
@@ -163,11 +149,11 @@ class Visit:
             case "skip":
                 raise SkipError
             case "say":
-                self._place.do(Say(rest, None), Guards(as_name))
+                self._place.do(partial(self._place.session.say, rest, as_name=as_name))
                 return self._has_moved_on(report)
             case "undo":
                 self._require_same_board(report)
-                self._place.do(Undo(rest or None))
+                self._place.do(partial(self._place.session.undo, note=rest or None))
             case _ if word in LOOKS:
                 LOOKS[word](report, rest)
                 return False
@@ -177,7 +163,7 @@ class Visit:
 
     def _play(self, line: str, report: Report, as_name: str | None) -> None:
         try:
-            move = read_move(line)
+            read_move(line)
         except OrbisError:
             word = folded(line.split()[0])
             if word[0].isdigit() or word.startswith((*TAKE_WORDS, *GOD_WORDS)):
@@ -185,10 +171,12 @@ class Visit:
             unknown = Message("There is no command '{word}'.", word=excerpt(word))
             remedy = Remedy("To see what you can type here, type {help}.", help=as_taught("help"))
             raise OrbisError("usage", Sentences(unknown, did_you_mean(word, _WORDS)), remedy=remedy) from None
-        session = self._place.session()
-        start, guards = session.begin_turn(Guards(as_name))
-        self._require_same_board(report)
-        self._place.do(Play(ask(start.position, move)), guards, session)
+
+        def complete(position: Position, move: Move) -> Move:
+            self._require_same_board(report)
+            return ask(position, move)
+
+        self._place.do(partial(self._place.session.play, line, as_name=as_name, complete=complete))
 
     def _require_same_board(self, report: Report) -> None:
         if self._has_moved_on(report):
@@ -196,7 +184,7 @@ class Visit:
 
     def _has_moved_on(self, report: Report) -> bool:
         """A word that came in meanwhile leaves the board as it was."""
-        return this_machine().load(report.path).head != report.game.head
+        return self._place.here.look(public=True, shows=False).game.head != report.game.head
 
 
 def _as_meant(line: str, save: Path) -> str:
@@ -227,7 +215,7 @@ def _label(report: Report, name: str | None) -> Message:
 
 
 def _lines_to_complete(report: Report, name: str | None) -> list[str]:
-    moves = [write_move(move) for move in moves_in(report.sight)] if name else []
+    moves = [write_move(move) for move in report.moves] if name else []
     rules = [f"rules {topic}" for topic in topic_names(ENGLISH)]
     rules += [f"{PROMPT_WORDS['rules'][0]} {topic}" for topic in topic_names(korean.LANGUAGE)]
     return [*moves, *map(korean.move_in_korean, moves), *_COMMANDS, *rules]

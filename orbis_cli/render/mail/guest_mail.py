@@ -93,9 +93,14 @@ def turn_mail(
 
 
 def short_mail(
-    sight: Sight, reader: Reader, lines: Sequence[str], moves: Sequence[Move], words: Sequence[str]
+    sight: Sight,
+    reader: Reader,
+    lines: Sequence[str],
+    moves: Sequence[Move],
+    words: Sequence[str],
+    is_answer: bool = True,
 ) -> GuestMail:
-    """An answer with no board. Of the `moves`, those that the reader can play now are offered."""
+    """An answer, or what the others have said, with no board. It offers those `moves` that can be played."""
     can_move = sight.is_to_move(reader.seat)
     full = [legal_completion(sight.position, move) for move in moves if can_move]
     parts: list[Part] = [
@@ -105,6 +110,8 @@ def short_mail(
         *_how_to_reply(in_full=False),
     ]
     subject = Term("mail subject", "Orbis, {game}: about your reply", game=sight.game.name)
+    if not is_answer:
+        subject = Term("mail subject", "Orbis, {game}: a word from the table", game=sight.game.name)
     return _mail(sight, reader, subject, parts, None)
 
 

@@ -1,8 +1,10 @@
 """What a game has to tell someone who is not looking at it. It holds only what everyone may see."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, Remedy, Term, Words
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
@@ -100,3 +102,18 @@ def announcement(game: Game) -> Alert:
 
 def _last_entry(game: Game) -> Words | None:
     return told(game.events[-1]) if game.events else None
+
+
+class Given(NamedTuple):
+    game_id: str
+    game_name: str
+    alert: Alert
+
+
+@dataclass
+class Round:
+    """What one round of watching came to."""
+
+    given: list[Given] = field(default_factory=list)
+    errors: list[OrbisError] = field(default_factory=list)
+    warnings: list[Words] = field(default_factory=list)  # only those that the last round did not have

@@ -3,13 +3,45 @@
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import TypedDict, final
 
 from orbis_cli.messages import Command, Message, Plural, Remedy, Term, Words
 from orbis_cli.render.sentences.sayings import moment
 from orbis_cli.rules.pieces import ROUNDS
 
-Data = dict[str, Any]
+
+@final
+class GameRow(TypedDict):
+    file: str
+    id: str
+    name: str
+    round: int
+    turn: int
+    over: bool
+    state: str
+    waiting_for: list[str]
+    since: str
+    due: str | None
+    scores: dict[str, int]
+    winners: list[str]
+    my_turn: bool
+    unsent: bool
+    out_of_date: bool
+    checked: str | None
+    fork: str | None
+    warnings: list[str]
+
+
+@final
+class BrokenRow(TypedDict):
+    file: str
+    error: dict[str, str]
+
+
+class StatusData(TypedDict):
+    games: list[GameRow | BrokenRow]
+
+
 _FLAGS = {
     "my_turn": Message("It is your turn."),
     "unsent": Remedy(
@@ -19,7 +51,7 @@ _FLAGS = {
 }
 
 
-def status_listing(rows: Sequence[Data], now: str) -> str:
+def status_listing(rows: Sequence[GameRow | BrokenRow], now: str) -> str:
     lines = []
     for row in rows:
         if "error" in row:
@@ -29,7 +61,7 @@ def status_listing(rows: Sequence[Data], now: str) -> str:
         lines.append(f"{'*' if row['my_turn'] else ' '} {row['file']}: {row['name']}")
         lines.append(f"    {row['state'] if row['over'] else _waiting(row, now)}")
         lines += [f"    {_due(row['due'], now)}"] if row["due"] else []
-        lines += [f"    {words}" for flag, words in _FLAGS.items() if row[flag]]
+        lines += [f"    {words}" for flag, words in _FLAGS.items() if row.get(flag)]
         lines += [f"    {_fork(row)}"] if row["fork"] else []
         if row["checked"] and not row["over"]:
             checked = Message("Last checked for turns {age} ago.", age=_age(row["checked"], now))
@@ -38,7 +70,7 @@ def status_listing(rows: Sequence[Data], now: str) -> str:
     return "\n".join(lines) or str(no_games)
 
 
-def _waiting(row: Data, now: str) -> Words:
+def _waiting(row: GameRow, now: str) -> Words:
     return Message(
         "round {round} of {rounds}, {state} since {date} ({age})",
         round=row["round"],
@@ -49,7 +81,7 @@ def _waiting(row: Data, now: str) -> Words:
     )
 
 
-def _fork(row: Data) -> Words:
+def _fork(row: GameRow) -> Words:
     if row["fork"] == "git":
         return Remedy(
             "A fork is unsettled. See both sides: {command}", command=Command("sync", Path(row["file"]))

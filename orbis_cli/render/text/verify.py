@@ -1,14 +1,31 @@
 """What `verify` found."""
 
 from pathlib import Path
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from orbis_cli.messages import Message, Plural, Term, Words
 
-Data = dict[str, Any]
+
+class SignerData(TypedDict):
+    name: str
+    key: str | None
+    signed: int
 
 
-def verify_listing(file: Path, summary: Data) -> str:
+class VerifyData(TypedDict):
+    ok: bool
+    id: str
+    hash: str
+    sealed: bool
+    turn: int
+    entries: int
+    warnings: list[str]
+    fingerprint: NotRequired[str | None]
+    seats: NotRequired[list[SignerData]]
+    signatures: NotRequired[list[dict[str, str]]]
+
+
+def verify_listing(file: Path, summary: VerifyData) -> str:
     verdict = Plural(
         "{file} is good: the schema, every hash and every move ({count} log entry, turn {turn}).",
         "{file} is good: the schema, every hash and every move ({count} log entries, turn {turn}).",
@@ -20,7 +37,7 @@ def verify_listing(file: Path, summary: Data) -> str:
     return "\n".join(map(str, [verdict, *(_seals(summary) if summary["sealed"] else [caveat])]))
 
 
-def _seals(summary: Data) -> list[Words | str]:
+def _seals(summary: VerifyData) -> list[Words | str]:
     lines: list[Words | str] = []
     for signed in summary["signatures"]:
         signature = Message("signed by {name}: {entry}", name=signed["signer"], entry=signed["entry"])

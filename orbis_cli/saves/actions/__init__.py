@@ -1,1 +1,1 @@
-"""What a player can do to a game. An action is a value, and applying one touches no file."""
+"""What a player can do to a game. An action is a pure function, and touches no file."""

@@ -1,12 +1,12 @@
 """What every action takes and gives."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from orbis_cli import limits
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Names, Remedy, Words
+from orbis_cli.facts import Fact
+from orbis_cli.messages import Command, Message, Names, Remedy
 from orbis_cli.record.game import Game
 from orbis_cli.record.pace import due_for, is_away
 from orbis_cli.record.sight import public_sight
@@ -23,27 +23,14 @@ class Claim(NamedTuple):
     mark: str | None = None  # if it is a guest's
 
 
-class Effect(NamedTuple):
+class Change(NamedTuple):
     game: Game
-    remarks: tuple[Words, ...] = ()
-    warnings: tuple[Words, ...] = ()
-    question: Words | None = None  # what a terminal asks before the change is made
-    claims: tuple[Claim, ...] = ()
-    is_awaited: bool = False  # the others wait for this change, although it is no turn
-    afterthought: Remedy | None = None  # what can be done once the change is real, so not after a dry run
+    facts: Sequence[Fact] = ()
+    claims: Sequence[Claim] = ()
 
 
-class Action(ABC):
-    rests_on_the_board = True  # the player must have seen the game as it is
-
-    @property
-    def rests_on_the_requests(self) -> bool:
-        """Whether they must have seen the requests beside its log too."""
-        return False
-
-    @abstractmethod
-    def apply(self, game: Game, actor: Actor) -> Effect:
-        """Check that the actor may do this now, and do it. Bots that answer are left to the caller."""
+Action = Callable[[Game, Actor], Change]
+"""Checks that the actor may do this now, and does it. Bots that answer are left to the caller."""
 
 
 def require_room(game: Game, code: str = "no-request") -> None:

@@ -1,79 +1,62 @@
 """Consenting to a handover or a new key."""
 
 import re
-from dataclasses import dataclass
 
+from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Sentences, Term
+from orbis_cli.messages import Command, Message, Names, Remedy, Term
 from orbis_cli.record.game import Game, PendingRequest, is_disputed
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.requests import with_consent, with_requests
+from orbis_cli.record.seat_names import seat_called
 from orbis_cli.render.sentences.next_steps import agree_command
-from orbis_cli.render.sentences.notices import compare_codes, request_with_code
-from orbis_cli.saves.actions.action import Action, Effect, require_running, require_time_up
-from orbis_cli.saves.actions.actor import Actor, seat_called
-from orbis_cli.saves.grants import keys_to_grant, with_grant_of
+from orbis_cli.render.sentences.notices import request_with_code
+from orbis_cli.saves.actions.action import Change, require_running, require_time_up
+from orbis_cli.saves.actions.actor import Actor
+from orbis_cli.saves.entries import keys_to_grant, with_grant_of
 from orbis_cli.text import excerpt, folded
 
 
-@dataclass(frozen=True)
-class Agree(Action):
-    subject: str | None = None
-    code: str | None = None
-
-    @property
-    def rests_on_the_requests(self) -> bool:
-        return self.code is None
-
-    def apply(self, game: Game, actor: Actor) -> Effect:
-        subject = None if self.subject is None else seat_called(game, self.subject)
-        require_running(game)
-        requests = [
-            request for request in self._coded(game, actor) if subject is None or subject in request.subjects
-        ]
-        seat = actor.acting_person(
-            game, requests[0].awaited[0] if requests else game.signer_at(game.position)
+def agree(game: Game, actor: Actor, about: str | None = None, code: str | None = None) -> Change:
+    subject = None if about is None else seat_called(game, about)
+    require_running(game)
+    requests = [request for request in _coded(game, code) if subject is None or subject in request.subjects]
+    seat = actor.acting_person(game, requests[0].awaited[0] if requests else game.signer_at(game.position))
+    actor.require_joined(game)
+    requests = [request for request in requests if seat in request.awaited]
+    if not requests:
+        raise OrbisError(
+            "no-request",
+            Message("Nothing waits for the consent of {name}.", name=game.seats[seat].name),
+            remedy=Remedy("See: {command}", command=Command("show", actor.file)),
         )
-        actor.require_joined(game)
-        requests = [request for request in requests if seat in request.awaited]
-        if not requests:
-            raise OrbisError(
-                "no-request",
-                Message("Nothing waits for the consent of {name}.", name=game.seats[seat].name),
-                remedy=Remedy("See: {command}", command=Command("show", actor.file)),
-            )
-        if self.code is None:
-            _require_no_choice(game, actor, seat, requests)
-        return agreed_to(game, actor, seat, min(requests, key=lambda request: len(request.missing)))
-
-    def _coded(self, game: Game, actor: Actor) -> list[PendingRequest]:
-        if self.code is None:
-            return list(game.waiting)
-        digits = re.sub(r"[\W_]", "", folded(self.code))
-        if found := [request for request in game.waiting if request.code.replace("-", "") == digits]:
-            return found
-        cause = Message(
-            "No waiting request has the code '{code}', so nothing was signed.", code=excerpt(self.code)
-        )
-        remedy = Remedy(
-            "Check all 16 characters. If they are right, "
-            "this copy lacks the real request: ask for the save again."
-        )
-        raise OrbisError("no-request", cause, remedy=remedy)
+    if code is None:
+        _require_no_choice(game, actor, seat, requests)
+    return agreed_to(game, actor, seat, min(requests, key=lambda request: len(request.missing)))
 
 
-def agreed_to(game: Game, actor: Actor, seat: int, request: PendingRequest) -> Effect:
+def _coded(game: Game, code: str | None) -> list[PendingRequest]:
+    if code is None:
+        return list(game.waiting)
+    digits = re.sub(r"[\W_]", "", folded(code))
+    if found := [request for request in game.waiting if request.code.replace("-", "") == digits]:
+        return found
+    cause = Message("No waiting request has the code '{code}', so nothing was signed.", code=excerpt(code))
+    remedy = Remedy(
+        "Check all 16 characters. If they are right, "
+        "this copy lacks the real request: ask for the save again."
+    )
+    raise OrbisError("no-request", cause, remedy=remedy)
+
+
+def agreed_to(game: Game, actor: Actor, seat: int, request: PendingRequest) -> Change:
     if request.kind == "handover":
         require_time_up(game, request.subjects, actor)
     name = game.seats[seat].name
     keys = None if request.missing else keys_to_grant(game, request, actor.held)
     keys = keys or actor.keys_for(game, seat)
-    what = request_with_code(game, request)
-    question = Lines(what, _consequence(game, request), Message("Agree, as {name}?", name=name))
-    remark = Sentences(Message("{name} agreed to this:", name=name), what)
-    return Effect(
-        _with_consent(game, request, name, actor.now, keys), (remark,), question=question, is_awaited=True
-    )
+    facts = [f.WillAgree(game, request, name), f.Agreed(game, request, name), f.ToPassOn()]
+    return Change(_with_consent(game, request, name, actor.now, keys), facts)
 
 
 def _with_consent(game: Game, request: PendingRequest, name: str, now: str, keys: Keys | None) -> Game:
@@ -81,16 +64,6 @@ def _with_consent(game: Game, request: PendingRequest, name: str, now: str, keys
         game = with_requests(game, [with_consent(game, request.record, name, keys)])
         request = next(each for each in game.waiting if each.id == request.id)
     return game if request.missing else with_grant_of(game, request, now, keys)
-
-
-def _consequence(game: Game, request: PendingRequest) -> Sentences:
-    names = Names(game.names(request.subjects))
-    if request.kind == "handover":
-        return Sentences(Message("A bot will play for {names}, who can come back later.", names=names))
-    effect = Message(
-        "Whoever made that request will play as {name}, and the old key will stop working.", name=names
-    )
-    return Sentences(effect, compare_codes(game, request))
 
 
 def _require_no_choice(game: Game, actor: Actor, seat: int, requests: list[PendingRequest]) -> None:

@@ -1,8 +1,8 @@
 """Saying something to the table, and stopping one's clock."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 
+from orbis_cli import facts as f
 from orbis_cli import limits
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
@@ -12,43 +12,36 @@ from orbis_cli.record.game import Game
 from orbis_cli.record.pace import MOST_AWAY, time_away
 from orbis_cli.record.save import Saying
 from orbis_cli.record.signed import with_signature
-from orbis_cli.render.sentences.sayings import saying_told
-from orbis_cli.saves.actions.action import Action, Effect
+from orbis_cli.saves.actions.action import Change
 from orbis_cli.saves.actions.actor import Actor
 from orbis_cli.saves.entries import checked_note
 
 
-@dataclass(frozen=True)
-class Say(Action):
-    text: str = ""
-    away: str | None = None
-    rests_on_the_board = False
-
-    def apply(self, game: Game, actor: Actor) -> Effect:
-        text = checked_note(self.text)
-        until = None if self.away is None else read_date(self.away, date.fromisoformat(actor.now[:10]))
-        if text is None and until is None:
-            example = Remedy("For example: {command}", command=Command("say", actor.file, "Hello"))
-            raise OrbisError("usage", Message("There is nothing to say."), remedy=example)
-        seat = _speaker(game, actor)
-        name = game.seats[seat].name
-        if sum(each.player == name for each in game.sayings) >= limits.SAYINGS_A_SEAT:
-            cause = Message("A player can say {most} things in a game.", most=limits.SAYINGS_A_SEAT)
-            raise OrbisError("no-room", cause, remedy=Remedy("A move can still have a note."))
-        saying = Saying(
-            player=name,
-            time=actor.now,
-            number=len(game.sayings),
-            after=len(game.events),
-            text=text,
-            away=str(until) if until else None,
-            via=actor.via,
-        )
-        keys = actor.held.keys_of(game, seat) or actor.keys_for(game, seat)
-        game = with_sayings(game, [with_signature(game, saying, keys)])
-        if until and (excess := time_away(game, seat) - MOST_AWAY) > timedelta():
-            raise _too_long_away(until - timedelta(days=excess.days + bool(excess.seconds)), actor)
-        return Effect(game, (saying_told(saying),), is_awaited=True)
+def say(game: Game, actor: Actor, words: str = "", away: str | None = None) -> Change:
+    text = checked_note(words)
+    until = None if away is None else read_date(away, date.fromisoformat(actor.now[:10]))
+    if text is None and until is None:
+        example = Remedy("For example: {command}", command=Command("say", actor.file, "Hello"))
+        raise OrbisError("usage", Message("There is nothing to say."), remedy=example)
+    seat = _speaker(game, actor)
+    name = game.seats[seat].name
+    if sum(each.player == name for each in game.sayings) >= limits.SAYINGS_A_SEAT:
+        cause = Message("A player can say {most} things in a game.", most=limits.SAYINGS_A_SEAT)
+        raise OrbisError("no-room", cause, remedy=Remedy("A move can still have a note."))
+    saying = Saying(
+        player=name,
+        time=actor.now,
+        number=len(game.sayings),
+        after=len(game.events),
+        text=text,
+        away=str(until) if until else None,
+        via=actor.via,
+    )
+    keys = actor.held.keys_of(game, seat) or actor.keys_for(game, seat)
+    game = with_sayings(game, [with_signature(game, saying, keys)])
+    if until and (excess := time_away(game, seat) - MOST_AWAY) > timedelta():
+        raise _too_long_away(until - timedelta(days=excess.days + bool(excess.seconds)), actor)
+    return Change(game, [f.Said(saying), f.ToPassOn()])
 
 
 def _speaker(game: Game, actor: Actor) -> int:

@@ -1,115 +1,82 @@
 """Leaving a game, and asking for a handover or a new key."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
+from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Lines, Message, Names, Remedy, Words
+from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.record.game import Game, PendingRequest, id_of
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.replay import append
 from orbis_cli.record.requests import new_request, with_requests
 from orbis_cli.record.save import CancelEntry, ResignEntry
-from orbis_cli.render.sentences.notices import request_with_code
+from orbis_cli.record.seat_names import seat_called
 from orbis_cli.saves.actions.action import (
-    Action,
+    Change,
     Claim,
-    Effect,
     require_room,
     require_running,
     require_time_up,
 )
-from orbis_cli.saves.actions.actor import Actor, seat_called
+from orbis_cli.saves.actions.actor import Actor
 from orbis_cli.saves.actions.agreeing import agreed_to
 from orbis_cli.saves.actions.joining import new_keys
-from orbis_cli.saves.grants import with_grant_of
+from orbis_cli.saves.entries import with_grant_of
 
 
-@dataclass(frozen=True)
-class Resign(Action):
+def resign(game: Game, actor: Actor) -> Change:
     """A sealed game that still waits for a join is called off."""
-
-    def apply(self, game: Game, actor: Actor) -> Effect:
-        require_running(game)
-        if game.unjoined:
-            return _called_off(game, actor)
-        seat = actor.acting_person(game, game.signer_at(game.position))
-        name = game.seats[seat].name
-        entry = ResignEntry(kind="resign", player=name, time=actor.now, via=actor.via)
-        question = Message("Resign as {name}? That cannot be undone.", name=name)
-        return Effect(append(game, entry, actor.keys_for(game, seat)), question=question)
+    require_running(game)
+    if game.unjoined:
+        return _called_off(game, actor)
+    seat = actor.acting_person(game, game.signer_at(game.position))
+    name = game.seats[seat].name
+    entry = ResignEntry(kind="resign", player=name, time=actor.now, via=actor.via)
+    return Change(append(game, entry, actor.keys_for(game, seat)), [f.WillResign(name)])
 
 
-@dataclass(frozen=True)
-class HandOver(Action):
-    absent: tuple[str, ...]
-
-    def apply(self, game: Game, actor: Actor) -> Effect:
-        subjects = tuple(sorted({seat_called(game, name) for name in self.absent}))
-        require_running(game)
-        others = [seat for seat in game.people if seat not in subjects]
-        seat = actor.acting_person(game, others[0] if others else subjects[0])
-        if bots := game.names(subject for subject in subjects if subject not in game.people):
-            raise OrbisError("wrong-player", Message("A bot plays the seat of {name} already.", name=bots[0]))
-        if seat in subjects:
-            raise OrbisError(
-                "wrong-player",
-                Message("Only the others can hand a seat over."),
-                remedy=Remedy("To leave: {command}", command=Command("resign", actor.file)),
+def hand_over(game: Game, actor: Actor, absent: Sequence[str]) -> Change:
+    subjects = tuple(sorted({seat_called(game, name) for name in absent}))
+    require_running(game)
+    others = [seat for seat in game.people if seat not in subjects]
+    seat = actor.acting_person(game, others[0] if others else subjects[0])
+    if bots := game.names(subject for subject in subjects if subject not in game.people):
+        raise OrbisError("wrong-player", Message("A bot plays the seat of {name} already.", name=bots[0]))
+    if seat in subjects:
+        raise OrbisError(
+            "wrong-player",
+            Message("Only the others can hand a seat over."),
+            remedy=Remedy("To leave: {command}", command=Command("resign", actor.file)),
+        )
+    keys = actor.keys_for(game, seat)
+    require_time_up(game, subjects, actor)
+    for request in game.waiting:
+        if (request.kind, request.subjects) == ("handover", subjects):
+            return (
+                agreed_to(game, actor, seat, request)
+                if seat in request.awaited
+                else Change(game, [f.Asked(game, request, again=True)])
             )
-        keys = actor.keys_for(game, seat)
-        require_time_up(game, subjects, actor)
-        for request in game.waiting:
-            if (request.kind, request.subjects) == ("handover", subjects):
-                return (
-                    agreed_to(game, actor, seat, request)
-                    if seat in request.awaited
-                    else _asked_already(game, request)
-                )
-        game, request = with_new_request(game, seat, subjects, actor, keys)
-        rivals = _keys_asked_for(game, request)
-        if request.missing:
-            remarks = (request_with_code(game, request), _who_must_agree(game, request), *rivals)
-            return Effect(game, remarks, is_awaited=True)
-        question = Message(
-            "Nobody else is left to agree. Have a bot play for {names} from now on?",
-            names=Names(game.names(subjects)),
-        )
-        return Effect(
-            with_grant_of(game, request, actor.now, keys), rivals, question=Lines(*rivals, question)
-        )
+    game, request = with_new_request(game, seat, subjects, actor, keys)
+    askers = sorted({each.asker for each in game.waiting if each.rivals(request)})
+    ended = [f.EndsKeyRequest(name) for name in game.names(askers)]
+    if request.missing:
+        return Change(game, [f.Asked(game, request), *ended, f.ToPassOn()])
+    question = f.WillHandOver(tuple(game.names(subjects)))
+    return Change(with_grant_of(game, request, actor.now, keys), [*ended, question])
 
 
-@dataclass(frozen=True)
-class Rekey(Action):
-    name: str
-
-    def apply(self, game: Game, actor: Actor) -> Effect:
-        seat = seat_called(game, self.name)
-        name = game.seats[seat].name
-        require_running(game)
-        require_new_key_possible(game, actor, seat)
-        for request in game.waiting:
-            if request.new_key and actor.held.keys_of(game, seat, request.new_key):
-                return _asked_already(game, request)
-        keys = new_keys(game)
-        game, request = with_new_request(game, seat, (), actor, keys)
-        advice = Remedy(
-            "Tell {names} by another channel, such as a call, that your request has the code {code}.",
-            names=Names(game.names(request.missing)),
-            code=request.code,
-        )
-        return Effect(game, (advice,), claims=(Claim(name, (keys.secret,)),), is_awaited=True)
-
-
-def _keys_asked_for(game: Game, handover: PendingRequest) -> tuple[Words, ...]:
-    return tuple(
-        Message(
-            "A new key was asked for the seat of {name}. A handover ends that request, and without the old "
-            "secret {name} cannot come back.",
-            name=name,
-        )
-        for name in game.names(sorted({each.asker for each in game.waiting if each.rivals(handover)}))
-    )
+def rekey(game: Game, actor: Actor, name: str) -> Change:
+    seat = seat_called(game, name)
+    name = game.seats[seat].name
+    require_running(game)
+    require_new_key_possible(game, actor, seat)
+    for request in game.waiting:
+        if request.new_key and actor.held.keys_of(game, seat, request.new_key):
+            return Change(game, [f.Asked(game, request, again=True)])
+    keys = new_keys(game)
+    game, request = with_new_request(game, seat, (), actor, keys)
+    return Change(game, [f.Asked(game, request), f.ToPassOn()], [Claim(name, (keys.secret,))])
 
 
 def with_new_request(
@@ -144,16 +111,7 @@ def require_new_key_possible(game: Game, actor: Actor, seat: int) -> None:
         raise OrbisError("no-request", cause, remedy=returns or afresh)
 
 
-def _asked_already(game: Game, request: PendingRequest) -> Effect:
-    asked = Message("That has been asked already.")
-    return Effect(game, (asked, request_with_code(game, request), _who_must_agree(game, request)))
-
-
-def _who_must_agree(game: Game, request: PendingRequest) -> Message:
-    return Message("It waits for {names} to agree.", names=Names(game.names(request.awaited)))
-
-
-def _called_off(game: Game, actor: Actor) -> Effect:
+def _called_off(game: Game, actor: Actor) -> Change:
     named = actor.named_seat(game)
     able = [seat for seat in game.people if not game.joins or actor.held.keys_of(game, seat)]
     seat = next((seat for seat in able if named in (None, seat)), None)
@@ -167,5 +125,4 @@ def _called_off(game: Game, actor: Actor) -> Effect:
             ),
         )
     entry = CancelEntry(kind="cancel", player=game.seats[seat].name, time=actor.now)
-    question = Message("Not everyone has joined. Call the game off? That cannot be undone.")
-    return Effect(append(game, entry, actor.held.keys_of(game, seat)), question=question, is_awaited=True)
+    return Change(append(game, entry, actor.held.keys_of(game, seat)), [f.WillCallOff(), f.ToPassOn()])

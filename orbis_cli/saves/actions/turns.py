@@ -1,8 +1,9 @@
 """Playing a turn, having a bot play it, and taking one back."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import NamedTuple
 
+from orbis_cli import facts as f
 from orbis_cli.compose.draft import Draft
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Flags, Message, Names, Remedy, Sentences
@@ -17,10 +18,16 @@ from orbis_cli.record.sides import still_to_carry
 from orbis_cli.record.turns import refill_was_seen, turns_to_undo
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position
-from orbis_cli.saves.actions.action import Action, Effect, require_room, require_running
+from orbis_cli.saves.actions.action import Change, require_room, require_running
 from orbis_cli.saves.actions.actor import Actor
-from orbis_cli.saves.bot_turns import lacking_bot, level_due, with_bot_turns, with_bots_move
-from orbis_cli.saves.entries import checked_note, with_move
+from orbis_cli.saves.entries import (
+    checked_note,
+    lacking_bot,
+    level_due,
+    with_bot_turns,
+    with_bots_move,
+    with_move,
+)
 
 
 class TurnStart(NamedTuple):
@@ -31,109 +38,90 @@ class TurnStart(NamedTuple):
     may_look: bool
 
 
-@dataclass(frozen=True)
-class Play(Action):
-    move: Move
-    exact: bool = False
-    note: str | None = None
-    dry_run: bool = False
-
-    def apply(self, game: Game, actor: Actor) -> Effect:
-        note = checked_note(self.note)
-        start = start_of_turn(game, actor)
-        draft = self._draft(start)
-        game = with_move(
-            start.game,
-            draft.move,
-            actor.now,
-            start.keys,
-            note,
-            start.by,
-            left=_sides_left(game, actor),
-            via=actor.via,
-        )
-        decisions = tuple(draft.decisions)
-        take_back = Remedy("To take the turn back: {command}", command=Command("undo", actor.file))
-        return Effect(game, decisions, afterthought=take_back if decisions else None)
-
-    def _draft(self, start: TurnStart) -> Draft:
-        several = Message(
-            "This machine holds several seats, so it shows a face-down tile only with --as NAME."
-        )
-        if self.dry_run and not start.may_look:
-            raise OrbisError("face-down", several)
-        try:
-            return Draft(start.position, self.move, self.exact)
-        except OrbisError as refusal:
-            if start.may_look:
-                raise
-            withheld = Message("That move is refused, and the reason could give a tile away.")
-            raise OrbisError(refusal.code, Sentences(withheld, several)) from None
+def play(
+    game: Game,
+    actor: Actor,
+    move: Move,
+    exact: bool = False,
+    note: str | None = None,
+    dry_run: bool = False,
+    complete: Callable[[Position, Move], Move] | None = None,
+) -> Change:
+    """`complete` asks the player about what the move leaves open."""
+    note, start = checked_note(note), _start_of_turn(game, actor)
+    if complete and start.may_look:
+        move = complete(start.position, move)
+    draft, left = _draft(start, move, exact, dry_run), _sides_left(game, actor)
+    game = with_move(start.game, draft.move, actor.now, start.keys, note, start.by, left=left, via=actor.via)
+    return Change(game, [f.FilledIn(draft), f.CanUndo()] if draft.decisions else [])
 
 
-@dataclass(frozen=True)
-class LetBotPlay(Action):
+def _draft(start: TurnStart, move: Move, exact: bool, dry_run: bool) -> Draft:
+    several = Message("This machine holds several seats, so it shows a face-down tile only with --as NAME.")
+    if dry_run and not start.may_look:
+        raise OrbisError("face-down", several)
+    try:
+        return Draft(start.position, move, exact)
+    except OrbisError as refusal:
+        if start.may_look:
+            raise
+        withheld = Message("That move is refused, and the reason could give a tile away.")
+        raise OrbisError(refusal.code, Sentences(withheld, several)) from None
+
+
+def let_bot_play(game: Game, actor: Actor, level: str | None = None) -> Change:
     """The bots' turns that are due, or else a person's turn. `level` stands in for a bot's own."""
-
-    level: str | None = None
-
-    def apply(self, game: Game, actor: Actor) -> Effect:
-        due = _next_play(game, actor)
-        if isinstance(due, ToMove):
-            by = _authorised_helper(game, actor, due)
-            keys = actor.keys_for(game, due.seat)
-            game = with_bot_turns(game, actor.now, keys)
-            if level_due(game) is None:
-                return Effect(
-                    with_bots_move(
-                        game, self.level or STAND_IN_BOT, actor.now, keys, by, _sides_left(game, actor)
-                    )
-                )
-            return Effect(self._for_bot(game, actor, keys))
-        actor.named_seat(game)
-        _check_turn_number(game, actor, due)
-        keys = actor.keys_for(game, game.signer_at(game.position))
-        return Effect(with_bot_turns(self._for_bot(game, actor, keys), actor.now, keys))
-
-    def _for_bot(self, game: Game, actor: Actor, keys: Keys | None) -> Game:
-        if self.level is None and (lack := lacking_bot(game, actor.file)):
-            raise lack
-        return with_bots_move(game, self.level or level_due(game) or STAND_IN_BOT, actor.now, keys)
-
-
-@dataclass(frozen=True)
-class Undo(Action):
-    note: str | None = None
-
-    def apply(self, game: Game, actor: Actor) -> Effect:
-        undone = turns_to_undo(game)
-        owner, seats = undone[0].author, actor.held.seats_in(game)
-        name = game.seats[owner].name
-        if actor.named_seat(game) not in (None, owner):
-            cause = Message("The last turn is {name}'s, so only {name} can take it back.", name=name)
-            raise OrbisError("wrong-player", cause)
-        actor.require_not_for_guest(game, owner)
-        if seats and owner not in actor.held.all_seats_in(game):
-            raise OrbisError(
-                "not-your-seat",
-                Message("The last turn is {name}'s.", name=name),
-                remedy=Remedy("Ask {name} to take it back first.", name=name),
+    due = _next_play(game, actor)
+    if isinstance(due, ToMove):
+        by = _authorised_helper(game, actor, due)
+        keys = actor.keys_for(game, due.seat)
+        game = with_bot_turns(game, actor.now, keys)
+        if level_due(game) is None:
+            return Change(
+                with_bots_move(game, level or STAND_IN_BOT, actor.now, keys, by, _sides_left(game, actor))
             )
-        keys = actor.keys_for(game, owner)
-        require_room(game, "cannot-undo")
-        entry = UndoEntry(
-            kind="undo",
-            player=name,
-            time=actor.now,
-            back_to=undone[0].found.turn,
-            seen=refill_was_seen(game, undone),
-            note=checked_note(self.note),
-            via=actor.via,
+        return Change(_for_bot(game, actor, keys, level))
+    actor.named_seat(game)
+    _check_turn_number(game, actor, due)
+    keys = actor.keys_for(game, game.signer_at(game.position))
+    return Change(with_bot_turns(_for_bot(game, actor, keys, level), actor.now, keys))
+
+
+def _for_bot(game: Game, actor: Actor, keys: Keys | None, level: str | None) -> Game:
+    if level is None and (lack := lacking_bot(game, actor.file)):
+        raise lack
+    return with_bots_move(game, level or level_due(game) or STAND_IN_BOT, actor.now, keys)
+
+
+def undo(game: Game, actor: Actor, note: str | None = None) -> Change:
+    undone = turns_to_undo(game)
+    owner, seats = undone[0].author, actor.held.seats_in(game)
+    name = game.seats[owner].name
+    if actor.named_seat(game) not in (None, owner):
+        cause = Message("The last turn is {name}'s, so only {name} can take it back.", name=name)
+        raise OrbisError("wrong-player", cause)
+    actor.require_not_for_guest(game, owner)
+    if seats and owner not in actor.held.all_seats_in(game):
+        raise OrbisError(
+            "not-your-seat",
+            Message("The last turn is {name}'s.", name=name),
+            remedy=Remedy("Ask {name} to take it back first.", name=name),
         )
-        return Effect(append(game, entry, keys))
+    keys = actor.keys_for(game, owner)
+    require_room(game, "cannot-undo")
+    entry = UndoEntry(
+        kind="undo",
+        player=name,
+        time=actor.now,
+        back_to=undone[0].found.turn,
+        seen=refill_was_seen(game, undone),
+        note=checked_note(note),
+        via=actor.via,
+    )
+    return Change(append(game, entry, keys))
 
 
-def start_of_turn(game: Game, actor: Actor) -> TurnStart:
+def _start_of_turn(game: Game, actor: Actor) -> TurnStart:
     """The position in which the actor is to choose, if the turn is theirs to play."""
     due = _next_play(game, actor)
     if isinstance(due, BotsDue):

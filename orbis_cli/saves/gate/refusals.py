@@ -9,6 +9,7 @@ from orbis_cli.messages import Command, Lines, Message, Remedy, Words
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.save import UndoEntry
 from orbis_cli.render.sentences.entries import told
+from orbis_cli.render.sentences.notices import signed_twice
 from orbis_cli.render.sentences.story import standing
 from orbis_cli.saves.gate.judge import Rival
 from orbis_cli.saves.gate.switching import double_signing
@@ -66,7 +67,7 @@ def fork_told(rival: Rival, incoming: Game, source: Source, rival_source: Source
         Message("The game has forked at turn {turn}.", turn=min(map(_turn_concerned, (mine, other)))),
         Lines(_side(mine, rival_source), _side(other, source), indent=2),
         _crossed_undo(mine, other) if incoming.sealed else None,
-        double_signing(rival, incoming),
+        signed_twice(twice.name, twice.turn) if (twice := double_signing(rival, incoming)) else None,
     )
 
 

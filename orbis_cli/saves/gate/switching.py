@@ -1,18 +1,17 @@
 """Taking the other side of a fork, and when that is not allowed."""
 
+from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Lines, Message, Remedy, Words
+from orbis_cli.messages import Message, Remedy
 from orbis_cli.record.beside import with_hostings, with_sayings
 from orbis_cli.record.game import Game
 from orbis_cli.record.held import HeldSeats
 from orbis_cli.record.requests import requests_that_fit, with_requests
 from orbis_cli.record.save import GrantEntry
 from orbis_cli.record.sides import double_signer, left_side
-from orbis_cli.render.sentences.entries import lines_of
-from orbis_cli.render.sentences.notices import signed_twice
 from orbis_cli.saves.gate.judge import Decision, Rival
 from orbis_cli.store.aside import set_aside
-from orbis_cli.store.table import Table
+from orbis_cli.store.locked_save import LockedSave
 
 
 def closed_to_rejoining(decision: Decision, held: HeldSeats) -> OrbisError | None:
@@ -37,56 +36,51 @@ def closed_to_rejoining(decision: Decision, held: HeldSeats) -> OrbisError | Non
     return None
 
 
-def note_side_shown(table: Table, incoming: Game) -> None:
-    with table.only_warning():
-        table.memory.mark_side_shown([*(join.key for join in incoming.joins), *_last_entry(incoming)])
+def note_side_shown(save: LockedSave, incoming: Game) -> None:
+    if save.machine.is_attended:
+        with save.going_on(), save.memory.changing() as state:
+            state.side_shown = [
+                *(join.key for join in incoming.joins),
+                *([incoming.head] if incoming.events else []),
+            ]
 
 
-def is_side_shown(table: Table, incoming: Game) -> bool:
+def is_side_shown(save: LockedSave, incoming: Game) -> bool:
     """Whether it continues the other side as that was last shown here, if one was."""
     marks = {*(join.key for join in incoming.joins), *(entry.hash for entry in incoming.log)}
-    return marks.issuperset(table.memory.notes.side_shown)
+    return marks.issuperset(save.state.side_shown)
 
 
-def other_side(table: Table, decision: Decision) -> tuple[Game, list[Words]]:
-    """Keep our side as a file. The result is what to go on with, and what to say."""
-    game, remarks = decision.game, []
+def other_side(save: LockedSave, decision: Decision) -> tuple[Game, list[f.Fact]]:
+    """Keep our side as a file. The result is what to go on with, and what happened."""
+    game, facts = decision.game, list[f.Fact]()
     for rival in decision.rivals:
-        remarks += _kept(table, rival)
-        remarks += filter(None, [double_signing(rival, game)])
-        _owe_word_of(table, rival, game)
+        only_ours = rival.game.events[rival.comparison.shared :]
+        facts.append(f.SetAside(set_aside(rival.game, save.path, "lost"), "own side", only_ours))
+        facts += filter(None, [double_signing(rival, game)])
+        _note_side_left(save, rival, game)
         # What was asked and agreed on our side lasts as a notice, or can still be granted.
         lost = rival.game.log[rival.comparison.shared :]
         asked = [*rival.game.requests, *(entry.request for entry in lost if isinstance(entry, GrantEntry))]
         game = with_hostings(with_requests(game, requests_that_fit(game, asked)), rival.game.hostings)
         game = with_sayings(game, rival.game.sayings)
-    return game, remarks
+    return game, facts
 
 
-def double_signing(rival: Rival, incoming: Game) -> Words | None:
+def double_signing(rival: Rival, incoming: Game) -> f.SignedTwice | None:
     shared = rival.comparison.shared
     seat = None if rival.comparison.clash else double_signer(rival.game, incoming, shared)
-    return (
-        None
-        if seat is None
-        else signed_twice(incoming.seats[seat].name, incoming.events[shared].turns_before + 1)
-    )
+    if seat is None:
+        return None
+    return f.SignedTwice(incoming.seats[seat].name, incoming.events[shared].turns_before + 1)
 
 
-def _kept(table: Table, rival: Rival) -> list[Words]:
-    kept = Message("Your side is kept as {file}.", file=set_aside(rival.game, table.path, "lost"))
-    lost = lines_of(rival.game.events[rival.comparison.shared :])
-    return [kept, Lines(Message("It had:"), Lines(*lost, indent=2))] if lost else [kept]
-
-
-def _owe_word_of(table: Table, rival: Rival, taken: Game) -> None:
+def _note_side_left(save: LockedSave, rival: Rival, taken: Game) -> None:
     """In a sealed game each seat held here will say, with its next turn, that it has changed sides."""
-    left = dict(table.memory.notes.left)
-    for seat in table.held.all_seats_in(taken) if taken.sealed and rival.game.events else ():
+    left = dict(save.state.left)
+    for seat in save.held.all_seats_in(taken) if taken.sealed and rival.game.events else ():
         side, name = left_side(rival.game, taken, rival.comparison.shared, seat), taken.seats[seat].name
         left[name] = [*(earlier for earlier in left.get(name, []) if earlier.head != side.head), side]
-    table.memory.update(left=left)
-
-
-def _last_entry(game: Game) -> list[str]:
-    return [game.head] if game.events else []
+    if left != save.state.left:
+        with save.memory.changing() as state:
+            state.left = left

@@ -1,4 +1,4 @@
-"""The shared games below a folder. A save there that git has never known is the player's own business."""
+"""Finding the games of a folder in a clone. A save that git has never known is the player's own business."""
 
 import os
 from collections.abc import Iterator
@@ -10,11 +10,21 @@ from orbis_cli.git.committed import CommittedGames
 from orbis_cli.git.plumbing.clone import Clone
 from orbis_cli.store.aside import is_set_aside
 from orbis_cli.store.files import read_file
-from orbis_cli.store.folder import looks_like_save
+from orbis_cli.store.folder import game_id_of, looks_like_save, saves_in
 from orbis_cli.store.machine import Machine
 
 
-def shared_saves_below(machine: Machine, folder: Path, clone: Clone) -> Iterator[Path]:
+def files_of_games(machine: Machine, folder: Path, clone: Clone) -> list[list[Path]]:
+    """The files of each game. One that git tracks comes before a download."""
+    tracked = {Path(name).name for name in clone.tracked}
+    copies: dict[str, list[Path]] = {}
+    here = sorted(saves_in(folder), key=lambda path: (path.name not in tracked, len(path.name)))
+    for path in [*here, *_shared_saves_below(machine, folder, clone)]:
+        copies.setdefault(game_id_of(path) or str(path), []).append(path)
+    return sorted(copies.values())
+
+
+def _shared_saves_below(machine: Machine, folder: Path, clone: Clone) -> Iterator[Path]:
     """Those that git tracks, and those that were moved there from a tracked file."""
     top = Path(os.path.realpath(folder))
     tracked = {name for name in clone.tracked if name.endswith(".json")}

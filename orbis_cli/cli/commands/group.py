@@ -6,14 +6,13 @@ from typing import Annotated
 
 import typer
 
+from orbis_cli.api.folder import Folder
 from orbis_cli.cli.options import DEFAULT_SAVE, As, Json, Push, Save, Send, Yes
 from orbis_cli.cli.output import console
-from orbis_cli.cli.sessions import session_for, this_machine
-from orbis_cli.cli.telling import tell_briefly, tell_change
+from orbis_cli.cli.sessions import session_for, this_computer
+from orbis_cli.cli.telling import tell_change
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
-from orbis_cli.saves.actions.saying import Say
-from orbis_cli.saves.guards import Guards
 
 
 def say(
@@ -39,7 +38,8 @@ def say(
         raise OrbisError(
             "usage", Message("The save comes first."), remedy=Remedy("Type: {command}", command=whole)
         )
-    tell_briefly(session_for(save, push, send, yes).do(Say(" ".join(text or []), away), Guards(as_name)))
+    report = session_for(save, push, send, yes).say(" ".join(text or []), away=away, as_name=as_name)
+    tell_change(report, with_board=False)
 
 
 def rematch(
@@ -56,10 +56,7 @@ def rematch(
     \b
     orbis rematch friday.json
     """
-    from orbis_cli.exchange.rematch import rematch as start_again
-
-    report = start_again(session_for(save, push, send), new)
-    tell_change(report._replace(remarks=()) if as_json else report)
+    tell_change(session_for(save, push, send).rematch(new))
 
 
 def standings(
@@ -73,11 +70,8 @@ def standings(
     \b
     orbis standings
     """
-    from orbis_cli.analysis.standings import standings as work_out
     from orbis_cli.render.text.standings import standings_data, standings_listing
-    from orbis_cli.saves.status import finished_games
 
-    games, warnings = finished_games(this_machine(), folder)
-    found = work_out(games)
+    found, warnings = Folder(folder, home=this_computer()).results()
     console.report(standings_data(found), standings_listing(found))
     console.warn(warnings)

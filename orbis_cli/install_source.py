@@ -1,20 +1,20 @@
 """Where a newcomer can install this program from."""
 
 import json
+import os
 import re
+import subprocess
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from orbis_cli.errors import OrbisError
-from orbis_cli.git.plumbing.program import Git
-from orbis_cli.store.settings import Settings
+from orbis_cli.programs import find_program
 
 
-def install_source(settings: Settings) -> str | None:
+def install_source(setting: str) -> str | None:
     """What to give an installer: the setting, or else the git URL that this copy came from."""
-    url = settings.install_url or _origin()
+    url = setting or _origin()
     if not url:
         return None
     if scp := re.fullmatch(r"(?:[^/@]+@)?([^/:@]{2,}):(?!//)(.+)", url):
@@ -37,8 +37,18 @@ def _origin() -> str | None:
         record = json.loads(distribution("orbis-cli").read_text("direct_url.json") or "{}")
         if "dir_info" in record:
             checkout = Path(url2pathname(urlsplit(record["url"]).path))
-            remote = Git(checkout).maybe("remote", "get-url", "origin")
+            remote = _remote_of(checkout)
             return remote if remote and ":" in remote[2:] else None
-    except (PackageNotFoundError, OrbisError, ValueError):
+    except (PackageNotFoundError, OSError, ValueError):
         return None
     return str(record["url"]) if "vcs_info" in record else None
+
+
+def _remote_of(checkout: Path) -> str | None:
+    git = find_program("git", outside=checkout)
+    if git is None:
+        return None
+    asked = subprocess.run(
+        [git, "remote", "get-url", "origin"], cwd=checkout, capture_output=True, check=False
+    )
+    return os.fsdecode(asked.stdout).strip()

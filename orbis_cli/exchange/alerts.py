@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Literal
 
+from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Term, Words, speaking
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
 from orbis_cli.render.sentences.alerts import Alert, announcement, title_of
-from orbis_cli.store.alerted import Alerted, AlertedFile, opened_alerted
-from orbis_cli.store.machine import Machine
+from orbis_cli.saves.saved_game import SavedGame
+from orbis_cli.store.memory import Memory
 from orbis_cli.store.settings import Settings, load_settings, masked
+from orbis_cli.store.state import EVERYONE, Alerted, parts_held_by
 
 Channel = Callable[[Words, Words], bool]  # takes a title and a text, and says whether they arrived
+Kind = Literal["notify", "announce"]
 _MOST_LINES = 8
 
 
@@ -27,11 +31,16 @@ def _send(url: str, title: Words, text: Words) -> bool:
 
 
 def give_once(
-    file: AlertedFile, game: Game, alerts: Sequence[Alert], channels: Mapping[str, Channel]
+    memory: Memory, kind: Kind, game: Game, alerts: Sequence[Alert], channels: Mapping[str, Channel]
 ) -> tuple[list[Alert], list[str]]:
-    """The alerts that went out, and the channels that failed. Those get theirs at the next call."""
-    owed = [alert for alert in alerts if alert.key not in file.alerted.done]
-    had = {alert.key: file.alerted.partly.get(alert.key, []) for alert in owed}
+    """The alerts that went out, and the channels that failed. Those get theirs at the next call.
+
+    The caller holds the lock for sending.
+    """
+    alerted = memory.state.alerts.get(kind, Alerted())
+    done, partly = alerted.done, alerted.partly
+    owed = [alert for alert in alerts if alert.key not in done]
+    had = {alert.key: partly.get(alert.key, []) for alert in owed}
     given: dict[str, Alert] = {}
     failed = []
     for url, channel in channels.items():
@@ -42,26 +51,45 @@ def give_once(
         if channel(title_of(game), Lines(*(alert.words for alert in lacking[-_MOST_LINES:]))):
             given |= {alert.key: alert for alert in lacking}
             had = had | {alert.key: [*had[alert.key], mark] for alert in lacking}
-            file.write(Alerted(done=file.alerted.done, partly=had))
+            note_alerted(memory, kind, Alerted(done=done, partly=had))
         else:
             failed.append(url)
-    if not failed:
-        file.write(Alerted(done=[*file.alerted.done, *had]))
+    if owed and not failed:
+        note_alerted(memory, kind, Alerted(done=[*done, *had]))
     return list(given.values()), failed
 
 
-def announce(machine: Machine, game: Game) -> tuple[Words, ...]:
-    """Tell the table's channel of a game that has just gone out from here. The result is any warning."""
+def note_alerted(memory: Memory, kind: Kind, alerted: Alerted) -> None:
+    with memory.changing() as state:
+        state.alerts[kind] = alerted
+
+
+def announce(saved: SavedGame, game_id: str, deliveries: Sequence[f.Fact]) -> list[f.Caution]:
+    """Tell the group's channel of a game that has gone out from here, now or when the channel was down."""
+    memory = saved.machine.memory(game_id)
+    sending, went_out = (
+        memory.state.sending,
+        any(isinstance(fact, f.Pushed | f.Mailed) for fact in deliveries),
+    )
+    gone = max((count for destination, count in sending.has.items() if destination != EVERYONE), default=0)
+    if not went_out and (sending.announced is None or sending.announced >= gone):
+        return []
+    failed: list[str] = []
     try:
-        channels = channels_of(load_settings(machine.home).announce)
-        if not channels:
-            return ()
-        with opened_alerted(machine.home, game.id, "announce") as file, speaking(game.language):
-            _, failed = give_once(file, game, [announcement(game)], channels)
+        channels, game = channels_of(load_settings(saved.machine.home).announce), saved.load()
+        is_only_written = not went_out and any(isinstance(fact, f.MailWritten) for fact in deliveries)
+        if channels and not is_only_written and (went_out or not sending.is_held_back(parts_held_by(game))):
+            with memory.sending(), speaking(game.language):
+                _, failed = give_once(memory, "announce", game, [announcement(game)], channels)
+        if channels or sending.announced is not None:
+            with memory.changing() as state:
+                state.sending.announced = (sending.announced or 0) if failed else gone
     except OrbisError as error:
-        return (Lines(Message("The game has gone out, but no announcement was made."), error.advice),)
+        return [
+            f.Notice(Lines(Message("The game has gone out, but no announcement was made."), error.advice))
+        ]
     lead = Message("The game has gone out, but its announcement has not.")
-    return tuple(Sentences(lead, undelivered("announce", url).advice) for url in failed)
+    return [f.Notice(Sentences(lead, undelivered("announce", url).advice)) for url in failed]
 
 
 def undelivered(setting: str, url: str) -> OrbisError:

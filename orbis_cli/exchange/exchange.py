@@ -1,0 +1,322 @@
+"""The one exchange: collect what the others have done, then pass on whatever is owed.
+
+`--push`, `--send`, `send`, `sync`, `fetch`, `receive`, `play` and `watch` differ only in their `Plan`.
+What is owed is never a flag: it follows from what each destination has, as the remote's commits and each
+game's `Sending` and `Ledger` tell.
+Git and mail are imported only once a game goes that way.
+"""
+
+import os
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from orbis_cli import facts as f
+from orbis_cli.errors import BAD_FILE, OrbisError
+from orbis_cli.exchange.alerts import announce
+from orbis_cli.report import errors_in
+from orbis_cli.saves.news import News, noting_failure
+from orbis_cli.saves.saved_game import SavedGame
+from orbis_cli.store.folder import folder_of, game_id_of, is_in_a_clone, lies_in, saves_in
+from orbis_cli.store.machine import Machine
+from orbis_cli.store.memory import Memory
+from orbis_cli.store.settings import load_settings
+from orbis_cli.store.state import REMOTE, LocalState, hex_of
+from orbis_cli.store.summaries import Summaries
+
+if TYPE_CHECKING:
+    from orbis_cli.git.exchange import GitExchange
+    from orbis_cli.git.incoming import SharedGame
+    from orbis_cli.guests.reading.reply import Reply
+    from orbis_cli.mail.fetch import Acceptance
+    from orbis_cli.mail.post import Post
+
+Games = Literal["all", "those that use it", "hosted", "none"]
+# These are about the game itself. Any other failure of passing on leaves a saved move, which status 4 says.
+_GAMES_OWN_FAULTS = ("fork", "disputed", "rewritten", "other-game", "out-of-date", "moved", "exists")
+
+
+class Plan(NamedTuple):
+    git: Games = "none"
+    mail: Games = "none"
+    releases: Games = "all"  # whose changes go out although they were made without --push or --send
+    reads_mailbox: bool = False
+    explores: bool = False  # fetch even if no game here is known to be shared
+    sends_again: bool = False  # mail the guests once more, if nobody is owed anything
+    theirs: bool = False
+    repair: bool = False
+    picture: bool = False
+
+
+class Exchange:
+    """`target` is one save or a folder. No failure stops the other games: each is a fact in `news`."""
+
+    def __init__(self, machine: Machine, target: Path, plan: Plan) -> None:
+        self._machine, self._target, self._plan = machine, target, plan
+        self._is_folder = os.path.isdir(target)
+        self._folder = target if self._is_folder else target.parent
+        self.news, self.summaries = News(), Summaries(machine, self._folder)
+        self.git: GitExchange | None = None
+        self.git_failure: OrbisError | None = None
+        self.siblings: dict[
+            Path, list[Path]
+        ] = {}  # the files of each game, where the folder was gone through
+
+    def run(self, accept: "Acceptance | None" = None) -> News:
+        self.pull()
+        if self._plan.reads_mailbox:
+            with noting_failure(self.news.general):
+                self._read_mailbox(accept)
+        return self.pass_on()
+
+    def pull(self) -> None:
+        if self._plan.git == "none" or not (
+            self._plan.git == "all" or self._plan.explores or self._may_use_git()
+        ):
+            return
+        try:
+            self.git = self._git_exchange()
+            if self.git:
+                self.git.pull()
+        except OrbisError as error:
+            self.git_failure = error
+        self._gather_from_git()
+
+    def take_replies(self, path: Path, replies: Sequence["Reply"]) -> None:
+        from orbis_cli.guests.replies import take_replies
+
+        if self._may_serve_guests(path):
+            with noting_failure(self.news.of(path)):
+                take_replies(SavedGame(self._machine, path), replies, self.news.of(path))
+
+    def pass_on(self) -> News:
+        games = self.games()
+        for path, game_id in games.items():
+            with noting_failure(self.news.of(path)):
+                self._prepare(path, self._machine.memory(game_id))
+        if self.git:
+            self._push(self.git)
+        for path, game_id in games.items():
+            if self._plan.mail != "none" and os.path.exists(path) and not self._is_stuck(path):
+                with self._passing_on(self.news.of(path), "mail-failed"):
+                    self._mail(path, self._machine.memory(game_id))
+            if os.path.exists(path):
+                self.news.of(path).extend(
+                    announce(SavedGame(self._machine, path), game_id, self.news.of(path))
+                )
+        self._gather_failures()
+        self.summaries.write()
+        return self.news
+
+    def games(self) -> dict[Path, str]:
+        """The target's games with their ids. Of several files of one game, its own."""
+        shared = [each.path for each in self.git.games if each.asked_for] if self.git else []
+        here = saves_in(self._target) if self._is_folder else [] if shared else [self._target]
+        files: dict[str, list[Path]] = {}
+        for path in dict.fromkeys([*shared, *here]):
+            if game_id := game_id_of(path):
+                files.setdefault(game_id, []).append(path)
+        return {self._own_among(paths, game_id, shared): game_id for game_id, paths in files.items()}
+
+    def _own_among(self, paths: list[Path], game_id: str, shared: list[Path]) -> Path:
+        if len(paths) == 1 or paths[0] in shared:
+            return paths[0]
+        own = self._machine.memory(game_id).state.path
+        return next((path for path in paths if hex_of(path) == own), paths[0])
+
+    def _applies(self, games: Games, state: LocalState, uses_it: bool = False) -> bool:
+        return (
+            games == "all"
+            or (games == "those that use it" and uses_it)
+            or (games == "hosted" and bool(state.guests))
+        )
+
+    def _may_use_git(self) -> bool:
+        if self._plan.git == "hosted" and not any(
+            self._machine.memory(each).state.guests for each in self.games().values()
+        ):
+            return False
+        return is_in_a_clone(self._folder)
+
+    def _git_exchange(self) -> "GitExchange | None":
+        from orbis_cli.git.exchange import GitExchange
+        from orbis_cli.git.folder import files_of_games
+        from orbis_cli.git.incoming import Choices
+
+        plan, machine = self._plan, self._machine
+        try:
+            choices = Choices(plan.theirs, plan.repair, self._is_folder)
+            git = GitExchange(machine, folder_of(self._target), choices, plan.picture)
+        except OrbisError:
+            was_shared = any(
+                REMOTE in machine.memory(each).state.sending.has for each in self.games().values()
+            )
+            if plan.git == "all" or plan.explores or was_shared:
+                raise
+            return None  # the folder only happens to lie in some repository
+        copies = files_of_games(machine, self._target, git.clone) if self._is_folder else [[self._target]]
+        self.siblings = {path: paths for paths in copies for path in paths} if self._is_folder else {}
+        for paths in copies:
+            path = paths[0] if plan.git == "all" else next(filter(git.is_shared, paths), None)
+            if path and (plan.git != "hosted" or machine.memory(game_id_of(path) or "").state.guests):
+                git.ask_for(path)
+        is_games_clone = plan.git == "those that use it" and git.was_played_in
+        return git if git.games or plan.explores or is_games_clone else None
+
+    def _gather_from_git(self) -> None:
+        for shared in self.git.games if self.git else ():
+            # A game that the remote has turned out to have is as shared as the others.
+            shared.asked_for |= self._plan.git == "those that use it" and lies_in(shared.path, self._target)
+            self.news.of(shared.path).extend(shared.facts[shared.gathered :])
+            shared.gathered = len(shared.facts)
+
+    def _gather_failures(self) -> None:
+        if self.git_failure:
+            self.news.general.append(f.Failed(self.git_failure))
+        for shared in self.git.games if self.git else ():
+            self.news.of(shared.path).extend([f.Failed(shared.error)] if shared.error else [])
+        self.news.general += self.git.notices if self.git else []
+
+    def shared_game(self, path: Path) -> "SharedGame | None":
+        return next((each for each in (self.git.games if self.git else ()) if each.path == path), None)
+
+    def _read_mailbox(self, accept: "Acceptance | None") -> None:
+        from orbis_cli.guests.replies import MailboxReplies
+        from orbis_cli.mail.fetch import collect_turns
+        from orbis_cli.mail.mailbox import opened_mailbox
+
+        with opened_mailbox(self._machine.home, outside=self._folder) as mailbox:
+            collect_turns(self._machine, mailbox, self._folder, self.summaries, accept, self.news)
+            ledgers = {
+                path: (each, self._machine.memory(each).state.ledger) for path, each in self.games().items()
+            }
+            replies = MailboxReplies(mailbox) if any(ledger for _, ledger in ledgers.values()) else None
+            for path, (game_id, ledger) in ledgers.items():
+                if ledger and replies and (new := replies.new_for(game_id, ledger)):
+                    self.take_replies(path, new)
+
+    def _is_stuck(self, path: Path) -> bool:
+        """Play goes on with the remote out of reach, but not at a fork or in a clone that needs mending."""
+        if shared := self.shared_game(path):
+            return any(error and error.code != "git-failed" for error in (shared.error, self.git_failure))
+        is_in_git = (
+            REMOTE in self._machine.memory(game_id_of(path) or "").state.sending.has
+            if self.git_failure
+            else False
+        )
+        return is_in_git and self.git is None
+
+    def _may_serve_guests(self, path: Path) -> bool:
+        """Their turns would take along a change that the host holds back from the remote."""
+        summary = self.summaries.of(path)
+        state = self._machine.memory(summary.id).state
+        is_held_up = self.shared_game(path) and state.sending.is_held_back(summary.parts)
+        if is_held_up and not self._applies(self._plan.releases, state):
+            self.news.of(path).append(f.GuestsHeldUp())
+            return False
+        return not self._is_stuck(path)
+
+    def _prepare(self, path: Path, memory: Memory) -> None:
+        """Before anything goes out, so that the next exchange knows what is owed if this one fails."""
+        state, shared = memory.state, self.shared_game(path)
+        by_git = shared is not None and shared.asked_for
+        is_first_push = by_git and REMOTE not in state.sending.has
+        by_mail = self._plan.releases == "all" and self._applies(self._plan.mail, state, state.goes_by_mail)
+        is_held_back = state.sending.released < len(state.sending.made)
+        if (
+            (by_git or by_mail)
+            and (is_first_push or is_held_back)
+            and self._applies(self._plan.releases, state)
+        ):
+            with memory.changing() as state:
+                if is_first_push:
+                    state.sending.has[REMOTE], state.pushed_from = 0, hex_of(path)
+                    state.sending.made = state.sending.made or self.summaries.of(path).parts[:1]
+                state.sending.release()
+        if self._applies(self._plan.mail, state, uses_it=True) and self._guests_may_lack_news(path, state):
+            self.take_replies(path, [])
+
+    def _guests_may_lack_news(self, path: Path, state: LocalState) -> bool:
+        ledger = state.ledger
+        if ledger is None or not state.guests:
+            return False
+        return bool(ledger.acting or ledger.answers) or ledger.told_up_to != self.summaries.of(path).hash
+
+    def _push(self, git: "GitExchange") -> None:
+        going = [each for each in git.games if each.asked_for and self._may_push(each)]
+        failures: list[f.Fact] = []
+        with self._passing_on(failures, "git-failed"):
+            if going and self.git_failure is None:
+                git.push(going)
+            elif going and self.git_failure and self.git_failure.code == "git-failed":
+                git.keep(going)
+        self.git_failure = self.git_failure or next(iter(errors_in(failures)), None)
+        self._gather_from_git()
+
+    def _may_push(self, shared: "SharedGame") -> bool:
+        """Unasked, only what the player has released goes out, and the turns of a host's guests."""
+        if self._plan.releases == "all" or (game_id := shared.game_id) is None:
+            return self._plan.releases == "all"
+        state = self._machine.memory(game_id).state
+        is_owed = state.sending.has.get(REMOTE, 0) < state.sending.released or bool(state.guests)
+        return (
+            is_owed
+            and not shared.error
+            and not state.sending.is_held_back(self.summaries.of(shared.path).parts)
+        )
+
+    def _mail(self, path: Path, memory: Memory) -> None:
+        plan, state = self._plan, memory.state
+        if not self._applies(plan.mail, state, state.goes_by_mail):
+            return
+        parts = self.summaries.of(path).parts
+        is_held_back = state.sending.is_held_back(parts)
+        for_players = plan.mail == "all" or (not is_held_back and state.sending.may_owe_mail(parts))
+        for_guests = self._guests_may_lack_news(path, state) or (plan.sends_again and bool(state.guests))
+        if (
+            not (for_players or for_guests)
+            or not self._can_mail()
+            or (state.guests and not self._may_serve_guests(path))
+        ):
+            return
+        from orbis_cli.exchange.mailing import mail_what_is_owed
+
+        with memory.sending():
+            again = "everyone" if plan.sends_again else "players" if plan.mail == "all" else None
+            served = cache(lambda: self._players_served(path))
+            saved = SavedGame(self._machine, path)
+            mail_what_is_owed(saved, self._post, self.news.of(path), served, again, not is_held_back)
+
+    def _can_mail(self) -> bool:
+        """With no account at all, nobody would find a mail that was written as a file unattended."""
+        settings = self._post.settings
+        return self._machine.is_attended or settings.can_send or bool(settings.imap_host)
+
+    @cached_property
+    def _post(self) -> "Post":
+        from orbis_cli.mail.post import Post
+
+        return Post(load_settings(self._machine.home), self._folder)
+
+    def _players_served(self, path: Path) -> Collection[str]:
+        from orbis_cli.git.exchange import GitExchange
+        from orbis_cli.git.incoming import Choices
+
+        with suppress(OrbisError):
+            return (self.git or GitExchange(self._machine, folder_of(path), Choices())).players_served()
+        return ()
+
+    @contextmanager
+    def _passing_on(self, facts: list[f.Fact], code: str) -> Iterator[None]:
+        start = len(facts)
+        with noting_failure(facts):
+            yield
+        for index, fact in enumerate(facts[start:], start):
+            if (
+                isinstance(fact, f.Failed)
+                and fact.error.status == BAD_FILE
+                and fact.error.code not in _GAMES_OWN_FAULTS
+            ):
+                facts[index] = f.Failed(OrbisError(code, fact.error.cause, remedy=fact.error.remedies))
