@@ -6,8 +6,7 @@ from pathlib import Path
 from orbis_cli.api.arguments import AGame, File, Number, Players, checked
 from orbis_cli.messages.sentences import Word
 from orbis_cli.record.game import Game
-from orbis_cli.saves.start import new_game
-from orbis_cli.saves.study import new_study, require_own_files
+from orbis_cli.saves.start import new_game, new_study, require_own_files
 from orbis_cli.store.editions import load_edition
 from orbis_cli.store.machine import Machine, system_clock
 

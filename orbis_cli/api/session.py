@@ -270,7 +270,7 @@ class Session:
         as_name: str | None = None,
         after: str | None = None,
     ) -> Report:
-        from orbis_cli.saves.actions.agreeing import agree
+        from orbis_cli.saves.actions.seats import agree
 
         guards = Guards(as_name, after=after, must_know="log" if code else "requests")
         return self._change(partial(agree, about=seat, code=code), guards)

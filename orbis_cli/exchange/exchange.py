@@ -141,8 +141,7 @@ class Exchange:
         return is_in_a_clone(self._folder)
 
     def _git_exchange(self) -> "GitExchange | None":
-        from orbis_cli.git.exchange import GitExchange
-        from orbis_cli.git.folder import files_of_games
+        from orbis_cli.git.exchange import GitExchange, files_of_games
         from orbis_cli.git.incoming import Choices
 
         plan, machine = self._plan, self._machine

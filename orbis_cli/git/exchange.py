@@ -26,9 +26,10 @@ from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
 from orbis_cli.report import has_arrival
 from orbis_cli.saves.saved_game import SavedGame
+from orbis_cli.store.aside import is_set_aside
 from orbis_cli.store.checks import note_checked
-from orbis_cli.store.files import locked
-from orbis_cli.store.folder import game_id_of
+from orbis_cli.store.files import locked, read_file
+from orbis_cli.store.folder import game_id_of, looks_like_save, saves_in
 from orbis_cli.store.machine import Machine
 from orbis_cli.store.memory import Memory
 from orbis_cli.store.state import REMOTE, hex_of
@@ -265,3 +266,32 @@ class GitExchange:
         here = [each for each in self.games if each.error or os.path.lexists(each.path)]
         kept = [each for each in here if has_arrival(each.facts) or not each.retired]
         return {name for each in kept for name in (each.name, each.old_name) if name} | self._vacated
+
+
+def files_of_games(machine: Machine, folder: Path, clone: Clone) -> list[list[Path]]:
+    """The files of each game. One that git tracks comes before a download."""
+    tracked = {Path(name).name for name in clone.tracked}
+    copies: dict[str, list[Path]] = {}
+    here = sorted(saves_in(folder), key=lambda path: (path.name not in tracked, len(path.name)))
+    for path in [*here, *_shared_saves_below(machine, folder, clone)]:
+        copies.setdefault(game_id_of(path) or str(path), []).append(path)
+    return sorted(copies.values())
+
+
+def _shared_saves_below(machine: Machine, folder: Path, clone: Clone) -> Iterator[Path]:
+    """Those that git tracks, and those that were moved there from a tracked file."""
+    top = Path(os.path.realpath(folder))
+    tracked = {name for name in clone.tracked if name.endswith(".json")}
+    gone = {name for name in tracked if not os.path.lexists(clone.root / name)}
+    others = clone.git.text("ls-files", "-z", "--others", "--exclude-standard").split("\0") if gone else []
+    for name in [*sorted(tracked - gone), *(name for name in others if name.endswith(".json"))]:
+        file = clone.root / name
+        if file.parent == top or not file.is_relative_to(top) or file.is_symlink() or is_set_aside(file):
+            continue
+        path = folder / file.relative_to(top)
+        with suppress(OrbisError):
+            if looks_like_save(read_file(path)):
+                game_id = machine.load(path).id
+                committed = CommittedGames(clone.history, machine.reader)
+                if name in tracked or committed.path_of(clone.head(), game_id, name) in gone:
+                    yield path

@@ -18,11 +18,10 @@ from orbis_cli.record.game import Game
 from orbis_cli.render.sentences.story import standing
 from orbis_cli.saves.gate.take_in import Offer, take_in
 from orbis_cli.saves.saved_game import SavedGame
-from orbis_cli.store.aside import is_set_aside
+from orbis_cli.store.aside import is_set_aside, make_folder_for, remove_board, rename_save, retire_save
 from orbis_cli.store.files import locked, read_file
 from orbis_cli.store.folder import id_in, looks_like_save
 from orbis_cli.store.machine import Machine
-from orbis_cli.store.renaming import make_folder_for, remove_board, rename_save, retire_save
 
 
 class Choices(NamedTuple):

@@ -20,10 +20,9 @@ from orbis_cli.render.sentences.entries import lines_of
 from orbis_cli.render.sentences.notices import request_with_code
 from orbis_cli.rules.move import Move
 from orbis_cli.saves.actions.action import Action
-from orbis_cli.saves.actions.agreeing import agree
 from orbis_cli.saves.actions.joining import join
 from orbis_cli.saves.actions.saying import say
-from orbis_cli.saves.actions.seats import resign
+from orbis_cli.saves.actions.seats import agree, resign
 from orbis_cli.saves.actions.turns import play, undo
 from orbis_cli.saves.entries import checked_note
 from orbis_cli.saves.guards import Guards

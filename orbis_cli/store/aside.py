@@ -1,6 +1,8 @@
-"""Games that had to make way, kept beside the save."""
+"""Saves that make way: kept beside the save under another name, or moved."""
 
+import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -10,7 +12,8 @@ from orbis_cli.messages import Message, Remedy
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
 from orbis_cli.record.save_file import write_game
-from orbis_cli.store.files import read_file, write_file
+from orbis_cli.store.boards import beside, looks_like_board
+from orbis_cli.store.files import locked, read_file, unwritable, write_file
 
 Why = Literal["lost", "rival", "broken", "replaced"]
 _SET_ASIDE = re.compile(r"\.(lost|rival|broken|replaced)-[0-9a-f]{8}\.json$")
@@ -42,3 +45,35 @@ def set_bytes_aside(save: Path, why: Why) -> Path:
     path = aside(save, why, digest("broken-file", raw.hex())[:8])
     write_file(path, raw)
     return path
+
+
+def make_folder_for(path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(path, error) from None
+
+
+def rename_save(old: Path, new: Path) -> None:
+    make_folder_for(new)
+    with locked(old):
+        if os.path.lexists(new):
+            cause = Message("{old} is to be called {new}, but another file has that name.", old=old, new=new)
+            raise OrbisError("exists", cause, remedy=Remedy("Move that file away, then try again."))
+        try:
+            os.rename(os.path.realpath(old), new)
+        except OSError as error:
+            raise unwritable(new, error) from None
+
+
+def remove_board(save: Path) -> None:
+    with suppress(OrbisError, OSError):
+        if looks_like_board(read_file(beside(save, ".txt"))):
+            beside(save, ".txt").unlink()
+
+
+def retire_save(path: Path, finished: Game) -> Path:
+    """Keep the finished game beside its file, and empty the place. The caller holds the lock."""
+    kept = set_aside(finished, path, "replaced")
+    os.unlink(os.path.realpath(path))
+    return kept

@@ -6,7 +6,7 @@ import pytest
 from orbis_cli.exchange import watcher
 from orbis_cli.exchange.apprise import inert
 from orbis_cli.exchange.exchange import Exchange
-from orbis_cli.exchange.pauses import Pauses
+from orbis_cli.exchange.watcher import Pauses
 from orbis_cli.render.sentences.entries import told
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.machine import Machine

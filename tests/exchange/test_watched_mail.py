@@ -4,7 +4,7 @@ from time import monotonic
 import pytest
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.exchange import pauses
+from orbis_cli.exchange import watcher as pauses
 from orbis_cli.mail import turn_mail
 from orbis_cli.mail.account import imap_server, login_of
 from orbis_cli.mail.imap import idle_until, imap_session

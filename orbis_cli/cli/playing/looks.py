@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from orbis_cli.analysis.hint import hint
 from orbis_cli.cli.output import console
-from orbis_cli.cli.playing.words import as_taught
+from orbis_cli.cli.playing.prompt import as_taught
 from orbis_cli.cli.telling import print_board
 from orbis_cli.messages import Lines, Message, Term
 from orbis_cli.render.frame import padded

@@ -1,4 +1,4 @@
-"""Reading a line, with history and completion wherever the terminal can move its cursor."""
+"""The prompt: its own words in each language, and reading a line with history and completion."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -10,8 +10,10 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from orbis_cli import korean
+from orbis_cli.korean.terminal import PROMPT_WORDS
 from orbis_cli.messages import Words
 from orbis_cli.messages.language import spoken
+from orbis_cli.notation import write
 from orbis_cli.text import folded
 
 
@@ -59,3 +61,20 @@ class Prompt:
 
 def _is_dumb() -> bool:
     return os.name != "nt" and os.environ.get("TERM", "dumb").lower() in ("dumb", "unknown", "")
+
+
+_ENGLISH = {word: english for english, words in PROMPT_WORDS.items() for word in words}
+
+
+def meaning_of(typed: str) -> str:
+    word = folded(typed)
+    return _ENGLISH.get(word, word)
+
+
+def as_taught(word: str) -> str:
+    """The form of an English word that the prompt teaches."""
+    return (
+        PROMPT_WORDS[word][0]
+        if spoken() == korean.LANGUAGE and word in PROMPT_WORDS
+        else write.as_taught(word)
+    )

@@ -9,8 +9,7 @@ from orbis_cli.cli.output import console
 from orbis_cli.cli.playing.looks import LOOKS
 from orbis_cli.cli.playing.newcomer import seat_to_join
 from orbis_cli.cli.playing.place import Place
-from orbis_cli.cli.playing.prompt import Prompt
-from orbis_cli.cli.playing.words import as_taught, meaning_of
+from orbis_cli.cli.playing.prompt import Prompt, as_taught, meaning_of
 from orbis_cli.cli.prompts import ask, confirm
 from orbis_cli.errors import REFUSED, UNPARSED, OrbisError
 from orbis_cli.korean.terminal import PROMPT_WORDS
