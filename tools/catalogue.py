@@ -16,7 +16,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import orbis_cli
-from orbis_cli.cli.group import GROUPS
+from orbis_cli.cli.command_list import GROUPS
 from orbis_cli.cli.main import app
 from orbis_cli.messages import ENGLISH, speaking
 from orbis_cli.messages.language import CATALOGUES, DOMAIN

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from orbis_cli.cli.group import LazyGroup, asks_for_json, built, mentions_json
+from orbis_cli.cli.command_list import LazyGroup, asks_for_json, built, mentions_json
 from orbis_cli.cli.language import printed_language
 from orbis_cli.cli.output import console, replace_what_cannot_be_encoded
 from orbis_cli.cli.retyping import HELP_FLAGS, usage_error

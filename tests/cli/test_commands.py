@@ -7,7 +7,7 @@ import pytest
 
 import orbis_cli
 from orbis_cli import __version__
-from orbis_cli.cli.group import COMMANDS
+from orbis_cli.cli.command_list import COMMANDS
 from orbis_cli.jsonfile.model import schema_errors
 from tests.support.games import played
 from tests.support.machine import files_in, words

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from orbis_cli.cli.group import GROUPS, built
+from orbis_cli.cli.command_list import GROUPS, built
 from orbis_cli.cli.main import app
 from orbis_cli.cli.retyping import summary_of
 from tests.support.machine import ROOT

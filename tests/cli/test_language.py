@@ -6,7 +6,7 @@ import re
 import pytest
 from wcwidth import wcswidth
 
-from orbis_cli.cli.group import COMMANDS
+from orbis_cli.cli.command_list import COMMANDS
 from orbis_cli.cli.language import preferred_language
 from orbis_cli.cli.suggestions import OTHER_WORDS
 from orbis_cli.korean.terminal import COMMAND_WORDS

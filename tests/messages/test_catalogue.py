@@ -2,7 +2,7 @@ import string
 
 from wcwidth import wcswidth
 
-from orbis_cli.cli.group import GROUPS
+from orbis_cli.cli.command_list import GROUPS
 from tests.support.pseudo_language import escaped_words, pseudo
 from tests.support.templates import PACKAGE_CALLS, literals_of
 from tools.catalogue import extracted, templates_under

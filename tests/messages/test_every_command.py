@@ -9,7 +9,7 @@ import pytest
 
 from orbis_cli.bots import levels
 from orbis_cli.bots.simple import greedy_bot
-from orbis_cli.cli.group import COMMANDS
+from orbis_cli.cli.command_list import COMMANDS
 from orbis_cli.store.editions import load_edition
 from tests.support.git import subjects
 from tests.support.pseudo_language import PSEUDO, SUBCOMMANDS, escaped_words

@@ -4,7 +4,7 @@ from string import Formatter
 
 import pytest
 
-from orbis_cli.cli.group import COMMANDS
+from orbis_cli.cli.command_list import COMMANDS
 from tests.support.templates import PACKAGE_CALLS, called, calls_in, is_text, literals_of
 
 COMMAND_AS_TEXT = re.compile(rf"\borbis (?:--[a-z]|(?:{'|'.join(COMMANDS)})\b)")

@@ -9,7 +9,7 @@ import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 
-from orbis_cli.cli.group import COMMANDS
+from orbis_cli.cli.command_list import COMMANDS
 from orbis_cli.messages import language
 from tools.catalogue import extracted
 
