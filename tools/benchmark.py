@@ -38,14 +38,13 @@ typer.run(main)
 """
 # A child's peak memory starts at its parent's, so a parent far smaller than this program does the measuring.
 MEASURE = """
-import os, sys, time
-start = time.perf_counter()
+import os, sys
 quiet = [(os.POSIX_SPAWN_OPEN, n, os.devnull, os.O_RDWR, 0) for n in (0, 1, 2)]
 _, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet), 0)
-print(time.perf_counter() - start, usage.ru_maxrss, os.waitstatus_to_exitcode(status))
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss, os.waitstatus_to_exitcode(status))
 """
 SERVERS = ExitStack()
-Sample = tuple[float, float]  # seconds, and peak MiB
+Sample = tuple[float, float]  # seconds of processor time, and peak MiB
 Work = Callable[[], Sample]
 
 
@@ -233,14 +232,15 @@ def rows(rounds: int) -> list[Row]:
             lambda: late_move_in("en"),
             rounds,
         ),
-        Row("`status` on 200 finished four-player games, against one `show`", status_of_many, show, few),
+        Row("`--help`, against one `show`", lambda: process(*ORBIS, "--help"), show, rounds),
+        Row("`status` of 200 finished four-player games, against one `show`", status_of_many, show, few),
         Row(
             "Late `move --push`, against `git pull`, `move`, `git commit` and `git push`",
             move_with_push,
             move_with_plain_git,
             rounds,
         ),
-        Row("Idle `sync` of those 200 games, against `status`", idle_sync_of_many, status_of_many, few),
+        Row("Idle `sync` of those 200 games, against one `show`", idle_sync_of_many, show, few),
         Row(
             "`fetch` of a guest's reply, with its two mails, among 200 hosted games, against 20",
             lambda: guests_reply(200),
