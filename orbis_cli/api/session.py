@@ -24,7 +24,6 @@ from orbis_cli.saves.actions.action import Action
 from orbis_cli.saves.cautions import require_current
 from orbis_cli.saves.entries import checked_note
 from orbis_cli.saves.guards import Guards
-from orbis_cli.saves.leaving import leave
 from orbis_cli.saves.saved_game import Confirm, SavedGame
 
 if TYPE_CHECKING:
@@ -227,6 +226,8 @@ class Session:
 
     @checked
     def leave(self, as_name: str | None = None, *, forget_secret: bool = False) -> Report:
+        from orbis_cli.saves.leaving import leave
+
         return leave(self._saved, as_name, forget_secret)
 
     @checked

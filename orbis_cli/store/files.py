@@ -30,13 +30,16 @@ _NOT_OFFERED = {
     errno.EOPNOTSUPP,
     errno.EPERM,
 }
+_SMALL_FILE_BYTES = 64 * 1024
 _held_locks: ContextVar[tuple[Path, ...]] = ContextVar("held_locks", default=())
 
 
 def read_file(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     """At most one byte more than `limit`, which is enough to tell that a file is too big."""
     with opened(path) as file:
-        return file.read(limit + 1)
+        # `read` sets aside as much memory as it is asked for, which costs more than reading a small file.
+        start = file.read(min(limit + 1, _SMALL_FILE_BYTES))
+        return start if len(start) < _SMALL_FILE_BYTES else start + file.read(limit + 1 - len(start))
 
 
 @contextmanager

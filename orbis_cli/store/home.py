@@ -18,19 +18,6 @@ from orbis_cli.store.files import read_file, unwritable, write_file
 M = TypeVar("M", bound=Model)
 
 
-def default_home() -> Path:
-    if override := os.environ.get("ORBIS_HOME"):
-        try:
-            return Path(override).expanduser()
-        except RuntimeError:
-            cause = Message("ORBIS_HOME is {value}, and there is no such home folder.", value=override)
-            remedy = Remedy("Set ORBIS_HOME to a folder's full path, or unset it.")
-            raise OrbisError("unreadable", cause, remedy=remedy) from None
-    from platformdirs import user_data_path
-
-    return user_data_path("orbis-cli", appauthor=False)
-
-
 def out_of_reach(folder: Path) -> OrbisError | None:
     """A fault, if there is no telling what a folder of this machine's holds."""
     try:
