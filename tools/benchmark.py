@@ -136,10 +136,22 @@ def status_of_many() -> Work:
     return process(*ORBIS, "status", many_games())
 
 
-def idle_sync_of_many() -> Work:
+def running_games() -> Path:
+    """Each waits for the other player, and every second one is sealed."""
+    folder = cloned("running")
+    for number in range(200):
+        ann, bo = (orbis_cli.Session(folder / f"{number}.json", home=home) for home in (None, "bo-home"))
+        ann.new(orbis_cli.start(["Ann", "Bo"], sealed=number % 2 == 0))
+        ann.join("Ann")
+        bo.join("Bo")
+        ann.play("take 1,2")
+    return folder
+
+
+def idle_sync(folder: Path) -> Work:
     for words in (["add", "."], ["commit", "-m", "Games"], ["push"]):
-        git("-C", many_games(), *words)
-    return process(*ORBIS, "sync", many_games())
+        git("-C", folder, *words)
+    return process(*ORBIS, "sync", folder)
 
 
 def git(*words: object) -> None:
@@ -240,7 +252,13 @@ def rows(rounds: int) -> list[Row]:
             move_with_plain_git,
             rounds,
         ),
-        Row("Idle `sync` of those 200 games, against one `show`", idle_sync_of_many, show, few),
+        Row("Idle `sync` of those 200 games, against one `show`", lambda: idle_sync(many_games()), show, few),
+        Row(
+            "Idle `sync` of 200 running games with a seat, half of them sealed, against one `show`",
+            lambda: idle_sync(running_games()),
+            show,
+            few,
+        ),
         Row(
             "`fetch` of a guest's reply, with its two mails, among 200 hosted games, against 20",
             lambda: guests_reply(200),

@@ -12,6 +12,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.exchange.exchange import Exchange, Games, Plan
 from orbis_cli.exchange.passing_on import push_later
 from orbis_cli.messages.sentences import Message, Words
+from orbis_cli.record.keys import Keys
 from orbis_cli.record.seat_names import find_seat
 from orbis_cli.report import FolderReport, Report, errors_in, has_arrival
 from orbis_cli.saves.cautions import require_current
@@ -20,6 +21,8 @@ from orbis_cli.store.boards import beside
 from orbis_cli.store.folder import folder_of, game_id_of, is_in_a_clone, lies_in, saves_in
 from orbis_cli.store.machine import Machine
 from orbis_cli.store.settings import settings_if_readable
+from orbis_cli.store.state import LocalState
+from orbis_cli.store.summaries import Summary
 
 if TYPE_CHECKING:
     from orbis_cli.mail.fetch import Acceptance
@@ -143,16 +146,18 @@ def _reported(
             if has_news and os.path.lexists(path):
                 reports.append(_looked_at(saved, news, options.as_name, shows))
             elif in_full and not errors and (path == target or os.path.lexists(path)):
-                idle = None if options.every_game or path == target else _as_idle(saved, exchange)
+                is_wanted = options.every_game or path == target
+                idle = None if is_wanted else _as_idle(saved, exchange, options.as_name)
                 facts += idle or []
                 reports += (
                     [] if idle else [_looked_at(saved, news, options.as_name, shows, must_be_current=True)]
                 )
         except OrbisError as error:
             errors = errors or (error,)
-        shared = exchange.shared_game(path)
-        is_asked_for = lies_in(path, target) or (shared is not None and shared.asked_for)
-        facts += [f.Failed(error, path) if is_asked_for else f.Problem(error) for error in errors]
+        for fault in errors:
+            shared = exchange.shared_game(path)
+            is_asked_for = lies_in(path, target) or (shared is not None and shared.asked_for)
+            facts.append(f.Failed(fault, path) if is_asked_for else f.Problem(fault))
     exchange.summaries.write()
     return FolderReport(tuple(reports), tuple(facts))
 
@@ -168,7 +173,7 @@ def _looked_at(
     return saved.look(as_name, news, public=not shows, shows=shows, tidies=shows)
 
 
-def _as_idle(saved: SavedGame, exchange: Exchange) -> list[f.Fact] | None:
+def _as_idle(saved: SavedGame, exchange: Exchange, as_name: str | None) -> list[f.Fact] | None:
     """None if a look at the game could have anything to do or to tell."""
     path, summary = saved.path, exchange.summaries.of(saved.path)
     memory = saved.machine.memory(summary.id)
@@ -180,9 +185,22 @@ def _as_idle(saved: SavedGame, exchange: Exchange) -> list[f.Fact] | None:
             else [f.Unchanged(path, summary.sentence)]
         )
     if state.seats:
-        is_known = memory.has_seen_just(summary.hash) and not (summary.is_sealed and not summary.over)
+        is_known = memory.has_seen_just(summary.hash) and not _has_sealed_news(summary, state, as_name)
     else:
-        is_known = summary.over or state.has_left or not settings_if_readable(saved.machine.home).name
+        may_take_seat = not (summary.over or summary.is_sealed or state.has_left)
+        is_known = not (may_take_seat and settings_if_readable(saved.machine.home).name)
     is_alone = saved.siblings == [path] and os.path.exists(beside(path, ".txt"))
     is_quiet = not (memory.fault or state.unshown or state.former_guests)
     return [f.Unchanged(path, summary.sentence)] if is_known and is_alone and is_quiet else None
+
+
+def _has_sealed_news(summary: Summary, state: LocalState, as_name: str | None) -> bool:
+    """Whether a look could turn up a tile for the player here, or warn them about a seat's key."""
+    if not summary.is_sealed or summary.over:
+        return False
+    lookers = state.seats.keys() - (() if as_name else state.guests)
+    has_every_key = all(
+        summary.keys.get(name, "") in (Keys(secret, last_turn=0).public for secret in secrets)
+        for name, secrets in state.seats.items()
+    )
+    return summary.has_requests or not has_every_key or not lookers.isdisjoint(summary.waiting_for)

@@ -25,8 +25,9 @@ def looks_like_save(raw: bytes) -> bool:
 
 def id_in(raw: bytes) -> str | None:
     """The id that a save claims, without the cost of checking it."""
-    found = re.search(ID_PATTERN, text_of(raw, errors="replace"))
-    return found[1] if found and looks_like_save(raw) else None
+    text = text_of(raw, errors="replace")
+    found = re.search(ID_PATTERN, text)
+    return found[1] if found and _SAVE_MARK.match(text) else None
 
 
 def game_id_of(path: Path) -> str | None:
@@ -60,8 +61,9 @@ def saves_in(folder: Path) -> list[Path]:
 
 def _is_save(path: Path) -> bool:
     try:
-        start = read_file(path, 64).lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n\xc2\xa0")
-        if start[:1] in (b"{", b"<") and looks_like_save(read_file(path)):
+        start = read_file(path, 200)
+        first = start.lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n\xc2\xa0")[:1]
+        if first in (b"{", b"<") and (looks_like_save(start) or looks_like_save(read_file(path))):
             return True
         its_board = beside(path, ".txt")
         return path.suffix == ".json" and its_board.is_file() and looks_like_board(read_file(its_board, 400))
@@ -99,7 +101,7 @@ def _files_in(folder: Path) -> list[Path]:
         names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
     except OSError:
         return []
-    return [folder / name for name in names if os.path.isfile(folder / name)]
+    return list(filter(os.path.isfile, map(folder.joinpath, names)))
 
 
 def near(path: Path) -> Path:

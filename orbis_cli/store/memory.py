@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
@@ -40,21 +41,26 @@ class Memory:
     def __init__(self, home: Path, game_id: str, reader: SaveReader) -> None:
         self.id, self.folder, self._reader = game_id, home / "games" / game_id, reader
         self._state_file, self._seen_file = self.folder / "state.json", self.folder / "seen.json"
-        self._older_files = OlderFiles(home, game_id)
+        self._home = home
         self._read()
+
+    @cached_property
+    def _older_files(self) -> OlderFiles:
+        return OlderFiles(self._home, self.id)
 
     def _read(self) -> None:
         self.fault: OrbisError | None = None
-        # Not validated while there is no file, which spares hot-seat play the cost of building the model.
-        self.state = LocalState.model_construct()
-        self.exists = os.path.lexists(self._state_file) or os.path.isdir(self.folder / "seats")
+        has_file, state = os.path.lexists(self._state_file), None
+        self.exists = has_file or os.path.isdir(self.folder / "seats")
         try:
-            if not os.path.lexists(self._state_file) and self._older_files.exist():
-                self.exists, self.state = True, self._older_files.as_state()
+            if not has_file and self._older_files.exist():
+                self.exists, state = True, self._older_files.as_state()
             elif self.exists:
-                self.state = read_private(self._state_file, LocalState)
+                state = read_private(self._state_file, LocalState)
         except OrbisError as fault:
             self.exists, self.fault = True, fault
+        # Not validated while there is no file, which spares hot-seat play the cost of building the model.
+        self.state: LocalState = state or LocalState.model_construct()
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -44,6 +44,8 @@ class Summary(NamedTuple):
     parts: list[str]
     is_sealed: bool
     has_company: bool  # more than one person plays
+    has_requests: bool
+    keys: dict[str, str]  # by player, in a sealed game
 
 
 def summary_of(game: Game) -> Summary:
@@ -66,11 +68,18 @@ def summary_of(game: Game) -> Summary:
         parts_held_by(game),
         game.sealed,
         len(game.people) > 1,
+        bool(game.waiting),
+        {seat.name: seat.key for seat in game.seats if seat.key},
     )
 
 
+def _checksum(raw: bytes, summary: Summary) -> str:
+    """It covers the summary too, so that a damaged one is made again."""
+    return sha256(raw + repr(summary).encode()).hexdigest()[:32]
+
+
 class Kept(Model):
-    saves: dict[str, tuple[str, Summary]] = {}  # by file: the digest of its bytes, and its summary
+    saves: dict[str, tuple[str, Summary]] = {}  # by file: the checksum and the summary
 
 
 class Summaries:
@@ -89,13 +98,11 @@ class Summaries:
 
     def of(self, path: Path) -> Summary:
         raw, file = read_file(path), hex_of(path)
-        key = sha256(raw).hexdigest()[:32]
-        if file not in self._saves or self._saves[file][0] != key:
-            self._saves[file], self._is_changed = (
-                (key, summary_of(self._machine.reader.read(raw, path))),
-                True,
-            )
-        return self._saves[file][1]
+        checksum, summary = self._saves.get(file, ("", None))
+        if summary is None or checksum != _checksum(raw, summary):
+            summary = summary_of(self._machine.reader.read(raw, path))
+            self._saves[file], self._is_changed = (_checksum(raw, summary), summary), True
+        return summary
 
     def write(self) -> None:
         if self._is_changed:
