@@ -1,7 +1,7 @@
 """A game's files as git commits: one commit for each log entry."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from orbis_cli.git.committed import CommittedGames
@@ -20,6 +20,7 @@ from orbis_cli.store.boards import beside, board_file, looks_like_board
 _KEEP_WHOLE = "-merge -text"
 _TRAILER = re.compile(r"^Turns-by-(git|mail): (.+)$", re.MULTILINE)
 _COMMITS_ASKED = 2_000
+_STEPS_AT_ONCE = 64
 
 
 def files_of(path: str) -> tuple[str, str, str]:
@@ -55,9 +56,8 @@ class GameCommits:
             first = min(len(old.events) + 1, len(game.events))
         else:
             first = len(game.events) if self._path in self._history.tree(base) else 0
-        for entries in range(first, len(game.events) + 1):
-            step = game.as_of(entries)
-            if changes := self._changes(base, step, had_picture or self._add_picture):
+        for step, files in self._steps(base, game, first, had_picture or self._add_picture):
+            if changes := self._changes(base, files):
                 with speaking(game.language):
                     subject = str(commit_subject(old, step))
                 base = self._scribe.commit(base, changes, subject + self._trailers)
@@ -77,12 +77,24 @@ class GameCommits:
         changes: dict[str, Blob | None] = {name: None for name in gone if name not in files_of(self._path)}
         if not changes:
             return base
-        changes |= self._changes(base, self._games.good_at(base, self._path) or old or game, had_picture)
+        moved = self._games.good_at(base, self._path) or old or game
+        changes |= self._changes(base, self._files(base, moved, had_picture))
         with speaking(game.language):
             subject = str(Term("commit", "{game}: moved to {file}", game=game.name, file=self._path))
         return self._scribe.commit(base, changes, subject)
 
-    def _changes(self, base: str | None, game: Game, with_picture: bool) -> dict[str, Blob]:
+    def _steps(
+        self, base: str | None, game: Game, first: int, with_picture: bool
+    ) -> Iterator[tuple[Game, dict[str, bytes]]]:
+        """The game after `first` entries and after each later one, with its files, which are stored."""
+        counts = range(first, len(game.events) + 1)
+        for start in range(0, len(counts), _STEPS_AT_ONCE):
+            games = map(game.as_of, counts[start : start + _STEPS_AT_ONCE])
+            steps = [(step, self._files(base, step, with_picture)) for step in games]
+            self._scribe.store_all(content for _, files in steps for content in files.values())
+            yield from steps
+
+    def _files(self, base: str | None, game: Game, with_picture: bool) -> dict[str, bytes]:
         tree, (path, board, svg) = self._history.tree(base), files_of(self._path)
         files = {path: write_game(game)}
         if board not in tree or looks_like_board(self._games.raw_at(base, board)):
@@ -95,6 +107,10 @@ class GameCommits:
         attributes = str(PurePosixPath(path).with_name(ATTRIBUTES))
         lines = [attribute_line(PurePosixPath(file).name, _KEEP_WHOLE) for file in files]
         files[attributes] = with_lines(attributes_in(self._history, tree.get(attributes)), lines)
+        return files
+
+    def _changes(self, base: str | None, files: Mapping[str, bytes]) -> dict[str, Blob]:
+        tree = self._history.tree(base)
         blobs = {file: self._scribe.store(content, like=tree.get(file)) for file, content in files.items()}
         return {file: blob for file, blob in blobs.items() if blob != tree.get(file)}
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from orbis_cli.git.plumbing.history import FOLDER, PLAIN_FILE, Blob, Changes, Commit, History
 
@@ -15,6 +15,7 @@ class CommitWriter:
     def __init__(self, history: History, hash_name: str, signs: bool) -> None:
         self._history, self._git = history, history.git
         self._hash_name, self._signs = hash_name, signs
+        self._stored: set[str] = set()
 
     def id_of(self, content: bytes) -> str:
         return hashlib.new(self._hash_name, b"blob %d\0%s" % (len(content), content)).hexdigest()
@@ -24,8 +25,16 @@ class CommitWriter:
         mode = like.mode if like and like.mode.startswith("100") else PLAIN_FILE
         blob = Blob(mode, self.id_of(content))
         if blob != like:
-            self._git.raw("hash-object", "-w", "--stdin", "--no-filters", feed=content)
+            self.store_all([content])
         return blob
+
+    def store_all(self, contents: Iterable[bytes]) -> None:
+        """With one git process, which costs more than the writing does."""
+        new = {blob: content for content in contents if (blob := self.id_of(content)) not in self._stored}
+        if new:
+            feed = b"".join(b"blob\ndata %d\n%s\n" % (len(content), content) for content in new.values())
+            self._git.raw("fast-import", "--quiet", feed=feed)
+            self._stored.update(new)
 
     def commit(self, parent: str | None, changes: Changes, subject: str) -> str:
         return self._commit(
