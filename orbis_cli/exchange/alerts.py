@@ -67,11 +67,13 @@ def note_alerted(memory: Memory, kind: Kind, alerted: Alerted) -> None:
 def announce(saved: SavedGame, game_id: str, deliveries: Sequence[f.Fact]) -> list[f.Caution]:
     """Tell the group's channel of a game that has gone out from here, now or when the channel was down."""
     memory = saved.machine.memory(game_id)
-    sending, went_out = (
-        memory.state.sending,
-        any(isinstance(fact, f.Pushed | f.Mailed) for fact in deliveries),
-    )
+    sending = memory.state.sending
     gone = max((count for destination, count in sending.has.items() if destination != EVERYONE), default=0)
+    # A guest's mail of another player's turn is no news to the group: that player has announced it.
+    is_own = (sending.announced or 0) < gone
+    went_out = any(
+        isinstance(fact, f.Pushed) or (isinstance(fact, f.Mailed) and is_own) for fact in deliveries
+    )
     if not went_out and (sending.announced is None or sending.announced >= gone):
         return []
     failed: list[str] = []

@@ -52,7 +52,7 @@ def sync(machine: Machine, target: Path, options: SyncOptions) -> FolderReport:
         (has_mailbox and not in_clone) or any(each.goes_by_mail for each in states)
     )
     git: Games = "all" if needs_git and not is_folder else "those that use it"
-    plan = Plan(git, "those that use it", "all", has_mailbox, needs_git, False, *options[:3])
+    plan = Plan(git, "those that use it", "all", has_mailbox, needs_git, *options[:3])
     exchange = Exchange(machine, target, plan)
     news = exchange.run()
     if failure := exchange.git_failure:

@@ -27,6 +27,7 @@ from orbis_cli.store.state import REMOTE, LocalState, hex_of
 from orbis_cli.store.summaries import Summaries
 
 if TYPE_CHECKING:
+    from orbis_cli.exchange.mailing import Again
     from orbis_cli.git.exchange import GitExchange
     from orbis_cli.git.incoming import SharedGame
     from orbis_cli.guests.reading.reply import Reply
@@ -44,7 +45,6 @@ class Plan(NamedTuple):
     releases: Games = "all"  # whose changes go out although they were made without --push or --send
     reads_mailbox: bool = False
     explores: bool = False  # fetch even if no game here is known to be shared
-    sends_again: bool = False  # mail the guests once more, if nobody is owed anything
     theirs: bool = False
     repair: bool = False
     picture: bool = False
@@ -60,9 +60,7 @@ class Exchange:
         self.news, self.summaries = News(), Summaries(machine, self._folder)
         self.git: GitExchange | None = None
         self.git_failure: OrbisError | None = None
-        self.siblings: dict[
-            Path, list[Path]
-        ] = {}  # the files of each game, where the folder was gone through
+        self.siblings: dict[Path, list[Path]] = {}  # each game's files, if git went through the folder
 
     def run(self, accept: "Acceptance | None" = None) -> News:
         self.pull()
@@ -72,9 +70,7 @@ class Exchange:
         return self.pass_on()
 
     def pull(self) -> None:
-        if self._plan.git == "none" or not (
-            self._plan.git == "all" or self._plan.explores or self._may_use_git()
-        ):
+        if not self._may_use_git():
             return
         try:
             self.git = self._git_exchange()
@@ -91,54 +87,60 @@ class Exchange:
             with noting_failure(self.news.of(path)):
                 take_replies(SavedGame(self._machine, path), replies, self.news.of(path))
 
-    def pass_on(self) -> News:
+    def pass_on(self, again: "Again" = "nobody") -> News:
+        """If nobody is owed a mail, `again` names who gets one all the same."""
         games = self.games()
         for path, game_id in games.items():
-            with noting_failure(self.news.of(path)):
+            with _passing_on(self.news.of(path), "mail-failed"):
                 self._prepare(path, self._machine.memory(game_id))
         if self.git:
             self._push(self.git)
         for path, game_id in games.items():
-            if self._plan.mail != "none" and os.path.exists(path) and not self._is_stuck(path):
-                with self._passing_on(self.news.of(path), "mail-failed"):
-                    self._mail(path, self._machine.memory(game_id))
-            if os.path.exists(path):
-                self.news.of(path).extend(
-                    announce(SavedGame(self._machine, path), game_id, self.news.of(path))
-                )
+            facts = self.news.of(path)
+            if os.path.exists(path):  # a push that lost a race may have brought a new name
+                with _passing_on(facts, "mail-failed"):
+                    self._mail(path, self._machine.memory(game_id), again)
+                facts += announce(SavedGame(self._machine, path), game_id, facts)
         self._gather_failures()
         self.summaries.write()
         return self.news
 
     def games(self) -> dict[Path, str]:
-        """The target's games with their ids. Of several files of one game, its own."""
-        shared = [each.path for each in self.git.games if each.asked_for] if self.git else []
+        """The target's games with their ids. Of several files of one game, that in which it is played."""
+        shared = [each.path for each in self._shared_games if each.asked_for]
         here = saves_in(self._target) if self._is_folder else [] if shared else [self._target]
         files: dict[str, list[Path]] = {}
         for path in dict.fromkeys([*shared, *here]):
             if game_id := game_id_of(path):
                 files.setdefault(game_id, []).append(path)
-        return {self._own_among(paths, game_id, shared): game_id for game_id, paths in files.items()}
+        return {
+            paths[0] if len(paths) == 1 or paths[0] in shared else self._played_in(paths): game_id
+            for game_id, paths in files.items()
+        }
 
-    def _own_among(self, paths: list[Path], game_id: str, shared: list[Path]) -> Path:
-        if len(paths) == 1 or paths[0] in shared:
-            return paths[0]
-        own = self._machine.memory(game_id).state.path
-        return next((path for path in paths if hex_of(path) == own), paths[0])
+    def shared_game(self, path: Path) -> "SharedGame | None":
+        return next((each for each in self._shared_games if each.path == path), None)
 
-    def _applies(self, games: Games, state: LocalState, uses_it: bool = False) -> bool:
-        return (
-            games == "all"
-            or (games == "those that use it" and uses_it)
-            or (games == "hosted" and bool(state.guests))
-        )
+    @property
+    def _shared_games(self) -> list["SharedGame"]:
+        return self.git.games if self.git else []
+
+    def _state_of(self, path: Path) -> LocalState:
+        return self._machine.memory(game_id_of(path) or "").state
+
+    def _played_in(self, copies: list[Path]) -> Path:
+        """A machine with no seat keeps no note of that, and takes the one that was written last."""
+        state = self._state_of(copies[0])
+        known = state.seen_in or state.path
+        return max(copies, key=lambda path: (hex_of(path) == known, os.path.getmtime(path)))
 
     def _may_use_git(self) -> bool:
-        if self._plan.git == "hosted" and not any(
-            self._machine.memory(each).state.guests for each in self.games().values()
-        ):
-            return False
-        return is_in_a_clone(self._folder)
+        plan = self._plan
+        if plan.git == "all" or plan.explores:
+            return True
+        if plan.git == "hosted":
+            return is_in_a_clone(self._folder) and any(self._state_of(path).guests for path in self.games())
+        return plan.git != "none" and is_in_a_clone(self._folder)
 
     def _git_exchange(self) -> "GitExchange | None":
         from orbis_cli.git.exchange import GitExchange, files_of_games
@@ -149,9 +151,7 @@ class Exchange:
             choices = Choices(plan.theirs, plan.repair, self._is_folder)
             git = GitExchange(machine, folder_of(self._target), choices, plan.picture)
         except OrbisError:
-            was_shared = any(
-                REMOTE in machine.memory(each).state.sending.has for each in self.games().values()
-            )
+            was_shared = any(REMOTE in self._state_of(path).sending.has for path in self.games())
             if plan.git == "all" or plan.explores or was_shared:
                 raise
             return None  # the folder only happens to lie in some repository
@@ -159,13 +159,13 @@ class Exchange:
         self.siblings = {path: paths for paths in copies for path in paths} if self._is_folder else {}
         for paths in copies:
             path = paths[0] if plan.git == "all" else next(filter(git.is_shared, paths), None)
-            if path and (plan.git != "hosted" or machine.memory(game_id_of(path) or "").state.guests):
+            if path and (plan.git != "hosted" or self._state_of(path).guests):
                 git.ask_for(path)
         is_games_clone = plan.git == "those that use it" and git.was_played_in
         return git if git.games or plan.explores or is_games_clone else None
 
     def _gather_from_git(self) -> None:
-        for shared in self.git.games if self.git else ():
+        for shared in self._shared_games:
             # A game that the remote has turned out to have is as shared as the others.
             shared.asked_for |= self._plan.git == "those that use it" and lies_in(shared.path, self._target)
             self.news.of(shared.path).extend(shared.facts[shared.gathered :])
@@ -174,12 +174,10 @@ class Exchange:
     def _gather_failures(self) -> None:
         if self.git_failure:
             self.news.general.append(f.Failed(self.git_failure))
-        for shared in self.git.games if self.git else ():
-            self.news.of(shared.path).extend([f.Failed(shared.error)] if shared.error else [])
+        for shared in self._shared_games:
+            if shared.error:
+                self.news.of(shared.path).append(f.Failed(shared.error))
         self.news.general += self.git.notices if self.git else []
-
-    def shared_game(self, path: Path) -> "SharedGame | None":
-        return next((each for each in (self.git.games if self.git else ()) if each.path == path), None)
 
     def _read_mailbox(self, accept: "Acceptance | None") -> None:
         from orbis_cli.guests.replies import MailboxReplies
@@ -200,42 +198,39 @@ class Exchange:
         """Play goes on with the remote out of reach, but not at a fork or in a clone that needs mending."""
         if shared := self.shared_game(path):
             return any(error and error.code != "git-failed" for error in (shared.error, self.git_failure))
-        is_in_git = (
-            REMOTE in self._machine.memory(game_id_of(path) or "").state.sending.has
-            if self.git_failure
-            else False
-        )
-        return is_in_git and self.git is None
+        return bool(self.git_failure) and not self.git and REMOTE in self._state_of(path).sending.has
+
+    def _is_held_back(self, path: Path, state: LocalState) -> bool:
+        return state.sending.is_held_back(self.summaries.of(path).parts)
 
     def _may_serve_guests(self, path: Path) -> bool:
         """Their turns would take along a change that the host holds back from the remote."""
-        summary = self.summaries.of(path)
-        state = self._machine.memory(summary.id).state
-        is_held_up = self.shared_game(path) and state.sending.is_held_back(summary.parts)
-        if is_held_up and not self._applies(self._plan.releases, state):
+        state = self._state_of(path)
+        if (
+            self.shared_game(path)
+            and not _covers(self._plan.releases, state)
+            and self._is_held_back(path, state)
+        ):
             self.news.of(path).append(f.GuestsHeldUp())
             return False
         return not self._is_stuck(path)
 
     def _prepare(self, path: Path, memory: Memory) -> None:
         """Before anything goes out, so that the next exchange knows what is owed if this one fails."""
-        state, shared = memory.state, self.shared_game(path)
+        plan, state, shared = self._plan, memory.state, self.shared_game(path)
         by_git = shared is not None and shared.asked_for
+        by_mail = _covers(plan.mail, state, state.goes_by_mail)
         is_first_push = by_git and REMOTE not in state.sending.has
-        by_mail = self._plan.releases == "all" and self._applies(self._plan.mail, state, state.goes_by_mail)
-        is_held_back = state.sending.released < len(state.sending.made)
-        if (
-            (by_git or by_mail)
-            and (is_first_push or is_held_back)
-            and self._applies(self._plan.releases, state)
-        ):
-            with memory.changing() as state:
+        releases = _covers(plan.releases, state) if by_git else by_mail and plan.releases == "all"
+        if releases and (is_first_push or state.sending.released < len(state.sending.made)):
+            # A game still goes out from a machine that cannot keep notes.
+            with suppress(OrbisError), memory.changing() as state:
                 if is_first_push:
                     state.sending.has[REMOTE], state.pushed_from = 0, hex_of(path)
                     state.sending.made = state.sending.made or self.summaries.of(path).parts[:1]
                 state.sending.release()
-        if self._applies(self._plan.mail, state, uses_it=True) and self._guests_may_lack_news(path, state):
-            self.take_replies(path, [])
+        if by_mail and self._guests_may_lack_news(path, state):
+            self.take_replies(path, [])  # ends a reply that a kill cut short, and lets bots play
 
     def _guests_may_lack_news(self, path: Path, state: LocalState) -> bool:
         ledger = state.ledger
@@ -246,7 +241,7 @@ class Exchange:
     def _push(self, git: "GitExchange") -> None:
         going = [each for each in git.games if each.asked_for and self._may_push(each)]
         failures: list[f.Fact] = []
-        with self._passing_on(failures, "git-failed"):
+        with _passing_on(failures, "git-failed"):
             if going and self.git_failure is None:
                 git.push(going)
             elif going and self.git_failure and self.git_failure.code == "git-failed":
@@ -256,37 +251,30 @@ class Exchange:
 
     def _may_push(self, shared: "SharedGame") -> bool:
         """Unasked, only what the player has released goes out, and the turns of a host's guests."""
-        if self._plan.releases == "all" or (game_id := shared.game_id) is None:
-            return self._plan.releases == "all"
-        state = self._machine.memory(game_id).state
+        if self._plan.releases == "all":
+            return True
+        if shared.error or shared.game_id is None:
+            return False
+        state = self._state_of(shared.path)
         is_owed = state.sending.has.get(REMOTE, 0) < state.sending.released or bool(state.guests)
-        return (
-            is_owed
-            and not shared.error
-            and not state.sending.is_held_back(self.summaries.of(shared.path).parts)
-        )
+        return is_owed and not self._is_held_back(shared.path, state)
 
-    def _mail(self, path: Path, memory: Memory) -> None:
-        plan, state = self._plan, memory.state
-        if not self._applies(plan.mail, state, state.goes_by_mail):
+    def _mail(self, path: Path, memory: Memory, again: "Again") -> None:
+        state, is_asked_for = memory.state, self._plan.mail == "all"
+        if not _covers(self._plan.mail, state, state.goes_by_mail) or self._is_stuck(path):
             return
-        parts = self.summaries.of(path).parts
-        is_held_back = state.sending.is_held_back(parts)
-        for_players = plan.mail == "all" or (not is_held_back and state.sending.may_owe_mail(parts))
-        for_guests = self._guests_may_lack_news(path, state) or (plan.sends_again and bool(state.guests))
-        if (
-            not (for_players or for_guests)
-            or not self._can_mail()
-            or (state.guests and not self._may_serve_guests(path))
-        ):
+        is_released = not self._is_held_back(path, state)
+        for_players = is_released and state.sending.may_owe_mail(self.summaries.of(path).parts)
+        if not (is_asked_for or for_players or self._guests_may_lack_news(path, state)):
+            return
+        if not self._can_mail() or (state.guests and not self._may_serve_guests(path)):
             return
         from orbis_cli.exchange.mailing import mail_what_is_owed
 
-        with memory.sending():
-            again = "everyone" if plan.sends_again else "players" if plan.mail == "all" else None
-            served = cache(lambda: self._players_served(path))
-            saved = SavedGame(self._machine, path)
-            mail_what_is_owed(saved, self._post, self.news.of(path), served, again, not is_held_back)
+        saved, served = SavedGame(self._machine, path), cache(lambda: self._players_served(path))
+        with memory.sending(even_unnoted=is_asked_for):
+            facts = self.news.of(path)
+            mail_what_is_owed(saved, self._post, facts, served, again if is_asked_for else None, is_released)
 
     def _can_mail(self) -> bool:
         """With no account at all, nobody would find a mail that was written as a file unattended."""
@@ -307,15 +295,21 @@ class Exchange:
             return (self.git or GitExchange(self._machine, folder_of(path), Choices())).players_served()
         return ()
 
-    @contextmanager
-    def _passing_on(self, facts: list[f.Fact], code: str) -> Iterator[None]:
-        start = len(facts)
-        with noting_failure(facts):
-            yield
-        for index, fact in enumerate(facts[start:], start):
-            if (
-                isinstance(fact, f.Failed)
-                and fact.error.status == BAD_FILE
-                and fact.error.code not in _GAMES_OWN_FAULTS
-            ):
-                facts[index] = f.Failed(OrbisError(code, fact.error.cause, remedy=fact.error.remedies))
+
+def _covers(games: Games, state: LocalState, uses_it: bool = False) -> bool:
+    return games == "all" or (bool(state.guests) if games == "hosted" else games != "none" and uses_it)
+
+
+@contextmanager
+def _passing_on(facts: list[f.Fact], code: str) -> Iterator[None]:
+    """Status 3 promises an unchanged save, so here a busy lock or a full disk fails with `code`."""
+    start = len(facts)
+    with noting_failure(facts):
+        yield
+    for index, fact in enumerate(facts[start:], start):
+        if (
+            isinstance(fact, f.Failed)
+            and fact.error.status == BAD_FILE
+            and fact.error.code not in _GAMES_OWN_FAULTS
+        ):
+            facts[index] = f.Failed(OrbisError(code, fact.error.cause, remedy=fact.error.remedies))

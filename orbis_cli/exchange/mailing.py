@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from pathlib import Path
+from typing import Literal
 
 from orbis_cli import facts as f
 from orbis_cli.guests.hosted_game import HostedGame
@@ -11,16 +12,18 @@ from orbis_cli.mail.send import PlayersMail
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.settings import load_settings
 
+Again = Literal["nobody", "players", "everyone"]
+
 
 def mail_what_is_owed(
     saved: SavedGame,
     post: Post,
     facts: list[f.Fact],
     served_by_git: Callable[[], Collection[str]],
-    again: str | None,
+    again: Again | None,
     to_players: bool,
 ) -> None:
-    """If nobody is owed a mail, `again` names who gets one all the same: the "players", or "everyone"."""
+    """If the player asked for a mail and nobody is owed one, `again` names who gets one all the same."""
     start, players = len(facts), PlayersMail(saved, post, facts)
     hosted = HostedGame(saved, facts)
     guests = GuestsMail(hosted, post)
@@ -33,7 +36,8 @@ def mail_what_is_owed(
         guests.send_again(hosted.guests)
     elif again == "everyone" and not was_owed:
         guests.send_again(seat for seat in hosted.guests if seat in hosted.game.awaited)
-    if again and not was_owed and (players.has_readers or not hosted.guests):
+    # With no address to derive anything from, the mail is one for the player to address.
+    if again and not was_owed and (again != "nobody" if players.has_readers else not hosted.guests):
         players.send_again(served_by_git)
     if again and not any(isinstance(fact, f.Delivery | f.Failed) for fact in facts[start:]):
         facts.append(f.NoMailOwed())
@@ -43,7 +47,7 @@ def mail_the_awaited(saved: SavedGame, out: Path | None, remind: bool) -> list[f
     """A reminder, or the one mail that is to be written to `out`."""
     facts: list[f.Fact] = []
     post = Post(load_settings(saved.machine.home), saved.path.parent)
-    with saved.machine.memory(saved.load().id).sending():
+    with saved.machine.memory(saved.load().id).sending(even_unnoted=True):
         players, hosted = PlayersMail(saved, post, facts), HostedGame(saved, facts)
         awaited = [seat for seat in hosted.guests if seat in hosted.game.awaited]
         if not awaited and not remind and not players.has_readers:

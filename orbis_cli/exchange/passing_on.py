@@ -13,6 +13,7 @@ from orbis_cli.report import Report, ReportedError, as_one, errors_in, has_arriv
 from orbis_cli.saves.cautions import require_current
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.folder import folder_of, game_id_of, is_in_a_clone
+from orbis_cli.store.state import PLAYERS
 
 
 class PassingOn:
@@ -27,10 +28,9 @@ class PassingOn:
         self.news = self._fetched()
         # With no state yet, the change would not be noted as made here.
         if game_id := game_id_of(saved.path):
-            memory = saved.machine.memory(game_id)
-            if not memory.exists:
-                with suppress(OrbisError), memory.changing():
-                    pass
+            with suppress(OrbisError), saved.machine.memory(game_id).changing() as state:
+                if send and not state.goes_by_mail:
+                    state.sending.has[PLAYERS] = 0
 
     def _fetched(self) -> list[f.Fact]:
         """With the remote out of reach the change is still made, and kept."""
@@ -66,7 +66,9 @@ class PassingOn:
                 raise OrbisError(error.code, error.cause, remedy=remedy) from None
 
     def finish(self, report: Report) -> Report:
-        git, news = self._exchange.git, self._exchange.pass_on()
+        # A change that was noted is owed until it has gone out, which a watch may have seen to already.
+        is_noted = report.result == "changed" and not report.facts_of(f.Problem)
+        git, news = self._exchange.git, self._exchange.pass_on("nobody" if is_noted else "players")
         path = git.games[0].path if git else self._saved.path
         own = news.of(path)
         facts = [fact for fact in (*own, *news.general) if not isinstance(fact, f.Failed | f.Outcome)]
@@ -109,7 +111,7 @@ def send(saved: SavedGame, out: Path | None = None, remind: bool = False, as_tex
 
         facts = mail_the_awaited(saved, out, remind)
     else:
-        facts = Exchange(saved.machine, saved.path, Plan(mail="all", sends_again=True)).pass_on().facts
+        facts = Exchange(saved.machine, saved.path, Plan(mail="all")).pass_on("everyone").facts
     report = saved.look(
         news=[fact for fact in facts if not isinstance(fact, f.Failed)], public=True, shows=False
     )

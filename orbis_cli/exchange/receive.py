@@ -1,6 +1,8 @@
 """`receive`: the turns and the guests' replies in a file or a pasted text."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -27,15 +29,25 @@ def receive(
     """A mailbox can hold both. Its turns come first, since a reply counts only for the game as it is."""
     given = origin if isinstance(origin, Path) else origin.read(MAIL_BYTES + 1)
     hosted, replies = _replies_in(saved, given)
+    if hosted.path != saved.path and game_id_of(saved.path):
+        # Replies about another game must not hide a turn in this one.
+        with _unless_only_replies():
+            if has_arrival(taken := _take_turns(saved, given, theirs, as_name)):
+                return _served(saved, [], taken, as_name)
     facts: list[f.Fact] = []
-    try:
+    with _unless_only_replies() if replies else nullcontext():
         facts += _take_turns(hosted, given, theirs, as_name)
-    except OrbisError as error:
-        if not replies or error.code in ("fork", "disputed"):
-            raise
-    if not replies and not (has_arrival(facts) and hosted.machine.memory(hosted.load().id).state.guests):
-        return hosted.look(as_name, facts)
     return _served(hosted, replies, facts, as_name)
+
+
+@contextmanager
+def _unless_only_replies() -> Iterator[None]:
+    """Beside a reply, the lack of a new turn is no fault."""
+    try:
+        yield
+    except OrbisError as error:
+        if error.code in ("fork", "disputed"):
+            raise
 
 
 def _take_turns(saved: SavedGame, given: Path | bytes, theirs: bool, as_name: str | None) -> list[f.Fact]:
@@ -73,6 +85,8 @@ def _replies_in(saved: SavedGame, given: Path | bytes) -> tuple[SavedGame, list[
 
 
 def _served(saved: SavedGame, replies: list["Reply"], arrival: list[f.Fact], as_name: str | None) -> Report:
+    if not replies and not (has_arrival(arrival) and saved.machine.memory(saved.load().id).state.guests):
+        return saved.look(as_name, arrival)
     exchange = Exchange(saved.machine, saved.path, Plan("hosted", "hosted", "hosted"))
     exchange.pull()
     if replies:

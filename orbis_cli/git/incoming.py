@@ -16,10 +16,12 @@ from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.record.compare import compare, extends
 from orbis_cli.record.game import Game
 from orbis_cli.render.sentences.story import standing
+from orbis_cli.report import has_arrival
 from orbis_cli.saves.gate.take_in import Offer, take_in
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.aside import is_set_aside, make_folder_for, remove_board, rename_save, retire_save
-from orbis_cli.store.files import locked, read_file
+from orbis_cli.store.boards import beside, looks_like_board
+from orbis_cli.store.files import locked, read_file, write_file
 from orbis_cli.store.folder import id_in, looks_like_save
 from orbis_cli.store.machine import Machine
 
@@ -118,6 +120,18 @@ class Incoming:
             self._check_only_grew(shared, name, incoming)
             make_folder_for(shared.path)
             self._offer(shared, incoming)
+            if has_arrival(shared.facts):
+                self._keep_as_committed(shared, name, incoming)
+
+    def _keep_as_committed(self, shared: SharedGame, name: str, game: Game) -> None:
+        """The gate writes the newest format, which git would show as a change to a save in an older one."""
+        raw, board = (self._games.raw_at(self._tip, each) for each in files_of(name)[:2])
+        with locked(shared.path):
+            if raw != shared.raw() and self._machine.load(shared.path).hash == game.hash:
+                write_file(shared.path, raw)
+                file = beside(shared.path, ".txt")
+                if file.is_file() and all(map(looks_like_board, (board, read_file(file)))):
+                    write_file(file, board)
 
     def _is_idle(self, shared: SharedGame, name: str) -> bool:
         blob = self._history.tree(self._tip).get(name)

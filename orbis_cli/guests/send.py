@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -28,6 +29,7 @@ class GuestsMail:
     def __init__(self, hosted: HostedGame, post: Post) -> None:
         self._hosted, self._post = hosted, post
         self._reached: set[int] = set()
+        self._written = Counter[Path]()
 
     def send_what_is_owed(self) -> None:
         """One guest's bad address holds up nobody else."""
@@ -147,6 +149,9 @@ class GuestsMail:
             hosted.facts.append(self._post.deliver(letter))
         else:
             file = out or self._file_for(seat, ending)
+            self._written[file] += 1
+            if self._written[file] > 1:  # a mailbox can hold several replies of one guest
+                file = file.with_stem(f"{file.stem}-{self._written[file]}")
             hosted.facts.append(write_draft(letter, file, seat in hosted.game.awaited, name))
         self._reached.add(seat)
 

@@ -48,22 +48,18 @@ class PlayersMail:
     def send_what_is_owed(self, served_by_git: Callable[[], Collection[str]]) -> None:
         sending, parts = self._state.sending, parts_held_by(self._game)
         people = self._people if self.has_readers else []
-        owed = [person for person in people if sending.owes(mail_to(person.name), parts)]
         self._note_destinations(people)
-        in_git = REMOTE in sending.has and not sending.owes(REMOTE, parts)
-        served = [person for person in owed if in_git and person.name in served_by_git()]
-        if served:
-            self._note_had(served)
-            self._facts.append(f.ServedByGit(tuple(person.name for person in served)))
-        if rest := [person for person in owed if person not in served]:
-            self._send(rest)
+        self._send_unless_served(
+            [each for each in people if sending.owes(mail_to(each.name), parts)], served_by_git
+        )
 
     def send_again(self, served_by_git: Callable[[], Collection[str]]) -> None:
-        with self._saved.locked() as save, save.memory.changing() as state:
+        with self._saved.locked() as save, suppress(OrbisError), save.memory.changing() as state:
             state.sending.owe_again(save.game)
         self._read()
         if self._people and self.has_readers:
-            self.send_what_is_owed(served_by_git)
+            self._note_destinations(self._people)
+            self._send_unless_served(self._people, served_by_git)
         else:
             self._send(self._people)
 
@@ -76,6 +72,19 @@ class PlayersMail:
         readers = readers_of(self._game, self._state)
         awaited = dict.fromkeys(readers[seat] for seat in self._game.awaited if seat in readers)
         self._send(list(awaited), out, remind=True)
+
+    def _send_unless_served(
+        self, people: Sequence[Person], served_by_git: Callable[[], Collection[str]]
+    ) -> None:
+        sending = self._state.sending
+        in_git = REMOTE in sending.has and not sending.any_since(
+            sending.has[REMOTE], parts_held_by(self._game)
+        )
+        if served := [person for person in people if in_git and person.name in served_by_git()]:
+            self._note_had(served)
+            self._facts.append(f.ServedByGit(tuple(person.name for person in served)))
+        if rest := [person for person in people if person not in served]:
+            self._send(rest)
 
     def _send(self, people: Sequence[Person], out: Path | None = None, remind: bool = False) -> None:
         game, path, settings = self._game, self._saved.path, self._post.settings
@@ -116,7 +125,7 @@ class PlayersMail:
                 yield Remedy("Or send the mail by hand. It is kept as {file}.", file=draft)
 
     def _note_destinations(self, people: Sequence[Person]) -> None:
-        with self._memory.changing() as state:
+        with suppress(OrbisError), self._memory.changing() as state:
             has = state.sending.has
             others = {each: has[each] for each in (REMOTE, GUESTS, EVERYONE) if each in has}
             state.sending.has = others | {
@@ -125,7 +134,7 @@ class PlayersMail:
 
     def _note_had(self, people: Sequence[Person], message_id: str = "") -> None:
         """A mail with no address is for whomever its sender chooses."""
-        with self._memory.changing() as state:
+        with suppress(OrbisError), self._memory.changing() as state:
             state.sending.has |= dict.fromkeys(
                 [mail_to(each.name) for each in people] or [EVERYONE], self._made
             )

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -90,11 +90,17 @@ class Memory:
             self._older_files.remove()
 
     @contextmanager
-    def sending(self) -> Iterator[None]:
-        """Held while mails or alerts go out, so that two commands do not both send one."""
+    def sending(self, even_unnoted: bool = False) -> Iterator[None]:
+        """Held while mails or alerts go out, so that two commands do not both send one.
+
+        It refuses if nothing can be written here, or what goes out would go out again in every round.
+        """
         lock = self.folder / "sending" / "lock"
-        make_private_folder_for(lock)
+        with suppress(OrbisError):
+            make_private_folder_for(lock)
         with locked(lock):
+            with suppress(OrbisError) if even_unnoted else nullcontext():
+                write_private(lock, b"\n")
             self._read()
             yield
 

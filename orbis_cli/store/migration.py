@@ -10,9 +10,10 @@ from pydantic import ValidationError
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.read import read_json
+from orbis_cli.record.save import Saying
 from orbis_cli.store.checks import keep_older_checks
 from orbis_cli.store.home import damaged, read_private, read_private_bytes
-from orbis_cli.store.state import REMOTE, Alerted, Ledger, LocalState
+from orbis_cli.store.state import REMOTE, Alerted, Ledger, LocalState, part_id
 
 
 class OlderFiles:
@@ -20,6 +21,7 @@ class OlderFiles:
         game = home / "games" / game_id
         self._home = home
         self.seats = (game / "notes.json", game / "spare.json")
+        self._seen = game / "seen.json"
         self._ledger = game / "guests" / "ledger.json"
         self._contact = home / "contacts" / f"{game_id}.json"
         self._alerts = home / "alerts" / game_id
@@ -38,8 +40,8 @@ class OlderFiles:
             if not os.path.lexists(spare):
                 raise
             state = self._with_notes(spare)
-        for step in (self._add_contact, self._add_ledger, self._add_alerts, self._add_mail):
-            with suppress(OrbisError, ValueError, TypeError):
+        for step in (self._add_contact, self._add_ledger, self._add_seen, self._add_alerts, self._add_mail):
+            with suppress(OrbisError, ValueError, TypeError, KeyError):
                 step(state)
         return state
 
@@ -72,7 +74,21 @@ class OlderFiles:
         kept = {key: old[key] for key in ("keys", "guests", "handled", "acting") if key in old}
         state.ledger = Ledger.model_validate(kept | {"answers": old.get("outbox", [])})
         if old.get("owes_push") or old.get("owes_table_mail"):
+            # A push cleared the note of what was unsent, although the mail was still owed.
+            state.sending.made = state.sending.made or [_read(self._seen)["hash"][:16]]
             state.sending.release()
+
+    def _add_seen(self, state: LocalState) -> None:
+        """The furthest copy tells what the guests have heard, and which turn an unsent save ended with."""
+        if not (state.ledger or state.sending.made):
+            return
+        seen, sending = _read(self._seen), state.sending
+        for guest in state.ledger.guests.values() if state.ledger else ():
+            guest.heard = [part_id(Saying.model_validate(each)) for each in seen.get("sayings", [])]
+        if seen["hash"][:16] in sending.made and seen["log"]:
+            # Unlike the save's hash, that outlasts a word that comes in.
+            sending.made = [*sending.made, seen["log"][-1]["hash"][:16]]
+            sending.released += bool(sending.released)
 
     def _add_alerts(self, state: LocalState) -> None:
         for kind in ("notify", "announce"):

@@ -14,6 +14,7 @@ from orbis_cli.record.held import HeldSeats
 from orbis_cli.record.save import Digest, LeftSide
 
 REMOTE, GUESTS, EVERYONE = "git", "guests", "everyone"  # destinations; a player's is `mail_to(name)`
+PLAYERS = "players"  # stands for them from the first `--send`, until a mail has been made for each
 
 
 def mail_to(name: str) -> str:
@@ -69,6 +70,8 @@ class Sending(Changing):
 
     def note_played_on(self, parts: Collection[str], copy: Game) -> None:
         """Someone played on from a copy. If that has all that was made here, everyone has it."""
+        if copy.head[:16] in self.made:
+            return  # it is this machine's own, from a command that was killed before it had noted the copy
         in_copy = {*parts_of(copy), *(entry.hash[:16] for entry in copy.log)}
         if all(part in in_copy for part in self.made if part in parts):
             self.has = self.has | {EVERYONE: len(self.made)}
@@ -86,7 +89,9 @@ class Sending(Changing):
         return self.any_since(max(self.released, self.has.get(EVERYONE, 0)), parts)
 
     def is_unsent(self, parts: Collection[str]) -> bool:
-        return any(self.owes(destination, parts) for destination in self.has or [EVERYONE])
+        return any(
+            self.owes(destination, parts) for destination in self.has.keys() - {EVERYONE} or [EVERYONE]
+        )
 
     def any_since(self, count: int, parts: Collection[str]) -> bool:
         return any(part in parts for part in self.made[count:])
