@@ -11,11 +11,13 @@ import pytest
 
 import orbis_cli
 from tests.support.alerts import alert_server
-from tests.support.guests import moves_of, read_mail, reply_to
+from tests.support.git import is_clean
+from tests.support.guests import moves_of, read_mail, reply_to, text_of
 from tests.support.machine import Machine
 from tests.support.stored import V2, cut_to, repoint
 
 MANIFEST = json.loads((V2 / "manifest.json").read_bytes())
+LEDGER = "games/*/guests/ledger.json"
 MACHINES = [(case, player) for case, record in MANIFEST.items() for player in record]
 
 
@@ -376,3 +378,81 @@ def test_a_reply_that_comes_first_is_played_and_brings_out_what_was_owed(upgrade
     assert mailed(postman) == answers
     assert_bo_has_played_once(ann)
     assert pushed_hash(ann) == hash_of(ann)
+
+
+def edit(machine, pattern, **changes):
+    """Make one of the release's files say what it could have said."""
+    (file,) = machine.home.glob(pattern)
+    file.write_text(json.dumps(content_of(file) | changes))
+
+
+def ledger_of(machine):
+    return content_of(next(machine.home.glob(LEDGER)))
+
+
+@pytest.mark.parametrize("case", ["host-by-git", "git-unseen", "sealed-history"])
+def test_the_old_files_go_with_the_first_change(upgraded, case):
+    ann = upgraded(case)
+    old = ("games/*/notes.json", "games/*/spare.json", "games/*/guests", "contacts/*", "mail/threads/*")
+    ann.ok("status")
+    assert next(ann.home.glob(old[0]))
+    seats = orbis_cli.Session(ann.save, home=ann.home).look(shows=False).seats
+    ann.ok("address save.json Bo new@example.org")
+    assert [file for pattern in (*old, f"alerts/{ann.game.id}") for file in ann.home.glob(pattern)] == []
+    assert orbis_cli.Session(ann.save, home=ann.home).look().seats == seats != ()
+
+
+@pytest.mark.parametrize("was_played", [True, False])
+def test_a_reply_that_the_release_was_killed_at_is_played_once(upgraded, postman, was_played):
+    ann, from_cy = upgraded("host-by-git"), V2 / "host-by-git" / "from-Cy.eml"
+    ann.ok("config smtp-port", postman.port)
+    acting = {"reply": ledger_of(ann)["handled"][0], "guest": "Cy", "entries": len(ann.game.events)}
+    acting |= {"sayings": 0 if was_played else 1, "in_reply_to": id_of(from_cy)}
+    edit(ann, LEDGER, acting=acting, handled=[], outbox=[])
+    ann.ok("receive", from_cy)
+    assert len(ann.game.sayings) == (1 if was_played else 2)
+    assert mailed(postman).count(("Cy", id_of(from_cy))) == 1
+
+
+def test_a_mail_that_the_release_owed_to_the_players_goes_out_once(upgraded, postman):
+    """There a push cleared the note of what was unsent, and only the ledger knew of the mail."""
+    ann = upgraded("sealed-history")
+    for key, value in {"host": "127.0.0.1", "port": postman.port, "security": "none"}.items():
+        ann.ok(f"config smtp-{key} {value}")
+    edit(ann, LEDGER, owes_table_mail=True)
+    edit(ann, "games/*/notes.json", unsent="", addresses={"Bo": "bo@example.org"})
+    assert status_of(ann)["unsent"]
+    for _ in range(2):
+        ann.ok("watch --once")
+    assert sum("bo@example.org" in each.rcpt_tos for each in postman.envelopes) == 1
+
+
+def test_a_guest_who_had_stopped_the_mail_gets_none(upgraded, postman):
+    ann = upgraded("host-by-git")
+    ann.ok("config smtp-port", postman.port)
+    edit(
+        ann, LEDGER, guests=ledger_of(ann)["guests"] | {"Cy": {"welcomed": True, "stopped": True}}, outbox=[]
+    )
+    ann.ok("receive -", stdin=bos_reply("host-by-git"))
+    assert ann.json("show")["to_move"] == "Cy" and [name for name, _ in mailed(postman)] == ["Bo"]
+
+
+def test_the_first_word_after_the_upgrade_reaches_the_guests_and_older_ones_do_not(upgraded, postman):
+    ann = upgraded("host-by-git")
+    ann.ok("config smtp-port", postman.port)
+    edit(ann, LEDGER, outbox=[])
+    ann.ok("say save.json zebra --as Ann --send")
+    assert [("zebra" in text_of(mail), "train" in text_of(mail)) for mail in postman.mails] == [
+        (True, False)
+    ] * 2
+
+
+def test_a_turn_that_the_release_pushed_leaves_the_clone_clean(upgraded, bo):
+    upgraded("git-unseen")
+    bo.git("clone", "../shared.git", ".")
+    bo.git("reset", "--hard", "HEAD~")
+    before = bo.turn
+    bo.ok("sync")
+    assert bo.turn > before and is_clean(bo)
+    bo.ok("show")
+    assert is_clean(bo)
