@@ -2,8 +2,9 @@
 
     python -m tools.soak SEEDS [FIRST_SEED]
 
+Each seed is played twice: by git or by files, and by mail with a guest, as tools/soak_mail.py tells.
 A seed fixes what the players choose. Ids, secrets and bots' moves differ from run to run, so a fault is
-printed with all that was typed. Needs git, and `fork`, which Windows lacks.
+printed with all that was typed. Needs git, Dovecot, and `fork`, which Windows lacks.
 """
 
 import importlib
@@ -21,7 +22,9 @@ from pathlib import Path
 
 import orbis_cli
 from orbis_cli.cli.main import main
+from orbis_cli.exchange.apprise import is_usable
 from orbis_cli.record.game import Game
+from tools.soak_mail import MailSoak, mail_world
 from tools.soak_world import NAMES, Fault, Outcome, World
 
 STEPS = 60
@@ -269,7 +272,7 @@ class GitSoak(Soak):
 def warm_up() -> None:
     """Do once what every child would otherwise do again."""
     for module in pkgutil.walk_packages(orbis_cli.__path__, "orbis_cli."):
-        if ".cli." in module.name or ".git." in module.name:
+        if module.name.split(".")[1] in ("cli", "exchange", "git", "guests", "mail", "render"):
             importlib.import_module(module.name)
     with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8")):
         main(["--help"])
@@ -279,28 +282,41 @@ def soak(seed: int, steps: int = STEPS, play_out: bool = False) -> Counter[str]:
     """Every fifth seed passes files, and the others use git."""
     warm_up()
     with tempfile.TemporaryDirectory() as root:
-        world = World(Path(root))
-        players = (GitSoak if seed % 5 else Soak)(world, random.Random(seed))
-        try:
-            players.start()
-            for _ in range(steps):
-                players.step()
-            players.finish(play_out)
-        except Fault as fault:
-            raise Fault("\n".join([*world.typed, f"Seed {seed}: {fault}"])) from None
-        return world.counts
+        players = (GitSoak if seed % 5 else Soak)(World(Path(root)), random.Random(seed))
+        return _play(players, seed, steps, play_out)
+
+
+def soak_by_mail(seed: int, steps: int = STEPS, play_out: bool = False) -> Counter[str]:
+    warm_up()
+    is_usable("json://127.0.0.1")  # loads Apprise's plugins
+    with tempfile.TemporaryDirectory() as root, mail_world(Path(root)) as world:
+        return _play(MailSoak(world, random.Random(seed)), seed, steps, play_out)
+
+
+def _play(players: Soak | MailSoak, seed: int, steps: int, play_out: bool) -> Counter[str]:
+    try:
+        players.start()
+        for _ in range(steps):
+            players.step()
+        players.finish(play_out)
+    except Fault as fault:
+        raise Fault("\n".join([*players.world.typed, f"Seed {seed}: {fault}"])) from None
+    return players.world.counts
 
 
 def run(seeds: int, first: int = 1) -> int:
-    counts = Counter(seeds=seeds, faults=0)
-    for seed in range(first, first + seeds):
-        try:
-            counts.update(soak(seed, play_out=seed % PLAYED_OUT_EVERY == 0))
-        except Fault as fault:
-            counts["faults"] += 1
-            print(fault, end="\n\n", flush=True)
-    print(", ".join(f"{name}: {count}" for name, count in counts.items()))
-    return 1 if counts["faults"] else 0
+    faults = 0
+    for way in (soak, soak_by_mail):
+        counts = Counter(seeds=seeds, faults=0)
+        for seed in range(first, first + seeds):
+            try:
+                counts.update(way(seed, play_out=seed % PLAYED_OUT_EVERY == 0))
+            except Fault as fault:
+                counts["faults"] += 1
+                print(fault, end="\n\n", flush=True)
+        print(f"{way.__name__}:", ", ".join(f"{name}: {count}" for name, count in counts.items()), flush=True)
+        faults += counts["faults"]
+    return 1 if faults else 0
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import itertools
 import json
 import os
 import shlex
+import smtplib
 import subprocess
 import sys
 from collections import Counter
@@ -41,10 +42,10 @@ class Outcome(NamedTuple):
     output: str
 
 
-def run_here(words: list[str], kill_at: int | None) -> Outcome:
-    """For a forked child only, which dies at its nth file replace, rename or git call."""
+def run_here(words: list[str], kill_at: int | None, kill_at_mail: int) -> Outcome:
+    """For a forked child. It dies before its nth file replace, rename or git call, or after its nth mail."""
     gc.disable()  # collecting would copy every page of the parent's memory
-    calls = itertools.count(1)
+    calls, mails, send = itertools.count(1), itertools.count(1), smtplib.SMTP.data
 
     def deadly(function: Callable[..., Any]) -> Callable[..., Any]:
         def call(*args: Any, **options: Any) -> Any:
@@ -54,12 +55,19 @@ def run_here(words: list[str], kill_at: int | None) -> Outcome:
 
         return call
 
+    def deadly_send(smtp: smtplib.SMTP, mail: bytes) -> tuple[int, bytes]:
+        answer = send(smtp, mail)
+        if answer[0] == 250 and next(mails) == kill_at_mail:
+            os._exit(KILLED)
+        return answer
+
     output = io.BytesIO()
     sys.stdin = io.TextIOWrapper(io.BytesIO())
     sys.stdout = sys.stderr = io.TextIOWrapper(output, "utf-8", write_through=True)
     with ExitStack() as patches:
         for owner, name in ((os, "replace"), (os, "rename"), (Git, "start")):
             patches.enter_context(mock.patch.object(owner, name, deadly(getattr(owner, name))))
+        patches.enter_context(mock.patch.object(smtplib.SMTP, "data", deadly_send))
         printing = patches.enter_context(mock.patch.object(console, "error", wraps=console.error))
         status = main(words)
     errors = [call.args[0] for call in printing.call_args_list]
@@ -77,20 +85,20 @@ class World:
         self.typed: list[str] = []
         self._reader = SaveReader()
         (root / "gitconfig").write_text(GIT_SETTINGS)
-        self._env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-        self._env |= {"GIT_CONFIG_GLOBAL": str(root / "gitconfig"), "GIT_CONFIG_NOSYSTEM": "1"}
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+        self.env |= {"GIT_CONFIG_GLOBAL": str(root / "gitconfig"), "GIT_CONFIG_NOSYSTEM": "1"}
         for name in NAMES:
             (root / name).mkdir()
 
-    def orbis(self, player: str, command: str, kill_at: int | None = None) -> Outcome:
+    def orbis(self, player: str, command: str, kill_at: int | None = None, kill_at_mail: int = 0) -> Outcome:
         result = self.root / "outcome"
         child = os.fork()
         if child == 0:
             try:
                 os.chdir(self.root / player)
                 os.environ.clear()
-                os.environ.update(self._env, ORBIS_HOME=str(self.root / f"{player}-home"))
-                result.write_text(json.dumps(run_here(shlex.split(command), kill_at)))
+                os.environ.update(self.env, ORBIS_HOME=str(self.root / f"{player}-home"))
+                result.write_text(json.dumps(run_here(shlex.split(command), kill_at, kill_at_mail)))
                 os._exit(0)
             finally:
                 os._exit(1)
@@ -99,7 +107,7 @@ class World:
         self.counts.update(commands=1, kills=ending == KILLED, forks="fork" in outcome.codes)
         self.typed.append(f"{player}: orbis {command}  # {outcome.status} {' '.join(outcome.codes)}")
         if ending == KILLED:
-            self.typed[-1] += f"killed at call {kill_at}"
+            self.typed[-1] += f"killed at call {kill_at}" if kill_at else f"killed after mail {kill_at_mail}"
         if ending not in (0, KILLED) or outcome.status == UNFORESEEN:
             crashes = [file.read_text() for file in self.root.glob(f"{player}-home/**/crash*.*")]
             raise Fault("\n".join(["orbis stopped at a fault of its own.", outcome.output, *crashes]))
@@ -113,7 +121,7 @@ class World:
 
     def _git(self, folder: str, command: str) -> subprocess.CompletedProcess[bytes]:
         words = ["git", *shlex.split(command)]
-        return subprocess.run(words, cwd=self.root / folder, env=self._env, capture_output=True, input=b"")
+        return subprocess.run(words, cwd=self.root / folder, env=self.env, capture_output=True, input=b"")
 
     def games_of(self, player: str) -> dict[str, Game]:
         files = [file for file in sorted((self.root / player).glob("*.json")) if not is_set_aside(file)]

@@ -13,6 +13,12 @@ def test_players_finish_their_game_after_random_commands_and_kills():
     assert soak.soak(seed=1, steps=10)["games finished"]
 
 
+def test_everyone_is_told_once_by_mail_or_twice_after_a_kill():
+    require_program("git")
+    counts = soak.soak_by_mail(seed=2, steps=8)
+    assert counts["games finished"] and counts["kills"] and counts["mails"]
+
+
 def test_a_kill_stops_a_command_before_its_write(tmp_path):
     world = soak_world.World(tmp_path)
     assert world.orbis("Ann", "new", kill_at=1).status == soak_world.KILLED
