@@ -231,6 +231,24 @@ class Exchange:
                 state.sending.release()
         if by_mail and self._guests_may_lack_news(path, state):
             self.take_replies(path, [])  # ends a reply that a kill cut short, and lets bots play
+        if by_mail and by_git and self.summaries.of(path).parts[0] not in state.sending.made:
+            self._relay(path, memory)
+
+    def _relay(self, path: Path, memory: Memory) -> None:
+        """A turn that was only pushed is mailed by the first player who uses both ways, as if made there."""
+        state = memory.state
+        if not self.git or self._is_held_back(path, state) or not state.sending.mails_players:
+            return
+        game, committers = self._machine.load(path), self.git.committers()
+        own = game.names(state.held.seats_in(game))
+        mailing = [name for name in game.names(game.people) if name in (*committers.mailing, *own)]
+        mover = next(
+            (turn.entry.player for turn in reversed(game.turns) if not turn.automatic),
+            None,
+        )
+        if mover in committers.served and mover not in mailing and own and mailing[0] in own:
+            with memory.changing() as state:
+                state.sending.take_over(game)
 
     def _guests_may_lack_news(self, path: Path, state: LocalState) -> bool:
         ledger = state.ledger
@@ -250,14 +268,15 @@ class Exchange:
         self._gather_from_git()
 
     def _may_push(self, shared: "SharedGame") -> bool:
-        """Unasked, only what the player has released goes out, and the turns of a host's guests."""
+        """Unasked, only what the player has released goes out, and turns that came here by another way."""
         if self._plan.releases == "all":
             return True
         if shared.error or shared.game_id is None:
             return False
         state = self._state_of(shared.path)
-        is_owed = state.sending.has.get(REMOTE, 0) < state.sending.released or bool(state.guests)
-        return is_owed and not self._is_held_back(shared.path, state)
+        return (REMOTE in state.sending.has or bool(state.guests)) and not self._is_held_back(
+            shared.path, state
+        )
 
     def _mail(self, path: Path, memory: Memory, again: "Again") -> None:
         state, is_asked_for = memory.state, self._plan.mail == "all"
@@ -292,7 +311,7 @@ class Exchange:
         from orbis_cli.git.incoming import Choices
 
         with suppress(OrbisError):
-            return (self.git or GitExchange(self._machine, folder_of(path), Choices())).players_served()
+            return (self.git or GitExchange(self._machine, folder_of(path), Choices())).committers().served
         return ()
 
 

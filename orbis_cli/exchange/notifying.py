@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from orbis_cli.exchange.alerts import Channel, give_once
 from orbis_cli.facts import GuestNotHosted
 from orbis_cli.record.game import Game
+from orbis_cli.record.save import UndoEntry
 from orbis_cli.render.cautions import caution_told
 from orbis_cli.render.sentences.alerts import Alert, alerts_for, fork_alert, news_alert
 from orbis_cli.saves.cautions import staleness, unhosted_guests
@@ -30,7 +31,12 @@ def standing_alerts(saved: SavedGame, was_checked: Collection[str]) -> tuple[Gam
         else bool(seats or game.id in was_checked)
     )
     alerts = list(alerts_for(game, seats, saved.machine.now())) if has_company else []
-    if state.unshown_in(saved.path, game) and not seats and not game.over:
+    unshown = state.unshown_in(saved.path, game)
+    # An undo takes back the "your turn" that may have been given.
+    is_taken_back = (
+        unshown and isinstance(unshown[-1].entry, UndoEntry) and not set(seats) & set(game.awaited)
+    )
+    if (is_taken_back or (unshown and not seats)) and not game.over:
         alerts.append(news_alert(game))
     if state.fork:
         alerts.append(fork_alert(state.forks))

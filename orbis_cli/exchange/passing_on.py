@@ -89,7 +89,7 @@ class PassingOn:
 
 
 def _not_pushed(error: OrbisError, path: Path) -> OrbisError:
-    kept = Message("The move is saved and kept here, but not known to be pushed.")
+    kept = Message("It is saved and kept here, but not known to be pushed.")
     return error.followed_by(kept, push_later(error, path))
 
 

@@ -1,8 +1,9 @@
 """A game's files as git commits: one commit for each log entry."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from orbis_cli.git.committed import CommittedGames
 from orbis_cli.git.plumbing.attributes import ATTRIBUTES, attribute_line, attributes_in, with_lines
@@ -18,7 +19,7 @@ from orbis_cli.store.boards import beside, board_file, looks_like_board
 
 # -merge keeps a rival's turn from being merged in; -text keeps line ends as they are.
 _KEEP_WHOLE = "-merge -text"
-_TRAILER = re.compile(r"^Turns-by-(git|mail): (.+)$", re.MULTILINE)
+_TRAILER = re.compile(r"^(Turns-by-git|Turns-by-mail|Also-mails): (.+)$", re.MULTILINE)
 _COMMITS_ASKED = 2_000
 _STEPS_AT_ONCE = 64
 
@@ -115,22 +116,31 @@ class GameCommits:
         return {file: blob for file, blob in blobs.items() if blob != tree.get(file)}
 
 
-def trailers_for(names: Iterable[str], wants_mail: bool) -> str:
+class Committers(NamedTuple):
+    served: Collection[str] = ()  # those whose newest commit does not ask for mail too
+    mailing: Collection[str] = ()  # those whose computers mail their own turns
+
+
+def trailers_for(names: Iterable[str], wants_mail: bool, mails: bool) -> str:
     """A commit says who made it, so that the others' programs know whom git serves."""
-    lines = [f"\nTurns-by-{'mail' if wants_mail else 'git'}: {name}" for name in names]
+    keys = ["Turns-by-mail" if wants_mail else "Turns-by-git", *(["Also-mails"] if mails else [])]
+    lines = [f"\n{key}: {name}" for name in names for key in keys]
     return "".join(["\n", *lines]) if lines else ""
 
 
-def players_served(history: History, tip: str) -> set[str]:
-    """Those who commit here themselves, unless their newest commit asks for mail too."""
+def committers_of(history: History, tips: Sequence[str]) -> Committers:
     messages = history.git.raw(
         "log",
         f"--max-count={_COMMITS_ASKED}",
         "--no-show-signature",
         "--encoding=UTF-8",
         "--format=%b",
-        tip,
+        *tips,
         "--",
     )
-    newest = {name: way for way, name in reversed(_TRAILER.findall(messages.decode(errors="replace")))}
-    return {name for name, way in newest.items() if way == "git"}
+    trailers = _TRAILER.findall(messages.decode(errors="replace"))
+    newest = {name: key for key, name in reversed(trailers) if key != "Also-mails"}
+    return Committers(
+        {name for name, key in newest.items() if key == "Turns-by-git"},
+        {name for key, name in trailers if key == "Also-mails"},
+    )

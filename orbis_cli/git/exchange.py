@@ -12,7 +12,7 @@ from pathlib import Path
 
 from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
-from orbis_cli.git.commits import players_served
+from orbis_cli.git.commits import Committers, committers_of
 from orbis_cli.git.committed import CommittedGames
 from orbis_cli.git.home import Home, HomeFinder
 from orbis_cli.git.incoming import Choices, Incoming, SharedGame
@@ -76,9 +76,9 @@ class GitExchange:
         ]
         return any(game is None or game_id is None or not game.over for game in there)
 
-    def players_served(self) -> set[str]:
-        tips = [self._home.tip] if self._home else self._known_tips
-        return {name for tip in tips if tip for name in players_served(self.clone.history, tip)}
+    def committers(self) -> Committers:
+        tips = list(filter(None, [self._home.tip] if self._home else self._known_tips))
+        return committers_of(self.clone.history, tips) if tips else Committers()
 
     @cached_property
     def _known_tips(self) -> list[str | None]:

@@ -133,4 +133,4 @@ def _trailers(shared: SharedGame, game: Game) -> str:
     hosts = (hosting_of(game, seat) for seat in state.held.guests_in(game) if state.held.hosts(game, seat))
     names = [*game.names(state.held.seats_in(game)), *(each.host for each in hosts if each and each.host)]
     wants_mail = settings_if_readable(machine.home).turn_mail == "always"
-    return trailers_for(dict.fromkeys(names), wants_mail)
+    return trailers_for(dict.fromkeys(names), wants_mail, state.goes_by_mail)

@@ -65,7 +65,8 @@ def send_by_smtp(account: Account, sender: str, recipients: Sequence[str], mail:
                 raise smtplib.SMTPDataError(code, said)
     if refused:
         others = Message("The others got the mail.") if len(refused) < len(recipients) else None
-        remedy = Remedy("Correct it with: {command}", command=Command("address"))
+        is_for_good = any(code >= 500 for code, _ in refused.values())
+        remedy = Remedy("Correct it with: {command}", command=Command("address")) if is_for_good else None
         error = RefusedError("mail-failed", Sentences(_refusal_of(refused), others), remedy=remedy)
         error.addresses = refused.keys()
         raise error

@@ -68,6 +68,16 @@ class Sending(Changing):
         self.made, self.has = [*self.made, game.head[:16]], self.has | level
         self.release()
 
+    def take_over(self, game: Game) -> None:
+        """Owe the players another's turn, which the remote has and its maker has announced."""
+        is_announced = self.announced in (None, len(self.made))
+        self.owe_again(game)
+        self.announced = len(self.made) if is_announced else self.announced
+
+    @property
+    def mails_players(self) -> bool:
+        return bool(self.has.keys() - {REMOTE, GUESTS, EVERYONE})
+
     def note_played_on(self, parts: Collection[str], copy: Game) -> None:
         """Someone played on from a copy. If that has all that was made here, everyone has it."""
         if copy.head[:16] in self.made:

@@ -429,7 +429,7 @@ def test_sync_covers_git_the_mailbox_and_guests(mixed, post, tmp_path, monkeypat
         mailboxes.deliver("ann@example.org", reply_to(board, moves_of(board)[0]))
         for _ in range(2):
             ann.ok("sync")
-    assert [len(post.to(name)) for name in ("Bo", "Cy", "Di")] == [0, 2, 2]
+    assert [len(post.to(name)) for name in ("Bo", "Cy", "Di")] == [0, 3, 2]
     assert bo.json("sync")["games"][0]["turn"] == 3
 
 
@@ -450,3 +450,32 @@ def test_the_games_of_a_clone_take_one_fetch_beside_an_unshared_one(clones, tmp_
     monkeypatch.setenv("GIT_TRACE", str(tmp_path / "trace"))
     assert not Folder(ann.folder, home=ann.home).collect().errors
     assert (tmp_path / "trace").read_text().count("built-in: git fetch") == 1
+
+
+def test_one_player_with_both_ways_joins_git_and_mail(ann, bo, cy, post, remote):
+    for machine in (ann, bo):
+        machine.git("clone", remote, ".")
+    start(ann, "Ann Bo Cy", "--seed=1", "--push")
+    bo.ok("join --as Bo --push")
+    ann.play("--push", "--send")
+    bo.ok("sync")
+    bo.play("--push")
+    post.clear()
+    assert watch(ann) == [0, 0]
+    assert (len(post.to("Bo")), len(post.to("Cy"))) == (0, 1) and not is_unsent(ann)
+    cy.ok("receive - --into save.json", stdin=post.server.envelopes[0].content)
+    cy.play()
+    ann.ok("receive", cy.folder / "save.json")
+    assert watch(ann) == [0, 0] and len(post.to("Cy")) == 1
+    assert bo.json("sync")["games"][0]["turn"] == 3
+
+
+def test_a_turn_that_its_player_mailed_is_not_mailed_again(mixed, post):
+    ann, bo = mixed
+    post.open_account(bo)
+    ann.play("--push", "--send")
+    bo.ok("sync")
+    post.clear()
+    bo.play("--push", "--send")
+    watch(ann)
+    assert len(post.to("Cy")) == 1

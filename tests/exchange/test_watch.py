@@ -38,6 +38,14 @@ def test_a_turn_is_alerted_once_and_stays_unseen(clones, channel):
     assert bo.json("status")["games"][0]["checked"]
 
 
+def test_an_undo_is_told_to_the_player_who_was_to_move(clones):
+    ann, bo = clones
+    ann.play("--push")
+    assert kinds(bo) == ["turn"]
+    ann.ok("undo save.json --push")
+    assert (kinds(bo), kinds(bo)) == (["news"], [])
+
+
 def test_only_a_push_that_failed_is_made(clones, remote):
     ann, _ = clones
     ann.ok("new private.json --players Ann,Bo")

@@ -73,7 +73,7 @@ def _turn_alerts(game: Game, seat: int, now: str) -> Iterator[Alert]:
 
 
 def news_alert(game: Game) -> Alert:
-    """For a machine with no seat, where any turn may be the player's cue."""
+    """After an undo, and for a machine with no seat, where any turn may be the player's cue."""
     return Alert("news", game.head[:16], Lines(_last_entry(game), state_after(public_sight(game))))
 
 
