@@ -59,6 +59,14 @@ def read_private(path: Path, model: type[M]) -> M:
         raise damaged(path) from None
 
 
+def read_as_written(path: Path, model: type[M]) -> M:
+    """Several times as quick as `read_private`, for a file that no person edits."""
+    try:
+        return model.model_validate_json(read_private_bytes(path))
+    except ValidationError:
+        raise damaged(path) from None
+
+
 def read_private_bytes(path: Path) -> bytes:
     try:
         return read_file(path)

@@ -19,6 +19,7 @@ from orbis_cli.store.home import (
     damaged,
     make_private_folder_for,
     move_aside,
+    read_as_written,
     read_private,
     read_private_bytes,
     write_private,
@@ -56,7 +57,7 @@ class Memory:
             if not has_file and self._older_files.exist():
                 self.exists, state = True, self._older_files.as_state()
             elif self.exists:
-                state = read_private(self._state_file, LocalState)
+                state = read_as_written(self._state_file, LocalState)
         except OrbisError as fault:
             self.exists, self.fault = True, fault
         # Not validated while there is no file, which spares hot-seat play the cost of building the model.
