@@ -137,9 +137,10 @@ def _reported(
 ) -> FolderReport:
     """Only a game that was asked for can fail the whole. `in_full` tells of the games with no news too."""
     reports, facts = [], list(exchange.news.general)
+    siblings = exchange.siblings or (_siblings_in(target) if in_full and os.path.isdir(target) else {})
     for path, found in exchange.news.games.items():
         saved, errors = SavedGame(machine, path), errors_in(found)
-        saved.siblings = exchange.siblings.get(path)
+        saved.siblings = siblings.get(path)
         news = [fact for fact in found if not isinstance(fact, f.Failed)]
         has_news = has_arrival(news) or any(not isinstance(fact, f.Outcome) for fact in news)
         try:
@@ -160,6 +161,14 @@ def _reported(
             facts.append(f.Failed(fault, path) if is_asked_for else f.Problem(fault))
     exchange.summaries.write()
     return FolderReport(tuple(reports), tuple(facts))
+
+
+def _siblings_in(folder: Path) -> dict[Path, list[Path]]:
+    """For each save, all the files of its game."""
+    copies: dict[str | None, list[Path]] = {}
+    for path in saves_in(folder):
+        copies.setdefault(game_id_of(path), []).append(path)
+    return {path: paths for paths in copies.values() for path in paths}
 
 
 def _looked_at(

@@ -148,3 +148,16 @@ def test_an_idle_sync_goes_on_warning_of_a_request_for_my_key(sealed_clones, rem
     for _ in range(2):
         [report] = idle_sync(bo)[0].reports
         assert facts.KeyChanged("Bo", "asked for") in report.facts
+
+
+def test_an_idle_sync_by_mail_replays_only_a_game_with_a_second_copy(ann, bo):
+    ann.ok("new --seed 1 --players", "Ann <ann@example.org>,Bo <bo@example.org>")
+    ann.ok("join --as Ann")
+    ann.play("--send")
+    idle_sync(ann)
+    assert idle_sync(ann)[1] == 0
+    bo.take_from(ann)
+    bo.play()
+    shutil.copy(bo.save, ann.folder / "save (1).json")
+    [report] = idle_sync(ann)[0].reports
+    assert len(report.facts_of(facts.OtherCopy)) == 1
