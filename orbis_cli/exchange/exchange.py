@@ -283,7 +283,9 @@ class Exchange:
         if not _covers(self._plan.mail, state, state.goes_by_mail) or self._is_stuck(path):
             return
         is_released = not self._is_held_back(path, state)
-        for_players = is_released and state.sending.may_owe_mail(self.summaries.of(path).parts)
+        summary = self.summaries.of(path)
+        has_players_elsewhere = any(name not in state.seats for name in summary.humans)
+        for_players = is_released and has_players_elsewhere and state.sending.may_owe_mail(summary.parts)
         if not (is_asked_for or for_players or self._guests_may_lack_news(path, state)):
             return
         if not self._can_mail() or (state.guests and not self._may_serve_guests(path)):

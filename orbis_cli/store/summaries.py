@@ -44,6 +44,7 @@ class Summary(NamedTuple):
     parts: list[str]
     is_sealed: bool
     has_company: bool  # more than one person plays
+    humans: list[str]  # also those whose seats a bot has taken over
     has_requests: bool
     keys: dict[str, str]  # by player, in a sealed game
 
@@ -68,6 +69,7 @@ def summary_of(game: Game) -> Summary:
         parts_held_by(game),
         game.sealed,
         len(game.people) > 1,
+        [player.name for player in game.setup.players if not player.bot],
         bool(game.waiting),
         {seat.name: seat.key for seat in game.seats if seat.key},
     )

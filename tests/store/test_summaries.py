@@ -161,3 +161,11 @@ def test_an_idle_sync_by_mail_replays_only_a_game_with_a_second_copy(ann, bo):
     shutil.copy(bo.save, ann.folder / "save (1).json")
     [report] = idle_sync(ann)[0].reports
     assert len(report.facts_of(facts.OtherCopy)) == 1
+
+
+def test_an_idle_sync_replays_no_game_whose_players_are_all_guests(ann):
+    ann.ok("config address ann@example.org")
+    ann.ok("new --seed 1 --players", "Bo <bo@example.org>,Cy <cy@example.org>")
+    ann.ok("host save.json Bo Cy --as Ann --send")
+    idle_sync(ann)
+    assert idle_sync(ann)[1] == 0
