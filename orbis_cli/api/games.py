@@ -8,7 +8,7 @@ from orbis_cli.analysis import hint as hinting
 from orbis_cli.analysis import review as reviewing
 from orbis_cli.analysis import simulate as simulating
 from orbis_cli.analysis.tally import Simulation
-from orbis_cli.api.arguments import AGame, File, GameOrReport, Number, checked
+from orbis_cli.api.arguments import AGame, File, GameOrReport, Number, as_path, checked
 from orbis_cli.compose.complete import full_moves
 from orbis_cli.editions.model import pieces_of
 from orbis_cli.messages.sentences import Command, Term
@@ -99,7 +99,6 @@ def review(game: GameOrReport, *, steps: Number | None = None, jobs: Number | No
     return review_data(reviewing.review(_sight_of(game), steps, jobs))
 
 
-@checked
 def simulate(
     bots: Sequence[str],
     games: Number,
@@ -109,7 +108,9 @@ def simulate(
     jobs: Number | None = None,
 ) -> SimulationData:
     """What `orbis simulate --json` prints."""
-    return simulation_data(simulation(bots, games, seed, Path(edition) if edition else None, jobs))
+    return simulation_data(
+        simulation(bots, games, seed, as_path(edition, "edition") if edition else None, jobs)
+    )
 
 
 def simulation(
