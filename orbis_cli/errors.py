@@ -18,7 +18,7 @@ _CODES_BY_STATUS = {
         "duplicate-key too-big newer-format invalid bad-edition altered illegal-entry bad-signature "
         "out-of-date other-game fork rewritten unseen-turns damaged-code needs-save no-turn moved disputed"
     ),
-    TRANSPORT: "git-setup git-failed mail-setup mail-failed alert-failed",
+    TRANSPORT: "git-setup git-failed has-addresses mail-setup mail-failed alert-failed",
     UNFORESEEN: "unforeseen",
 }
 STATUS_OF_CODE = {code: status for status, codes in _CODES_BY_STATUS.items() for code in codes.split()}

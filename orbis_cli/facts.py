@@ -313,6 +313,12 @@ class OtherCopy(Caution):
     comparison: Comparison
 
 
+class DoneElsewhere(Caution):
+    """A turn began a new chain, or an entry in the name of a player here was not made here."""
+
+    event: Event
+
+
 class KeyChanged(Caution):
     name: str
     how: Literal["replaced", "never here", "asked for"]

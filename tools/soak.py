@@ -13,6 +13,7 @@ import itertools
 import pkgutil
 import random
 import shlex
+import shutil
 import sys
 import tempfile
 from collections import Counter
@@ -50,7 +51,7 @@ class Soak:
         self.settle()
 
     def new_game(self, file: str) -> str:
-        kind = self.chance.choice(["--sealed", f"--seed {self.chance.randrange(1000)}"])
+        kind = self.chance.choice(["", "", "", "--sealed", f"--seed {self.chance.randrange(1000)}"])
         return f"new {file} --players {','.join(NAMES)} --name game{next(self.numbers)} {kind}"
 
     def seat_everyone(self, game: Game) -> None:
@@ -67,7 +68,14 @@ class Soak:
         return f"receive ../{sender}/{self.world.file_of(sender, game)} --into {into}"
 
     def deeds(self) -> dict[Callable[[str, str], None], int]:
-        return {self.play: 12, self.undo: 3, self.receive: 10, self.replace: 1, self.rename: 2}
+        return {
+            self.play: 12,
+            self.undo: 3,
+            self.receive: 10,
+            self.replace: 1,
+            self.rename: 2,
+            self.move_house: 1,
+        }
 
     def step(self) -> None:
         player, deeds = self.chance.choice(NAMES), self.deeds()
@@ -117,6 +125,16 @@ class Soak:
         if (folder / file).exists():
             (folder / file).rename(folder / name)
             self.world.typed.append(f"{player}: mv {file} {name}")
+
+    def move_house(self, player: str, _file: str) -> None:
+        """The player's home is lost, as on a new computer. A sealed game would need a new key."""
+        world, games = self.world, self.world.games_of(player)
+        if not any(game.draws.needs_keys for game in [*self.started, *games.values()]):
+            shutil.rmtree(world.root / f"{player}-home", ignore_errors=True)
+            world.typed.append(f"{player}: rm -r ../{player}-home")
+            world.counts["homes lost"] += 1
+            for file in games:
+                world.orbis(player, f"join {file} --as {player}")
 
     def settle(self) -> list[Game]:
         """Everyone sends to everyone. At a fork the receiver gives way."""

@@ -114,7 +114,7 @@ class MailSoak:
             )
             world.require(player, f"config notify {world.channel.url}")
         players = ",".join(f"{name} <{address_of(name)}>" for name in self.order)
-        kind = self.chance.choice(["--sealed", f"--seed {self.chance.randrange(1000)}"])
+        kind = self.chance.choice(["", "", "", "--sealed", f"--seed {self.chance.randrange(1000)}"])
         world.require(HOST, f"new --players '{players}' {kind}")
         world.require(HOST, f"join --as {HOST}")
         world.require(HOST, f"host save.json {GUEST}{self.flags(HOST)}")

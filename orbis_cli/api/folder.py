@@ -51,20 +51,29 @@ class Folder:
         theirs: bool = False,
         repair: bool = False,
         picture: bool = False,
+        yes: bool = False,
         as_name: str | None = None,
         every_game: bool = False,
     ) -> FolderReport:
         from orbis_cli.exchange.collecting import SyncOptions, sync
 
-        return sync(self._machine, self.path, SyncOptions(theirs, repair, picture, as_name, every_game))
+        return sync(self._machine, self.path, SyncOptions(theirs, repair, picture, yes, as_name, every_game))
 
     def sync_until_my_turn(
-        self, *, theirs: bool = False, repair: bool = False, picture: bool = False, as_name: str | None = None
+        self,
+        *,
+        theirs: bool = False,
+        repair: bool = False,
+        picture: bool = False,
+        yes: bool = False,
+        as_name: str | None = None,
     ) -> Iterator[tuple[FolderReport, bool]]:
         """Each exchange, and whether it is the last."""
         from orbis_cli.exchange.collecting import SyncOptions, sync_until_my_turn
 
-        return sync_until_my_turn(self._machine, self.path, SyncOptions(theirs, repair, picture, as_name))
+        return sync_until_my_turn(
+            self._machine, self.path, SyncOptions(theirs, repair, picture, yes, as_name)
+        )
 
     @checked
     def fetch(self, *, accept: str | None = None, into: File | None = None) -> FolderReport:

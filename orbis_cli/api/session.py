@@ -210,7 +210,8 @@ class Session:
         from orbis_cli.store.settings import load_settings
 
         game, machine = self._saved.load(), self._saved.machine
-        return not machine.memory(game.id).state.has_left, seat_by_settings(game, load_settings(machine.home))
+        state = machine.memory(game.id).state
+        return not state.has_left, seat_by_settings(game, state, load_settings(machine.home))
 
     @checked
     def host(self, guest: str, *more: str, as_name: str | None = None, force: bool = False) -> Report:
@@ -297,12 +298,20 @@ class Session:
 
     @checked
     def sync(
-        self, *, theirs: bool = False, repair: bool = False, picture: bool = False, as_name: str | None = None
+        self,
+        *,
+        theirs: bool = False,
+        repair: bool = False,
+        picture: bool = False,
+        yes: bool = False,
+        as_name: str | None = None,
     ) -> Report:
         from orbis_cli.exchange.collecting import SyncOptions, sync
 
         synced = sync(
-            self._saved.machine, self.path, SyncOptions(theirs, repair, picture, as_name, every_game=True)
+            self._saved.machine,
+            self.path,
+            SyncOptions(theirs, repair, picture, yes, as_name, every_game=True),
         )
         if synced.errors:
             raise as_one(synced.errors)

@@ -18,7 +18,8 @@ from orbis_cli.report import FolderReport, Report, errors_in, has_arrival
 from orbis_cli.saves.cautions import require_current
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.boards import beside
-from orbis_cli.store.folder import folder_of, game_id_of, is_in_a_clone, lies_in, saves_in
+from orbis_cli.store.files import folder_of, is_in_a_clone, lies_in
+from orbis_cli.store.folder import game_id_of, saves_in
 from orbis_cli.store.machine import Machine
 from orbis_cli.store.settings import settings_if_readable
 from orbis_cli.store.state import LocalState
@@ -34,6 +35,7 @@ class SyncOptions(NamedTuple):
     theirs: bool = False
     repair: bool = False
     picture: bool = False
+    yes: bool = False
     as_name: str | None = None
     every_game: bool = False  # report on those too that had no news, which takes replaying them
 
@@ -52,7 +54,7 @@ def sync(machine: Machine, target: Path, options: SyncOptions) -> FolderReport:
         (has_mailbox and not in_clone) or any(each.goes_by_mail for each in states)
     )
     git: Games = "all" if needs_git and not is_folder else "those that use it"
-    plan = Plan(git, "those that use it", "all", has_mailbox, needs_git, *options[:3])
+    plan = Plan(git, "those that use it", "all", has_mailbox, needs_git, *options[:4])
     exchange = Exchange(machine, target, plan)
     news = exchange.run()
     if failure := exchange.git_failure:

@@ -19,7 +19,8 @@ from orbis_cli.exchange.alerts import announce
 from orbis_cli.report import errors_in
 from orbis_cli.saves.news import News, noting_failure
 from orbis_cli.saves.saved_game import SavedGame
-from orbis_cli.store.folder import folder_of, game_id_of, is_in_a_clone, lies_in, saves_in
+from orbis_cli.store.files import folder_of, is_in_a_clone, lies_in
+from orbis_cli.store.folder import game_id_of, saves_in
 from orbis_cli.store.machine import Machine
 from orbis_cli.store.memory import Memory
 from orbis_cli.store.settings import load_settings
@@ -48,6 +49,7 @@ class Plan(NamedTuple):
     theirs: bool = False
     repair: bool = False
     picture: bool = False
+    yes: bool = False  # to publishing the addresses that an older game cannot leave out
 
 
 class Exchange:
@@ -78,6 +80,8 @@ class Exchange:
                 self.git.pull()
         except OrbisError as error:
             self.git_failure = error
+        if self.git and not self._plan.yes:
+            self.git.hold_back_addresses()
         self._gather_from_git()
 
     def take_replies(self, path: Path, replies: Sequence["Reply"]) -> None:
@@ -218,7 +222,8 @@ class Exchange:
     def _prepare(self, path: Path, memory: Memory) -> None:
         """Before anything goes out, so that the next exchange knows what is owed if this one fails."""
         plan, state, shared = self._plan, memory.state, self.shared_game(path)
-        by_git = shared is not None and shared.asked_for
+        is_refused = shared is not None and shared.error is not None and shared.error.code == "has-addresses"
+        by_git = shared is not None and shared.asked_for and not is_refused
         by_mail = _covers(plan.mail, state, state.goes_by_mail)
         is_first_push = by_git and REMOTE not in state.sending.has
         releases = _covers(plan.releases, state) if by_git else by_mail and plan.releases == "all"

@@ -50,7 +50,7 @@ def _seats_to_join(machine: Machine, game: Game) -> tuple[int, ...]:
     settings = load_settings(machine.home)
     if not settings.name:
         return game.awaited
-    seat = seat_by_settings(game, settings)
+    seat = seat_by_settings(game, machine.memory(game.id).state, settings)
     return () if seat is None else (seat,)
 
 

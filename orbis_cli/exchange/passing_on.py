@@ -12,7 +12,8 @@ from orbis_cli.render.facts import Wording
 from orbis_cli.report import Report, ReportedError, as_one, errors_in, has_arrival
 from orbis_cli.saves.cautions import require_current
 from orbis_cli.saves.saved_game import SavedGame
-from orbis_cli.store.folder import folder_of, game_id_of, is_in_a_clone
+from orbis_cli.store.files import folder_of, is_in_a_clone
+from orbis_cli.store.folder import game_id_of
 from orbis_cli.store.state import PLAYERS
 
 

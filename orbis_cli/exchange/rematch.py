@@ -39,7 +39,7 @@ def rematch(old: SavedGame, path: Path | None = None, push: bool = False, send: 
         remedy = Remedy("If that is not the rematch, choose another name: {command}", command=another)
         raise OrbisError("exists", Message("{file} is already there.", file=saved.path), remedy=remedy)
     hosts = {each.player: each.host for seat in game.people if (each := hosting_of(game, seat)) and each.host}
-    fresh = _moved_on(game, machine.now(), hosts)
+    fresh = _moved_on(earlier.addressed(game), machine.now(), hosts)
     passing.admit(fresh)
     with suppress(OrbisError), machine.memory(fresh.id).changing() as state:
         state.addresses, state.languages = dict(earlier.addresses), dict(earlier.languages)
@@ -52,8 +52,9 @@ def _moved_on(game: Game, now: str, guests: Collection[str]) -> Game:
     """A guest's address stays out, or the others would mail them how to install orbis."""
     setup = game.setup
     name = _numbered(re.sub(r", \d{4}-\d\d-\d\d$", "", setup.name)[: limits.TITLE_LENGTH - 5], " #")
+    addresses = {each.name: game.addresses.get(each.name) or each.email for each in setup.players}
     players = [
-        player.model_copy(update={"email": None}) if player.name in guests else player
+        player.model_copy(update={"email": None if player.name in guests else addresses[player.name]})
         for player in (*setup.players[1:], setup.players[0])
     ]
     return game_of(
@@ -77,7 +78,7 @@ def _seated(
             facts.append(HostNeeded(name, hosts[name]))
         if name in game.names(report.seats) or not (is_guest or name in own):
             continue
-        if game.sealed and game.seat_named(name) not in game.awaited:
+        if game.draws.needs_keys and game.seat_named(name) not in game.awaited:
             facts.append(JoinsLater(name, game.seats[game.people[0]].name, is_guest))
             continue
         if is_guest:

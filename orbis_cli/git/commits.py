@@ -97,7 +97,7 @@ class GameCommits:
 
     def _files(self, base: str | None, game: Game, with_picture: bool) -> dict[str, bytes]:
         tree, (path, board, svg) = self._history.tree(base), files_of(self._path)
-        files = {path: write_game(game)}
+        files = {path: write_game(game.without_addresses())}
         if board not in tree or looks_like_board(self._games.raw_at(base, board)):
             files[board] = board_file(game, Path(path))
         if with_picture and (svg not in tree or has_picture(self._games, base, path)):

@@ -22,6 +22,7 @@ from orbis_cli.git.plumbing.branch import finish_interrupted_move
 from orbis_cli.git.plumbing.clone import Clone, not_ready
 from orbis_cli.git.plumbing.remote import Fetch, Remotes, push, push_redirection
 from orbis_cli.messages import Command, Lines, Message, OtherCommand, Remedy, Words
+from orbis_cli.messages.sentences import Names
 from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
 from orbis_cli.report import has_arrival
@@ -94,6 +95,17 @@ class GitExchange:
     def pull(self) -> None:
         with self._alone():
             self._pull()
+
+    def hold_back_addresses(self) -> None:
+        """Before format 3 a game's hashes covered its addresses, so it cannot go out without them."""
+        tip = self._home.tip if self._home else self._last_known_tip()
+        for each in self.games:
+            if each.asked_for and not each.error and self._outgoing.has_news(each, tip):
+                with suppress(OrbisError):  # whatever is wrong with the file is told when it goes out
+                    game, theirs = each.saved.load(), self._committed.good_at(tip, each.old_name or each.name)
+                    there = theirs.hashed_addresses if theirs else []
+                    if new := [address for address in game.hashed_addresses if address not in there]:
+                        each.error = _has_addresses(each.path, new)
 
     def admit(self, each: SharedGame, game: Game) -> None:
         self._outgoing.admit(each, game, self._home.tip if self._home else self._last_known_tip())
@@ -266,6 +278,17 @@ class GitExchange:
         here = [each for each in self.games if each.error or os.path.lexists(each.path)]
         kept = [each for each in here if has_arrival(each.facts) or not each.retired]
         return {name for each in kept for name in (each.name, each.old_name) if name} | self._vacated
+
+
+def _has_addresses(file: Path, addresses: list[str]) -> OrbisError:
+    cause = Message(
+        "{file} cannot be shared without these mail addresses, which everyone who can read the repository "
+        "would see: {addresses}",
+        file=file,
+        addresses=Names(*addresses),
+    )
+    remedy = Remedy("If that is fine, share it: {command}", command=Command("sync", file, "--yes"))
+    return OrbisError("has-addresses", cause, remedy=remedy)
 
 
 def files_of_games(machine: Machine, folder: Path, clone: Clone) -> list[list[Path]]:

@@ -36,6 +36,8 @@ class Outgoing:
         """Read the game that is to go out, and hold it against the remote's newest commit."""
         with shared.saved.locked() as save:
             require_current(save)
+            if save.game.has_addresses:
+                save.write(save.game, [save.game])  # which leaves them on this machine
             game = save.game
         self.admit(shared, game, tip)
         theirs = self._games.good_at(tip, shared.name)
@@ -101,6 +103,8 @@ class Outgoing:
                 step = self._games.good_at(commit.id, shared.name)
                 step = step or self._games.good_at(commit.id, shared.old_name or shared.name)
                 if step is None or not extends(shared.game, step) or self._has_foreign_file(commit, shared):
+                    return False
+                if step.has_addresses:
                     return False
                 others -= files
         return len(commit.parents) == 1 and others != changes and all(map(is_attributes, others))

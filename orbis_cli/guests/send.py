@@ -118,7 +118,11 @@ class GuestsMail:
         hosted, settings = self._hosted, self._post.settings
         hosting = hosting_of(hosted.game, seat)
         assert hosting is not None
-        address = settings.address or hosting.address or own_address(hosted.game, hosted.state, settings)
+        address = (
+            settings.address
+            or hosted.state.address_of_host(hosted.game, hosting)
+            or own_address(hosted.game, hosted.state, settings)
+        )
         return Reader(seat, hosted.key_for(seat, confirms, head), address, hosting.host or "")
 
     def _send(

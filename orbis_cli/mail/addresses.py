@@ -34,7 +34,9 @@ def readers_of(game: Game, state: LocalState) -> dict[int, Person]:
         if (hosting := hosting_of(game, seat)) and hosting.host:
             hosts_seat = game.seat_named(hosting.host)
             name = hosting.host
-            address = hosting.address or (None if hosts_seat is None else state.address_of(game, hosts_seat))
+            address = state.address_of_host(game, hosting) or (
+                None if hosts_seat is None else state.address_of(game, hosts_seat)
+            )
         if address and not state.held.hosts(game, seat) and player.name not in _without_orbis(game, state):
             readers[seat] = Person(name, address)
     return readers

@@ -168,7 +168,7 @@ def text_to_paste(saved: SavedGame, remind: bool = False) -> list[f.Fact]:
         if save.memory.exists:
             with save.going_on(), save.memory.changing() as state:
                 state.sending.has[EVERYONE] = len(state.sending.made)
-    text = player_mail.for_pasting(save.game, Path(saved.path.name), remind)
+    text = player_mail.for_pasting(save.state.addressed(save.game), Path(saved.path.name), remind)
     is_too_long = text.index(END, text.index(BEGIN)) + len(END) > CHAT_CHARACTERS
     return [f.TextToPaste(text), *save.problems, *([f.CodeTooLong(CHAT_CHARACTERS)] if is_too_long else [])]
 

@@ -34,7 +34,7 @@ def turn_mails(
         own = [person for person in people if state.language_of(game, person.name) == language]
         to = [person for person in own if person in awaited] or own
         with speaking(language):
-            mail = _letter(game, file, sender, settings, state.thread, remind)
+            mail = _letter(state.addressed(game), file, sender, settings, state.thread, remind)
         mails[language] = mail._replace(to=to, copies=[person for person in own if person not in to])
     return mails
 

@@ -28,6 +28,11 @@ class Words:
             if isinstance(part, Words):
                 yield from part.messages()
 
+    def commands(self) -> list["Command"]:
+        parts = (part for message in self.messages() for part in message.parts)
+        inner = (each for part in parts for each in (part.parts if isinstance(part, Lines) else [part]))
+        return [each for each in inner if isinstance(each, Command)]
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Words) and self.in_english() == other.in_english()
 
@@ -125,11 +130,6 @@ class Flags(Command):
 
 class Remedy(Message):
     """A next step. Only a remedy holds commands, so whoever has no shell can be told something else."""
-
-    @property
-    def commands(self) -> list[Command]:
-        parts = [each for part in self.parts for each in (part.parts if isinstance(part, Lines) else [part])]
-        return [part for part in parts if isinstance(part, Command)]
 
 
 class Sentences(Words):

@@ -4,7 +4,7 @@ Two copies of such a set are merged, so that a record which crosses a move makes
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from orbis_cli import limits
 from orbis_cli.errors import OrbisError
@@ -26,12 +26,30 @@ def with_sets_of(game: Game, *others: Game) -> Game:
 
 def with_stored_sets(game: Game, save: SaveFile) -> Game:
     game = with_hostings(with_requests(game, save.requests), save.hostings, as_stored=True)
-    return with_sayings(game, save.sayings)
+    return with_sayings(game, save.sayings)._replace(
+        addresses=save.addresses, host_addresses=save.host_addresses
+    )
 
 
 def sets_as_data(game: Game) -> dict[str, list[dict[str, object]]]:
     sets = {"requests": game.requests, "hostings": game.hostings, "sayings": game.sayings}
     return {name: [record.as_data() for record in records] for name, records in sets.items() if records}
+
+
+def addresses_as_data(game: Game) -> dict[str, dict[str, str]]:
+    found = {"addresses": game.addresses, "host_addresses": game.host_addresses}
+    return {name: dict(sorted(addresses.items())) for name, addresses in found.items() if addresses}
+
+
+def with_addresses(game: Game, players: Mapping[str, str], hosts: Mapping[str, str]) -> Game:
+    """These win over its own. Nothing signs an address, so the first that a machine learnt must stand."""
+    names, marks = {seat.name for seat in game.seats}, {hosting.mark for hosting in game.hostings}
+    return game._replace(
+        addresses={name: each for name, each in {**game.addresses, **players}.items() if name in names},
+        host_addresses={
+            mark: each for mark, each in {**game.host_addresses, **hosts}.items() if mark in marks
+        },
+    )
 
 
 def hosting_of(game: Game, seat: int, key: str | None = None) -> Hosting | None:

@@ -95,7 +95,7 @@ def alarms(before: Game, after: Game, held: HeldSeats) -> tuple[Words, ...]:
     found = [*_crowding(before, after), *_leaping_requests(before, after)]
     if adds_retired_records(before, after):
         found.append(Message("It adds an entry or a consent of a kind that orbis no longer makes."))
-    if after.sealed:
+    if after.draws.needs_keys:
         found += _seats_taken(before, after, held)
         if before.over and any(event.undone for event in after.events[len(before.events) :]):
             found.append(Message("It reopens the game, which was over."))

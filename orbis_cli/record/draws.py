@@ -1,10 +1,12 @@
-"""Where a game's tiles come from: the seed of an open game, or the links of a sealed one."""
+"""Where a game's tiles come from: its seed, or the links of a sealed game. chains.py has the default's."""
 
+from orbis_cli.errors import OrbisError
+from orbis_cli.messages.sentences import Message
+from orbis_cli.record.chains import refilled, with_link
 from orbis_cli.record.digest import chance_from, digest
-from orbis_cli.record.game import Game
+from orbis_cli.record.game import CHAINED, SEEDED, Chain, Drawn, Game
 from orbis_cli.record.keys import Keys
-from orbis_cli.record.save import SaveFile
-from orbis_cli.rules.pieces import Edition
+from orbis_cli.record.save import SaveFile, TurnEntry
 from orbis_cli.rules.position import Position, deal, refill
 
 
@@ -17,8 +19,30 @@ def is_dealt(position: Position) -> bool:
     return bool(position.turn or position.gods)
 
 
-def seeded_deal(position: Position, edition: Edition, seed: str) -> Position:
-    return deal(position, edition, chance_from("seeded-deal", seed))
+def with_first_market(game: Game) -> Game:
+    """A sealed game's stays face down. In a study, only a cell or so may be left to turn up."""
+    position, seed = game.position, seed_of(game.setup)
+    if game.draws.face_down:
+        return game
+    chance = chance_from("seeded-deal", seed) if seed else chance_from("chained-deal", game.root)
+    if not is_dealt(position):
+        position = deal(position, game.edition, chance)
+    else:
+        position = seeded_refill(position, seed) if seed else refill(position, chance)
+    return game._replace(position=position, drawn=Drawn((Chain(),) * len(game.seats)))
+
+
+def with_refill(game: Game, entry: TurnEntry, after: Position) -> Game:
+    """The game after a turn's move, with whatever is turned up at once."""
+    if game.draws == CHAINED:
+        position, drawn = refilled(game, with_link(game, entry), after)
+        return game._replace(position=position, drawn=drawn)
+    if entry.new_chain or (entry.link and game.draws == SEEDED):
+        raise OrbisError(
+            "illegal-entry", Message("It has a value for drawing tiles that this game does not use.")
+        )
+    seed = seed_of(game.setup)
+    return game._replace(position=seeded_refill(after, seed) if seed else after)
 
 
 def seeded_refill(position: Position, seed: str) -> Position:

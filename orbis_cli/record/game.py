@@ -1,6 +1,6 @@
 """A checked game: its set-up, its log, what the replay of that log gives, and what it waits for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from orbis_cli.messages import ENGLISH
@@ -49,6 +49,33 @@ class Turn(NamedTuple):
     mix: str  # in a sealed game, the hash from which its tiles were drawn
 
 
+class Draws(NamedTuple):
+    """How a game draws its tiles, and what follows from that."""
+
+    kind: Literal["chained", "seeded", "sealed"]
+    needs_keys: bool = False  # each person joins with a key, and signs all that they do
+    face_down: bool = False  # a refill is turned up by the next person, so bots wait for that person too
+
+
+CHAINED, SEEDED, SEALED = Draws("chained"), Draws("seeded"), Draws("sealed", needs_keys=True, face_down=True)
+
+
+class Chain(NamedTuple):
+    """A seat's present hash chain in a chained game."""
+
+    link: str = ""  # the newest, even if its turn was undone
+    round: int = 0
+    number: int = 0  # how many chains the seat has had
+
+
+class Drawn(NamedTuple):
+    """All that a chained game's draws have come from. No undo takes any of it back."""
+
+    chains: tuple[Chain, ...] = ()
+    turns: tuple[tuple[str, str], ...] = ()  # the mix and the base after each turn that was ever played
+    refills: tuple[str, ...] = ()  # the base of each refill that was ever turned up
+
+
 class Stage(NamedTuple):
     """The fields of a game that an entry can change."""
 
@@ -58,6 +85,7 @@ class Stage(NamedTuple):
     turns: tuple[Turn, ...]
     undo_floor: int
     furthest_turn: int
+    drawn: Drawn
 
 
 class Event(NamedTuple):
@@ -113,6 +141,9 @@ class Game(NamedTuple):
     sayings: tuple[Saying, ...] = ()  # the oldest first
     undo_floor: int = 0  # how many of `turns` no undo can reach
     furthest_turn: int = 0  # the highest turn ever played, even if it was undone
+    drawn: Drawn = Drawn()
+    addresses: Mapping[str, str] = {}
+    host_addresses: Mapping[str, str] = {}
 
     @property
     def id(self) -> str:
@@ -123,8 +154,10 @@ class Game(NamedTuple):
         return self.setup.name
 
     @property
-    def sealed(self) -> bool:
-        return self.setup.sealed
+    def draws(self) -> Draws:
+        if self.setup.sealed:
+            return SEALED
+        return CHAINED if self.setup.seed is None else SEEDED
 
     @property
     def language(self) -> str:
@@ -206,7 +239,7 @@ class Game(NamedTuple):
 
     @property
     def unjoined(self) -> list[int]:
-        return [index for index in self.people if self.sealed and not self.seats[index].key]
+        return [index for index in self.people if self.draws.needs_keys and not self.seats[index].key]
 
     @property
     def over(self) -> bool:
@@ -215,7 +248,7 @@ class Game(NamedTuple):
     @property
     def _abandoned(self) -> bool:
         still_in = sum(not seat.resigned for seat in self.seats)
-        return still_in < 2 or (self.sealed and not self.people)
+        return still_in < 2 or (self.draws.face_down and not self.people)
 
     @property
     def phase(self) -> Phase:
@@ -234,6 +267,7 @@ class Game(NamedTuple):
             self.turns,
             self.undo_floor,
             self.furthest_turn,
+            self.drawn,
         )
 
     def phase_at(self, position: Position) -> Phase:
@@ -261,7 +295,7 @@ class Game(NamedTuple):
 
     def signer_at(self, position: Position) -> int:
         """Who makes the next turn's entry. In a sealed game, a bot's turn falls to the next person."""
-        person = self._next_person(position) if self.sealed else None
+        person = self._next_person(position) if self.draws.face_down else None
         return position.seat if person is None else person
 
     def turn_of(self, seat: int, position: Position) -> int:
@@ -280,6 +314,20 @@ class Game(NamedTuple):
         consents = tuple(consent for consent in self.consents if consent.request in asked)
         stage = self.events[entries].found._asdict()
         return self.without_sets()._replace(events=events, consents=consents, **stage)
+
+    @property
+    def has_addresses(self) -> bool:
+        """Of those that can be left out."""
+        return bool(self.addresses or self.host_addresses)
+
+    def without_addresses(self) -> "Game":
+        """Those of a save from before format 3 stay, since its hashes cover them."""
+        return self._replace(addresses={}, host_addresses={})
+
+    @property
+    def hashed_addresses(self) -> list[str]:
+        found = [*(seat.email for seat in self.seats), *(hosting.address for hosting in self.hostings)]
+        return list(dict.fromkeys(filter(None, found)))
 
     def without_sets(self) -> "Game":
         return self._replace(requests=(), hostings=(), sayings=())

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from orbis_cli.record.beside import hosting_of
+from orbis_cli.record.chains import chain_secret
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.save import LeftSide
 
 
 class HeldSeats(NamedTuple):
-    secrets: Mapping[str, Sequence[str]] = {}  # by player, the newest last; none in an open game
+    secrets: Mapping[str, Sequence[str]] = {}  # by player, the newest last; see `keys_of`, `chains_of`
     left: Mapping[str, Sequence[LeftSide]] = {}  # by player, the sides of forks that they have left
     guests: Mapping[str, str] = {}  # those of the players who are hosted here, with their hostings' marks
 
@@ -35,9 +36,14 @@ class HeldSeats(NamedTuple):
 
     def keys_of(self, game: Game, seat: int, public: str | None = None) -> Keys | None:
         """The seat's present keys, or those with the public key `public`, if their secret is held here."""
-        secrets = self.secrets.get(game.seats[seat].name, [])
+        secrets = self.secrets.get(game.seats[seat].name, []) if game.draws.needs_keys else []
         held = (Keys(secret, game.position.last_turn) for secret in secrets)
         return next((keys for keys in held if keys.public == (public or game.seats[seat].key)), None)
+
+    def chains_of(self, game: Game, seat: int, machine_secret: str | None) -> list[str]:
+        """The secrets of a chained game's seat: those that a seat file brought, then this machine's own."""
+        own = [chain_secret(machine_secret, game, seat)] if machine_secret else []
+        return [*reversed(self.secrets.get(game.seats[seat].name, ())), *own]
 
     def has_asked_for_key(self, game: Game, seat: int) -> bool:
         """Whether a request for a new key of the seat is waiting, and was made with a secret held here."""

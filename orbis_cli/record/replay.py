@@ -8,7 +8,7 @@ from orbis_cli.editions.model import pieces_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.record.digest import hash_of, signed_for
-from orbis_cli.record.draws import is_dealt, seed_of, seeded_deal, seeded_refill
+from orbis_cli.record.draws import with_first_market
 from orbis_cli.record.game import Event, Game, Seat
 from orbis_cli.record.keys import Keys, is_signed
 from orbis_cli.record.origin import position_of
@@ -37,13 +37,9 @@ from orbis_cli.record.turns import with_turn, with_undo
 def opening(setup: SaveFile, joins: Iterable[Join] = (), consents: Iterable[RetiredConsent] = ()) -> Game:
     edition = pieces_of(setup.edition)
     position = position_of(setup.origin or Origin(), edition, len(setup.players))
-    if seed := seed_of(setup):
-        position = (
-            seeded_refill(position, seed) if is_dealt(position) else seeded_deal(position, edition, seed)
-        )
     seats = tuple(Seat(player.name, player.email, player.bot) for player in setup.players)
     in_order = tuple(sorted(consents, key=lambda consent: (consent.request, consent.player)))
-    return with_joins(Game(setup, edition, seats, position, head="", consents=in_order), joins)
+    return with_joins(with_first_market(Game(setup, edition, seats, position, "", consents=in_order)), joins)
 
 
 def replay(
@@ -117,7 +113,7 @@ def _author_of(game: Game, entry: Entry) -> int:
 
 def _checked_signer(game: Game, entry: Entry, author: int) -> int:
     is_cancellation = isinstance(entry, CancelEntry)
-    if not game.sealed or (is_cancellation and not game.joins):
+    if not game.draws.needs_keys or (is_cancellation and not game.joins):
         if entry.signature:
             raise OrbisError("illegal-entry", Message("It has a signature, in a game that has no keys."))
         return author

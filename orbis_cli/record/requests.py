@@ -84,7 +84,7 @@ def check_request(game: Game, request: Request) -> None:
         and len(set(concerned)) == len(concerned)
         and bool(request.seats) != is_rekey
         and (request.chain is not None) == is_rekey
-        and (game.sealed or not is_rekey)
+        and (game.draws.needs_keys or not is_rekey)
         and not game.unjoined
     )
     if not well_formed or any(each.player not in set(names) - set(concerned) for each in request.consents):
@@ -96,7 +96,7 @@ def check_request(game: Game, request: Request) -> None:
         raise OrbisError("bad-signature", fault)
     for consent in request.consents:
         is_sound = has_right_signature(game, consent, _consent_message(request_id, consent))
-        if not is_sound or signer_of(consent) not in known or bool(consent.value) != game.sealed:
+        if not is_sound or signer_of(consent) not in known or bool(consent.value) != game.draws.needs_keys:
             fault = Message("The consent of {name} has a missing or wrong signature.", name=consent.player)
             raise OrbisError("bad-signature", fault)
 

@@ -27,7 +27,7 @@ def with_retired_entry(game: Game, event: Event, entry: RetiredEntry) -> tuple[G
         return _with_handover(game, event, entry)
     if isinstance(entry, RekeyEntry):
         return _with_new_key(game, event, entry)
-    if not game.sealed:
+    if not game.draws.needs_keys:
         raise OrbisError("illegal-entry", Message("Only a sealed game has such entries."))
     return game, event
 
@@ -81,7 +81,7 @@ def _with_handover(game: Game, event: Event, entry: HandoverEntry) -> tuple[Game
 
 def _with_new_key(game: Game, event: Event, entry: RekeyEntry) -> tuple[Game, Event]:
     require_running(game)
-    if not game.sealed or any(entry.key == seat.key for seat in game.seats):
+    if not game.draws.needs_keys or any(entry.key == seat.key for seat in game.seats):
         raise OrbisError("illegal-entry", Message("It is not a new key of a sealed game."))
     if not _all_agreed(game, event, event.author):
         return game, event
@@ -105,7 +105,7 @@ def _all_agreed(game: Game, event: Event, subject: int) -> bool:
 
 
 def _is_sound(game: Game, seat: int, consent: RetiredConsent) -> bool:
-    if not game.sealed:
+    if not game.draws.needs_keys:
         return not consent.value and not consent.signature
     message = digest("consent", consent.request, consent.player, consent.value)
     return bool(consent.value) and is_signed(game.seats[seat].key, message, consent.signature)

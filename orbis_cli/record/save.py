@@ -32,11 +32,13 @@ BotLevel = Annotated[str, Field(pattern=r"^[a-z0-9-]+$", max_length=40)]
 Address = Annotated[str, Field(pattern=ADDRESS, max_length=254)]
 FullMove = Annotated[str, Field(pattern=PLAIN_TEXT, max_length=1000)]
 Note = Annotated[str, Field(pattern=PLAIN_TEXT, min_length=1, max_length=limits.NOTE_LENGTH)]
+Link = Annotated[str, Field(pattern=r"^([0-9a-f]{32}){1,2}$")]
+Addresses = Annotated[dict[Name, Address], Field(max_length=64)]
 
 
 class PlayerRecord(Model):
     name: Name
-    email: Address | None = None
+    email: Address | None = None  # only before format 3
     bot: BotLevel | None = None
     needs_format: Literal[2] | None = None  # no longer set, but hashed where format 2 set it
 
@@ -97,7 +99,7 @@ class Hosting(Model):
 
     player: Name
     host: Name | None = None
-    address: Address | None = None
+    address: Address | None = None  # only before format 3
     mark: Annotated[Hex, Field(max_length=16)] = ""  # tells the host's machine from another of that name
     number: Annotated[int, Field(ge=0, le=limits.REQUEST_NUMBER)] = 0
     key: Digest | None = None
@@ -143,7 +145,8 @@ class TurnEntry(LogEntry):
     by: Name | None = None
     bot: BotLevel | None = None
     note: Note | None = None
-    link: Digest | None = None
+    link: Link | None = None
+    new_chain: bool = False  # in a chained game, the link does not continue the seat's earlier ones
     left: Annotated[list[LeftSide], Field(max_length=limits.SIDES_A_TURN)] = []
 
 
@@ -151,6 +154,7 @@ class UndoEntry(LogEntry):
     kind: Literal["undo"]
     back_to: int
     seen: bool
+    by: Name | None = None
     note: Note | None = None
 
 
@@ -218,6 +222,8 @@ class SaveFile(Model):
     requests: Annotated[list[Request], Field(max_length=8 * limits.REQUESTS_A_SEAT, fail_fast=True)] = []
     hostings: Annotated[list[Hosting], Field(max_length=limits.LOG_ENTRIES, fail_fast=True)] = []
     sayings: Annotated[list[Saying], Field(max_length=4 * limits.SAYINGS_A_SEAT, fail_fast=True)] = []
+    addresses: Addresses = {}  # by player. No hash or signature covers these two.
+    host_addresses: Addresses = {}  # by the mark of a hosting
     log: Annotated[
         list[Annotated[Entry, Field(discriminator="kind")]],
         Field(max_length=limits.LOG_ENTRIES, fail_fast=True),

@@ -16,7 +16,7 @@ from orbis_cli.jsonfile.read import read_json
 from orbis_cli.jsonfile.refusals import Source, get_a_good_copy, not_orbis, too_big
 from orbis_cli.jsonfile.write import lay_out
 from orbis_cli.messages import Command, Message, Remedy
-from orbis_cli.record.beside import sets_as_data, with_stored_sets
+from orbis_cli.record.beside import addresses_as_data, sets_as_data, with_stored_sets
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
 from orbis_cli.record.replay import advance, check_time, opening, resumed
@@ -104,6 +104,8 @@ def _setup_of(save: SaveFile) -> SaveFile:
             "requests": [],
             "hostings": [],
             "sayings": [],
+            "addresses": {},
+            "host_addresses": {},
             "log": [],
             "hash": "",
         }
@@ -175,8 +177,8 @@ def _check_setup(setup: SaveFile) -> None:
     for fault in faults_across(setup.edition.as_data()):
         raise _bad_edition(fault)
     check_time(setup.created)
-    if setup.sealed == (setup.seed is not None):
-        raise OrbisError("invalid", Message("A game either has a seed or is sealed."))
+    if setup.sealed and setup.seed is not None:
+        raise OrbisError("invalid", Message("A sealed game has no seed."))
     if len({folded(player.name) for player in setup.players}) < len(setup.players):
         raise OrbisError("invalid", Message("Two players have the same name."))
     if setup.sealed and sum(not player.bot for player in setup.players) < 2:
@@ -192,7 +194,7 @@ def write_game(game: Game) -> bytes:
     for key, records in (("joins", game.joins), ("consents", game.consents)):
         if records:
             data[key] = [record.as_data() for record in records]
-    data |= sets_as_data(game)
+    data |= sets_as_data(game) | addresses_as_data(game)
     data["log"] = [_readable_first(entry.as_data()) for entry in game.log]
     raw = (lay_out(data | {"hash": game.hash}) + "\n").encode()
     if len(raw) > limits.FILE_BYTES:

@@ -78,7 +78,7 @@ def require_running(game: Game) -> None:
 
 def _closed_to_undo(game: Game) -> Game:
     """In a sealed game, a turn played again by another seat or with another key would draw other tiles."""
-    return game._replace(undo_floor=len(game.turns)) if game.sealed else game
+    return game._replace(undo_floor=len(game.turns)) if game.draws.face_down else game
 
 
 def join_message(game: Game, join: Join) -> str:

@@ -24,7 +24,11 @@ def left_side(left: Game, taken: Game, shared: int, seat: int) -> LeftSide:
 
 def double_signer(one: Game, other: Game, shared: int) -> int | None:
     """The seat that signed a different turn on each side, at the place where they part."""
-    if not one.sealed or shared >= min(len(one.events), len(other.events)) or one.joins != other.joins:
+    if (
+        not one.draws.needs_keys
+        or shared >= min(len(one.events), len(other.events))
+        or one.joins != other.joins
+    ):
         return None
     ours, theirs = one.events[shared], other.events[shared]
     same_key = ours.found.seats[ours.author] == theirs.found.seats[theirs.author]
@@ -34,8 +38,8 @@ def double_signer(one: Game, other: Game, shared: int) -> int | None:
 def is_sound(game: Game, side: LeftSide) -> bool:
     """Whether its twin, if it has one, is really a second turn signed for the same place in the log."""
     if side.at is None or side.twin is None:
-        return game.sealed and side.at is None and side.twin is None
-    if not game.sealed or side.at >= len(game.events):
+        return game.draws.needs_keys and side.at is None and side.twin is None
+    if not game.draws.needs_keys or side.at >= len(game.events):
         return False
     try:
         twin = TurnEntry.model_validate_json(side.twin)

@@ -18,7 +18,7 @@ def with_signature(game: Game, record: Record, keys: Keys | None) -> Record:
 
 def has_right_signature(game: Game, record: Request | Consent | Hosting | Saying, message: str) -> bool:
     """By the key that the record itself names. Whose key that is, `known_signers` tells."""
-    if not game.sealed:
+    if not game.draws.needs_keys:
         return record.key is None and not record.signature
     return record.key is not None and is_signed(record.key, message, record.signature)
 

@@ -21,9 +21,10 @@ from orbis_cli.jsonfile.newer import check_save_version
 from orbis_cli.jsonfile.read import read_json
 from orbis_cli.jsonfile.refusals import too_big
 from orbis_cli.messages import Message, Remedy, Term
-from orbis_cli.record.beside import sets_as_data, with_stored_sets
+from orbis_cli.record.beside import addresses_as_data, sets_as_data, with_stored_sets
+from orbis_cli.record.chains import walked_back
 from orbis_cli.record.digest import digest
-from orbis_cli.record.game import Game
+from orbis_cli.record.game import CHAINED, Game
 from orbis_cli.record.replay import append, opening, resumed
 from orbis_cli.record.retired import check_consents_belong
 from orbis_cli.record.save import SAVE_NEEDS, SAVE_VERSION, Entry, SaveFile
@@ -60,7 +61,7 @@ def write_code(game: Game, with_setup: bool = False) -> str:
         "consents": [consent.as_data() for consent in game.consents],
         "log": _columns(game, start, len(game.events)),
     }
-    content |= sets_as_data(game)
+    content |= sets_as_data(game) | addresses_as_data(game if with_setup else game._replace(addresses={}))
     if with_setup and not start:
         content["setup"] = _packed_setup(game)
     packed = zlib.compress(json.dumps(content, separators=(",", ":"), ensure_ascii=False).encode(), 9)
@@ -134,6 +135,7 @@ def apply_code(code: FoundCode, game: Game) -> Game:
         rows = _rows(game, start, content["log"])
         parts = {"joins": content["joins"], "consents": content["consents"], "log": rows}
         parts |= {name: content.get(name, []) for name in ("requests", "hostings", "sayings")}
+        parts |= {name: content.get(name, {}) for name in ("addresses", "host_addresses")}
         save = SaveFile.model_validate(game.setup.as_data() | parts)
     except (ArithmeticError, AttributeError, LookupError, OSError, TypeError, ValidationError, ValueError):
         raise damaged_code() from None
@@ -207,7 +209,7 @@ def _check_reaches(game: Game, start: int, base: object) -> None:
 
 
 def _window_start(game: Game) -> int:
-    if game.sealed:
+    if game.draws.needs_keys:
         turns = [index for index, event in enumerate(game.events) if event.turn]
         window = SEALED_ROUNDS * len(game.seats)
         if len(turns) > window:
@@ -230,6 +232,14 @@ def _base(game: Game, start: int) -> str:
 def _columns(game: Game, start: int, end: int) -> dict[str, list[Any]]:
     """The log by column, since like values side by side compress better."""
     rows = [_packed(game, index) for index in range(start, end)]
+    if game.draws == CHAINED:
+        for chain in _chains_in(rows):
+            # A chain's newest link gives all its earlier ones.
+            for row in sorted(chain, key=lambda row: row["turn"])[:-1]:
+                row["link"] = ""
+    for index, row in enumerate(rows, start):
+        if "turn" in row:
+            row["turn"] -= index
     return {key: [row.get(key) for row in rows] for key in sorted({key for row in rows for key in row})}
 
 
@@ -238,9 +248,26 @@ def _packed(game: Game, index: int) -> dict[str, Any]:
     del row["hash"]
     row["time"] = _seconds(row["time"]) - _time_before(game, index)
     row["player"] = game.seat_named(row["player"])
-    if "turn" in row:
-        row["turn"] -= index
     return row
+
+
+def _chains_in(rows: list[dict[str, Any]]) -> list[list[dict[str, Any]]]:
+    """The turns that have a link, chain by chain."""
+    chains: dict[object, list[list[dict[str, Any]]]] = {}
+    for row in (row for row in rows if "link" in row):
+        own = chains.setdefault(row["player"], [[]])
+        own += [[]] if row.get("new_chain") else []
+        own[-1].append(row)
+    return [chain for own in chains.values() for chain in own if chain]
+
+
+def _restore_links(game: Game, rows: list[dict[str, Any]]) -> None:
+    rounds = {turn: (turn - 1) // len(game.seats) + 1 for turn in range(1, game.position.last_turn + 1)}
+    for chain in _chains_in(rows):
+        newest = max(chain, key=lambda row: (bool(row["link"]), row["turn"]))
+        seat, its_round = game.seat_named(newest["player"]) or 0, rounds[newest["turn"]]
+        for row in chain:
+            row["link"] = walked_back(game.root, seat, newest["link"], its_round, rounds[row["turn"]])
 
 
 def _rows(game: Game, start: int, columns: dict[str, list[Any]]) -> list[dict[str, Any]]:
@@ -254,6 +281,8 @@ def _rows(game: Game, start: int, columns: dict[str, list[Any]]) -> list[dict[st
         if "turn" in row:
             row["turn"] += index
         rows.append(row)
+    if game.draws == CHAINED:
+        _restore_links(game, rows)
     return rows
 
 

@@ -3,8 +3,8 @@
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Sentences
 from orbis_cli.notation.read import read_logged_move
-from orbis_cli.record.draws import mix_with, seed_of, seeded_refill, turned_up
-from orbis_cli.record.game import Event, Game, Turn
+from orbis_cli.record.draws import mix_with, turned_up, with_refill
+from orbis_cli.record.game import SEEDED, Event, Game, Turn
 from orbis_cli.record.keys import is_link
 from orbis_cli.record.save import TurnEntry, UndoEntry
 from orbis_cli.record.sides import is_sound
@@ -14,8 +14,8 @@ from orbis_cli.rules.turn import play
 def with_turn(game: Game, event: Event, entry: TurnEntry) -> tuple[Game, Event]:
     _check_player(game, entry)
     found = game.position
-    mix = _checked_mix(game, event, entry)
-    before = turned_up(game, mix) if game.sealed else found
+    mix = _checked_mix(game, event, entry) if game.draws.face_down else ""
+    before = turned_up(game, mix) if mix else found
     try:
         move = read_logged_move(entry.move)
         after = play(before, move)
@@ -24,10 +24,8 @@ def with_turn(game: Game, event: Event, entry: TurnEntry) -> tuple[Game, Event]:
         raise OrbisError("illegal-entry", fault) from None
     automatic = game.seats[found.seat].bot is not None
     turn = Turn(entry, move, found, before, after, automatic, event.author, mix)
-    seed = seed_of(game.setup)
-    position = after if seed is None else seeded_refill(after, seed)
     furthest = max(game.furthest_turn, entry.turn)
-    game = game._replace(position=position, turns=(*game.turns, turn), furthest_turn=furthest)
+    game = with_refill(game, entry, after)._replace(turns=(*game.turns, turn), furthest_turn=furthest)
     return game, event._replace(turn=turn)
 
 
@@ -39,16 +37,12 @@ def _check_player(game: Game, entry: TurnEntry) -> None:
         raise OrbisError("illegal-entry", Message("{name} is played by a bot.", name=seat.name))
     if entry.left and not all(is_sound(game, side) for side in entry.left):
         raise OrbisError("illegal-entry", Message("What it says of another side of a fork is not so."))
-    if entry.by and (game.sealed or game.seat_named(entry.by) is None):
+    if entry.by == seat.name and game.draws != SEEDED:
         fault = Message("{helper} cannot play for {name}.", helper=entry.by, name=seat.name)
         raise OrbisError("illegal-entry", fault)
 
 
 def _checked_mix(game: Game, event: Event, entry: TurnEntry) -> str:
-    if not game.sealed:
-        if entry.link:
-            raise OrbisError("illegal-entry", Message("An open game has no secret values for drawing tiles."))
-        return ""
     signer = game.seats[event.author]
     if not entry.link or not is_link(signer.key, signer.chain, entry.turn, entry.link):
         fault = Message(
@@ -70,7 +64,7 @@ def turns_to_undo(game: Game) -> tuple[Turn, ...]:
     if all(turn.automatic for turn in turns):
         raise OrbisError("cannot-undo", Message("Only bots have played so far, and their turns stay."))
     start = len(turns) - 1
-    if game.sealed:
+    if game.draws.face_down:
         while start and turns[start - 1].automatic:
             start -= 1
     else:
@@ -89,7 +83,7 @@ def turns_to_undo(game: Game) -> tuple[Turn, ...]:
 
 
 def refill_was_seen(game: Game, undone: tuple[Turn, ...]) -> bool:
-    if game.sealed:
+    if game.draws.face_down:
         return game.furthest_turn > game.position.turn
     return any(turn.move.cell is not None for turn in undone)
 

@@ -33,6 +33,15 @@ def _about_the_save(fact: f.Caution, file: Path) -> Words | None:
                 "This machine holds the seats of {names}: they have no secrets from each other.",
                 names=Names(names),
             )
+        case f.DoneElsewhere(event) if event.turn and event.turn.entry.new_chain:
+            turn = event.turn.entry
+            return Message(
+                "{name}'s turn {turn} was played on another computer.", name=turn.player, turn=turn.turn
+            )
+        case f.DoneElsewhere(event):
+            return Message(
+                "This has your name on it, and was not made on this computer: {entry}", entry=told(event)
+            )
         case f.OtherCopy():
             return _other_copy(fact)
         case f.KeyChanged():

@@ -53,10 +53,24 @@ def centred(text: Text, width: int) -> str:
 
 
 def wrapped(text: Text, width: int, hang: str = "") -> list[str]:
-    """Lines of at most `width` columns. All but the first start with `hang`."""
-    text = plain(str(text))
+    """Lines of at most `width` columns. All but the first start with `hang`.
+
+    A command is never broken, so that it can be copied. It gets a line of its own, which may be longer.
+    """
+    commands, text = text.commands() if isinstance(text, Words) else [], plain(str(text))
     if width_of(text) <= width:
         return [text]
+    lines, indent = [], ""
+    for command in sorted({plain(str(each)) for each in commands}, key=text.find):
+        if command in text and not any(command in line for line in _filled(indent + text, width, hang)):
+            before, _, text = text.partition(command)
+            lines += _filled(indent + before.rstrip(), width, hang) if before.strip() else []
+            lines.append(hang + command)
+            text, indent = text.lstrip(), hang
+    return lines + (_filled(indent + text, width, hang) if text else [])
+
+
+def _filled(text: str, width: int, hang: str) -> list[str]:
     if text.isascii():
         return textwrap.wrap(text, width, subsequent_indent=hang, break_on_hyphens=False) or [""]
     from wcwidth import wrap
@@ -115,7 +129,11 @@ class Frame:
 
     def _fitted(self, text: Text, hang: str) -> list[str]:
         lines = wrapped(text, self._inner, hang)
-        return [f"| {padded(line, self._inner)} |" for line in lines] if self._has_borders else lines
+        if not self._has_borders:
+            return lines
+        return [
+            f"| {padded(line, self._inner)}{' |' if width_of(line) <= self._inner else ''}" for line in lines
+        ]
 
     def _tinted(self, line: str) -> str:
         if not self._colour:

@@ -1,6 +1,6 @@
 """The view: a game as JSON, for scripts."""
 
-from typing import Annotated, Any, NotRequired, cast
+from typing import Annotated, Any, Literal, NotRequired, cast
 
 from pydantic import ConfigDict, Field, GetPydanticSchema, with_config
 from typing_extensions import TypedDict  # pydantic refuses the standard one before Python 3.12
@@ -9,7 +9,7 @@ from orbis_cli.compose.fill import Reach, reaches
 from orbis_cli.compose.outcome import god_is_lost, region_is_lost
 from orbis_cli.editions.model import GodRecord, TileRecord
 from orbis_cli.record.beside import hosting_of
-from orbis_cli.record.game import Game, PendingRequest
+from orbis_cli.record.game import CHAINED, SEALED, Game, PendingRequest
 from orbis_cli.record.pace import due
 from orbis_cli.record.sight import Sight
 from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
@@ -57,6 +57,10 @@ class PlayerView(TypedDict):
     resigned: bool
     host: str | None
     bot_turns: Annotated[int, Field(description="The turns that a bot played for this person.")]
+    computers: Annotated[
+        int | None,
+        Field(description="In a chained game, how many chains the seat has had: 1 if it never changed."),
+    ]
     lost: Annotated[
         list[str], Field(description="The slots, and `god`, whose condition can no longer be met.")
     ]
@@ -85,6 +89,7 @@ class GameView(TypedDict):
     name: str
     hash: str
     sealed: bool
+    draws: Literal["chained", "seeded", "sealed"]
     fingerprint: str | None
 
 
@@ -134,7 +139,7 @@ def view_of(sight: Sight) -> View:
         r["tile"] for player in players for r in player["pyramid"].values()
     }
     gods = {god.id for god in position.gods} | {player["god"] for player in players}
-    fingerprint = game.fingerprint if game.sealed and not game.unjoined else None
+    fingerprint = game.fingerprint if game.draws.needs_keys and not game.unjoined else None
     within_reach = reaches(position) if sight.mover_chooses else {}
     view = View(
         turn=position.turn,
@@ -153,7 +158,12 @@ def view_of(sight: Sight) -> View:
         due=due(game) if sight.current else None,
         temple_tokens=list(position.temple_tokens),
         game=GameView(
-            id=game.id, name=game.name, hash=game.short_hash, sealed=game.sealed, fingerprint=fingerprint
+            id=game.id,
+            name=game.name,
+            hash=game.short_hash,
+            sealed=game.draws == SEALED,
+            draws=game.draws.kind,
+            fingerprint=fingerprint,
         ),
         reach={CELL_NAMES[cell]: reach for cell, reach in within_reach.items()},
         tile_details={tile.id: tile.as_data() for tile in edition.tiles if tile.id in tiles},
@@ -196,5 +206,6 @@ def _player_view(sight: Sight, index: int, score: Score) -> PlayerView:
         resigned=seat.resigned,
         host=hosting.host if (hosting := hosting_of(sight.game, index)) else None,
         bot_turns=sight.bot_turns(index),
+        computers=max(1, sight.game.drawn.chains[index].number) if sight.game.draws == CHAINED else None,
         lost=[*lost, "god"] if god_is_lost(sight.position, index) else lost,
     )

@@ -83,7 +83,7 @@ def require_current(save: LockedSave) -> None:
 def _drop_trial(save: LockedSave) -> Words | None:
     if not save.state.seen_in or save.first_file:
         return None
-    if save.game.sealed:
+    if save.game.draws.face_down:
         return Message(
             "You cannot try out moves in a sealed game: those in that file count, as they may show tiles."
         )
@@ -136,11 +136,17 @@ def cautions_about(save: LockedSave) -> Iterator[f.Caution]:
     if stale := staleness(save):
         yield f.Problem(stale)
     yield from _changed_keys(game, held)
+    yield from done_elsewhere(save)
     for seat in held.guests_in(game):
         hosting = hosting_of(game, seat)
         if hosting and hosting.host and not held.hosts(game, seat) and not held.has_asked_for_key(game, seat):
             yield f.HostChanged(hosting.player, hosting.host)
     yield from map(f.GuestNotHosted, unhosted_guests(game, save.state))
+
+
+def done_elsewhere(save: LockedSave) -> list[f.DoneElsewhere]:
+    links, made = save.links, save.state.entries_made
+    return [f.DoneElsewhere(event) for event in links.done_elsewhere(set(made))] if links and made else []
 
 
 def unhosted_guests(game: Game, state: LocalState) -> list[str]:
@@ -161,7 +167,7 @@ def other_copies_of(
 
 
 def _changed_keys(game: Game, held: HeldSeats) -> Iterator[f.KeyChanged]:
-    for seat in held.all_seats_in(game) if game.sealed else ():
+    for seat in held.all_seats_in(game) if game.draws.needs_keys else ():
         if held.has_asked_for_key(game, seat):
             continue
         name = game.seats[seat].name

@@ -8,6 +8,7 @@ from orbis_cli.analysis.judging import bots_move
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.notation.write import write_move
+from orbis_cli.record.chains import next_link
 from orbis_cli.record.draws import movers_position
 from orbis_cli.record.game import Game, PendingRequest, counted_consents
 from orbis_cli.record.held import HeldSeats
@@ -29,8 +30,11 @@ def with_move(
     bot: str | None = None,
     left: Sequence[LeftSide] = (),
     via: str | None = None,
+    chains: Sequence[str] = (),
 ) -> Game:
+    """`chains` are the secrets from which a chained game's link may come."""
     number = game.position.turn + 1
+    link, new_chain = next_link(game, chains) if chains else (keys.link(number) if keys else None, False)
     # Every field is checked already, and validating would cost each move the building of one more model.
     entry = TurnEntry.model_construct(
         kind="turn",
@@ -43,7 +47,8 @@ def with_move(
         note=note,
         via=via,
         left=list(left),
-        link=keys.link(number) if keys else None,
+        link=link,
+        new_chain=new_chain,
     )
     return append(game, entry, keys)
 
@@ -61,11 +66,16 @@ def checked_note(note: str | None) -> str | None:
 
 
 def with_bots_move(
-    game: Game, level: str, now: str, keys: Keys | None, by: str | None = None, left: Sequence[LeftSide] = ()
+    game: Game,
+    level: str,
+    now: str,
+    keys: Keys | None,
+    by: str | None = None,
+    left: Sequence[LeftSide] = (),
+    chains: Sequence[str] = (),
 ) -> Game:
-    return with_move(
-        game, bots_move(movers_position(game, keys), level), now, keys, by=by, bot=level, left=left
-    )
+    move = bots_move(movers_position(game, keys), level)
+    return with_move(game, move, now, keys, by=by, bot=level, left=left, chains=chains)
 
 
 def with_bot_turns(game: Game, now: str, keys: Keys | None = None) -> Game:
@@ -77,7 +87,7 @@ def with_bot_turns(game: Game, now: str, keys: Keys | None = None) -> Game:
 
 def with_bot_answers(game: Game, now: str) -> Game:
     """In an open game bots answer at once. In a sealed one they wait for the next person's link."""
-    return game if game.sealed else with_bot_turns(game, now)
+    return game if game.draws.face_down else with_bot_turns(game, now)
 
 
 def level_due(game: Game) -> str | None:
@@ -121,7 +131,7 @@ def with_agreed_requests_granted(game: Game, held: HeldSeats) -> Game:
     for _ in game.requests:
         for request in game.waiting:
             keys = None if request.missing else keys_to_grant(game, request, held)
-            if not request.missing and (keys or not game.sealed):
+            if not request.missing and (keys or not game.draws.needs_keys):
                 game = with_bot_answers(with_grant_of(game, request, game.last_time, keys), game.last_time)
                 break
     return game

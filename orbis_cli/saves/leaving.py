@@ -13,9 +13,11 @@ from orbis_cli.jsonfile.read import read_json
 from orbis_cli.jsonfile.write import lay_out
 from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.record.beside import with_hosting
-from orbis_cli.record.game import Game
+from orbis_cli.record.chains import chain_secret
+from orbis_cli.record.game import CHAINED, Game
 from orbis_cli.record.save import Digest, Hosting
 from orbis_cli.record.save_file import write_game
+from orbis_cli.record.seat_names import seat_called
 from orbis_cli.render.facts import export_command
 from orbis_cli.report import Report
 from orbis_cli.saves.cautions import require_current
@@ -34,15 +36,22 @@ class SeatFile(Model):
 
 
 def export_seat(saved: SavedGame, out: Path, as_name: str | None = None) -> Report:
-    with saved.locked() as locked_save:
-        game = locked_save.seen or locked_save.game
-        name = game.seats[saved.actor(locked_save, as_name).own_seat(game)].name
+    with saved.locked() as save:
+        save.take_played_seats()
+        game = save.seen or save.game
+        name = game.seats[saved.actor(save, as_name).own_seat(game)].name
         if os.path.lexists(out):
             cause = Message("{file} is already there.", file=out)
             raise OrbisError("exists", cause, remedy=Remedy("Choose another name."))
-        save, secrets = read_json(write_game(game), locked_save.path), list(locked_save.held.secrets[name])
-        write_private(out, SeatFile(format="orbis-seat", version=1, player=name, secrets=secrets, save=save))
-        return report_of(locked_save, SeatExported(name, out))
+        if game.draws == CHAINED:
+            seat, mark = seat_called(game, name), save.held.guests.get(name)
+            save.memory.hold_seat(name, [chain_secret(saved.machine.secret(), game, seat)], mark)
+        content = read_json(write_game(save.state.addressed(game)), save.path)
+        secrets = list(save.held.secrets[name])
+        write_private(
+            out, SeatFile(format="orbis-seat", version=1, player=name, secrets=secrets, save=content)
+        )
+        return report_of(save, SeatExported(name, out))
 
 
 def import_seat(saved: SavedGame, file: Path) -> Report:
@@ -61,8 +70,8 @@ def import_seat(saved: SavedGame, file: Path) -> Report:
     to_take_theirs = Command("receive", Term("placeholder", "FILE"), "--into", saved.path, "--theirs")
     _require_room_for_seat(saved, game)
     arrival = take_in(saved, Offer(game, file, to_take_theirs, older_is_fine=True))
-    with saved.locked() as locked_save:
-        locked_save.memory.hold_seat(seat.player, seat.secrets)
+    with saved.locked() as save:
+        save.memory.hold_seat(seat.player, seat.secrets)
     return saved.look(news=[*arrival, SeatTaken(seat.player)])
 
 
@@ -81,7 +90,7 @@ def leave(saved: SavedGame, as_name: str | None = None, forget_secret: bool = Fa
         game = save.game
         seat = saved.actor(save, as_name).own_seat(game)
         name, is_guest = game.seats[seat].name, seat in save.held.guests_in(game)
-        has_secret = bool(save.held.secrets[name])
+        has_secret = bool(save.held.secrets[name]) and game.draws.needs_keys
         if has_secret and not game.over and not forget_secret:
             raise OrbisError(
                 "only-secret",

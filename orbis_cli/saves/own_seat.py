@@ -8,19 +8,22 @@ from orbis_cli.facts import Fact, SeatTaken
 from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
 from orbis_cli.store.locked_save import LockedSave
+from orbis_cli.store.state import LocalState
 from orbis_cli.text import same_name
 
 if TYPE_CHECKING:
     from orbis_cli.store.settings import Settings
 
 
-def seat_by_settings(game: Game, settings: "Settings") -> int | None:
+def seat_by_settings(game: Game, state: LocalState, settings: "Settings") -> int | None:
     """An address tells better than a name. In an open study, one person may well play every side."""
-    if not settings.name or (game.is_study and not game.sealed):
+    if not settings.name or (game.is_study and not game.draws.needs_keys):
         return None
     free = [seat for seat in game.people if not hosting_of(game, seat)]
     address = settings.address.casefold()
-    addressed = [seat for seat in free if address and (game.seats[seat].email or "").casefold() == address]
+    addressed = [
+        seat for seat in free if address and (state.address_of(game, seat) or "").casefold() == address
+    ]
     named = [seat for seat in free if same_name(game.seats[seat].name, settings.name)]
     return next(iter([*(seat for seat in addressed if seat in named), *addressed, *named]), None)
 
@@ -30,11 +33,11 @@ def take_own_seat(save: LockedSave) -> list[Fact]:
     from orbis_cli.store.settings import load_settings  # not for every move, which starts sooner so
 
     game, state = save.game, save.state
-    if game.sealed or state.seats or state.has_left:
+    if game.draws.needs_keys or state.seats or state.has_left:
         return []
     # Damaged settings are for the commands that need them to report.
     with suppress(OrbisError):
-        seat = seat_by_settings(game, load_settings(save.machine.home))
+        seat = seat_by_settings(game, state, load_settings(save.machine.home))
         if seat is not None:
             save.memory.hold_seat(game.seats[seat].name)
             save.remember()
@@ -45,7 +48,7 @@ def take_own_seat(save: LockedSave) -> list[Fact]:
 def recognise_guests(save: LockedSave) -> None:
     """A rematch leaves out its guests' addresses, which their host has from the earlier game."""
     game = save.game
-    strangers = {seat.name for seat in game.seats if not (seat.bot or seat.email)}
+    strangers = set(game.names(seat for seat in game.people if not save.state.address_of(game, seat)))
     with suppress(OrbisError):
         for earlier in save.machine.memories() if strangers and not save.memory.state.seats else ():
             for name in strangers & earlier.state.guests.keys() if earlier.id != game.id else ():

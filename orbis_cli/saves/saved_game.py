@@ -43,7 +43,7 @@ class SavedGame:
             yield save
 
     def actor(self, save: LockedSave, name: str | None = None, turn: int | None = None) -> Actor:
-        return Actor(self.machine.now(), self.path, save.held, name, turn)
+        return Actor(self.machine.now(), self.path, save.held, name, turn, machine_secret=self.machine.secret)
 
     def look(
         self,
@@ -85,7 +85,7 @@ class SavedGame:
         """
         while True:
             game, actor, found = self._read(guards, news)
-            change = action(game, actor)
+            change = action(game, actor._replace(passes_on=passes_on))
             doubts = cautions.doubts(found, game, change, actor, passes_on)
             if self.confirm and doubts:
                 self.confirm(Wording(self.path, change.game).question(doubts))
@@ -122,6 +122,7 @@ class SavedGame:
             news = [] if actor.via else self._with_unshown(save, news)
             has_unshown_requests = not actor.via and save.state.has_unshown_requests(self.path, game)
             found = [*news, *save.problems, *self._other_copies(save), *cautions.second_file(save)]
+            found += cautions.done_elsewhere(save)
         unshown = [fact.event for fact in news if isinstance(fact, f.Logged)]
         if guards.is_blind(game, unshown, has_unshown_requests):
             report = self.look(guards.as_name, [f.Outcome("further"), *news])
@@ -150,6 +151,11 @@ class SavedGame:
                 save.remember()
             if not actor.via:
                 save.mark_shown()
+            if passes_on and not actor.via and not game.draws.needs_keys:
+                played = [event.turn for event in change.game.events[len(before.events) :] if event.turn]
+                with save.going_on():
+                    save.take_played_seats(played[0].author if played and not played[0].automatic else None)
+                    save.remember()
             return report_of(save, *self._what_happened(before, game, actor, change, passes_on))
 
     def _what_happened(
@@ -167,7 +173,7 @@ class SavedGame:
             yield f.GuestsAwaited(tuple(game.names(guests)))
         if f.CanUndo() in change.facts:
             yield f.CanUndo()
-        if not game.sealed and (lack := lacking_bot(game, self.path)):
+        if not game.draws.face_down and (lack := lacking_bot(game, self.path)):
             yield f.BotMissing(lack)
 
     def _with_unshown(self, save: LockedSave, news: Sequence[f.Fact]) -> list[f.Fact]:

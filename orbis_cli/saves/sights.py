@@ -11,7 +11,7 @@ from orbis_cli.saves.entries import level_due, with_bot_turns
 def sight_for(game: Game, actor: Actor) -> Sight:
     """A sealed game is turned up for its next mover, if that is who sits here and nobody else."""
     named, due = actor.named_seat(game), playable(game.phase)
-    if not game.sealed or not isinstance(due, ToMove):
+    if not game.draws.face_down or not isinstance(due, ToMove):
         return public_sight(game)
     keys = actor.held.keys_of(game, due.seat)
     looking = actor.held.seats_in(game) if named is None else (named,)

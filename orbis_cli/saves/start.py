@@ -14,7 +14,8 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import ENGLISH, Command, Flags, Message, Names, Remedy, Term, speaking
 from orbis_cli.messages.sentences import Word
 from orbis_cli.notation.values import read_language, read_pace
-from orbis_cli.record.game import Game
+from orbis_cli.record.beside import with_addresses
+from orbis_cli.record.game import SEALED, Game
 from orbis_cli.record.origin import origin_in
 from orbis_cli.record.replay import opening
 from orbis_cli.record.save import SAVE_FORMAT, SETUP_VERSION, Origin, PlayerRecord, SaveFile
@@ -79,11 +80,11 @@ def game_of(
             "id": secrets.token_hex(8),
             "name": checked_text(name, Term("what was typed", "The game's name"), limits.TITLE_LENGTH),
             "created": now,
-            "seed": None if sealed else str(secrets.randbits(64) if seed is None else seed),
+            "seed": None if seed is None else str(seed),
             "sealed": sealed,
             "pace": pace,
             "language": None if language == ENGLISH else language,
-            "players": records,
+            "players": [record.model_copy(update={"email": None}) for record in records],
             "edition": edition or built_in_edition(),
             "origin": origin,
             "checks": {},
@@ -91,7 +92,10 @@ def game_of(
             "hash": "",
         }
     )
-    return with_bot_answers(opening(setup.model_copy(update={"checks": checks_of(setup)})), now)
+    game = opening(setup.model_copy(update={"checks": checks_of(setup)}))
+    return with_bot_answers(
+        with_addresses(game, {each.name: each.email for each in records if each.email}, {}), now
+    )
 
 
 def start(saved: SavedGame, game: Game, force: bool = False, passes_on: bool = False) -> Report:
@@ -105,7 +109,7 @@ def start(saved: SavedGame, game: Game, force: bool = False, passes_on: bool = F
             )
         facts = [f.Outcome("changed"), f.Started(game.name, beside(path, ".txt"))]
         facts += _keep_old_file(saved) if os.path.isfile(path) else []
-        facts += [f.FileCalledSealed()] if path.name.lower() == "sealed" and not game.sealed else []
+        facts += [f.FileCalledSealed()] if path.name.lower() == "sealed" and game.draws != SEALED else []
         save.write(game, [], passes_on)
         return report_of(save, *facts, *take_own_seat(save))
 

@@ -7,6 +7,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.facts import OtherCopy
 from orbis_cli.messages.sentences import Message, Words
 from orbis_cli.record.compare import compare, extends, extent
+from orbis_cli.record.computers import Links
 from orbis_cli.record.game import Game
 from orbis_cli.render.cautions import caution_told
 from orbis_cli.render.text.status import BrokenRow, GameRow
@@ -16,6 +17,7 @@ from orbis_cli.store.checks import last_checked
 from orbis_cli.store.folder import saves_in
 from orbis_cli.store.home import out_of_reach
 from orbis_cli.store.machine import Machine
+from orbis_cli.store.state import LocalState
 from orbis_cli.store.summaries import Summaries, Summary
 from orbis_cli.text import plain
 
@@ -84,13 +86,29 @@ def _row(machine: Machine, path: Path, summary: Summary, checked: str | None) ->
         due=summary.due,
         scores=summary.scores,
         winners=summary.winners,
-        my_turn=any(name in state.seats and name not in state.guests for name in summary.waiting_for),
-        unsent=state.sending.is_unsent(summary.parts),
+        my_turn=not set(summary.waiting_for).isdisjoint(_own_players(machine, path, summary, state)),
+        unsent=bool(state.seats or state.sending.has or state.sending.released)
+        and state.sending.is_unsent(summary.parts),
         out_of_date=is_behind,
         checked=checked,
         fork=state.fork or None,
         warnings=[str(fault.advice)] if fault else [],
     )
+
+
+def _own_players(machine: Machine, path: Path, summary: Summary, state: LocalState) -> list[str]:
+    """A copy that was put in place by hand may be the first sign that others play elsewhere."""
+    names = [name for name in state.seats if name not in state.guests]
+    if (
+        names
+        or summary.over
+        or state.has_left
+        or not state.entries_made
+        or summary.parts[0] in state.entries_made
+    ):
+        return names
+    links = Links(machine.load(path), state.held, machine.stored_secret())
+    return links.game.names(links.own_seats) if links.others_play_too else []
 
 
 def finished_games(machine: Machine, folder: Path) -> tuple[list[Game], list[Words]]:

@@ -7,7 +7,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.model import schema_errors
 from orbis_cli.jsonfile.read import read_json
 from orbis_cli.messages import Message, Remedy, Term
-from orbis_cli.record.game import Game
+from orbis_cli.record.game import SEALED, Game
 from orbis_cli.record.save_file import read_game
 from orbis_cli.render.cautions import caution_told
 from orbis_cli.render.sentences.entries import told
@@ -33,12 +33,12 @@ def verify(machine: Machine, path: Path) -> VerifyData:
         ok=True,
         id=game.id,
         hash=game.hash,
-        sealed=game.sealed,
+        sealed=game.draws == SEALED,
         turn=game.position.turn,
         entries=len(game.events),
         warnings=[str(caution_told(copy, path)) for copy in other_copies_of(machine, game, path)],
     )
-    if game.sealed:
+    if game.draws.needs_keys:
         _add_signatures(summary, game)
     return summary
 

@@ -13,7 +13,7 @@ from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
 from orbis_cli.record.save_file import write_game
 from orbis_cli.store.boards import beside, looks_like_board
-from orbis_cli.store.files import locked, read_file, unwritable, write_file
+from orbis_cli.store.files import folder_of, is_in_a_clone, locked, read_file, unwritable, write_file
 
 Why = Literal["lost", "rival", "broken", "replaced"]
 _SET_ASIDE = re.compile(r"\.(lost|rival|broken|replaced)-[0-9a-f]{8}\.json$")
@@ -29,7 +29,7 @@ def is_set_aside(path: Path) -> bool:
 
 def set_aside(game: Game, save: Path, why: Why) -> Path:
     path = aside(save, why, game.short_hash)
-    write_file(path, write_game(game))
+    write_file(path, write_game(game.without_addresses() if is_in_a_clone(folder_of(save)) else game))
     return path
 
 

@@ -210,3 +210,17 @@ def locked(path: Path) -> Iterator[None]:
                 acquire(held.enter_context(open(_lock_file(folder), "ab")).fileno())
         held.callback(_held_locks.reset, _held_locks.set((*_held_locks.get(), folder)))
         yield
+
+
+def folder_of(path: Path) -> Path:
+    return path if os.path.isdir(path) else Path(os.path.realpath(path)).parent
+
+
+def is_in_a_clone(folder: Path) -> bool:
+    real = Path(os.path.realpath(folder))
+    return any(os.path.lexists(outer / ".git") for outer in (real, *real.parents))
+
+
+def lies_in(path: Path, target: Path) -> bool:
+    """Whether the path is the target, or is below it."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(target))

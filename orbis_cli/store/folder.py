@@ -108,17 +108,3 @@ def near(path: Path) -> Path:
     """A remembered path, as short as it can be given from here."""
     here = Path(os.getcwd())
     return path.relative_to(here) if path.is_relative_to(here) else path
-
-
-def folder_of(path: Path) -> Path:
-    return path if os.path.isdir(path) else Path(os.path.realpath(path)).parent
-
-
-def is_in_a_clone(folder: Path) -> bool:
-    real = Path(os.path.realpath(folder))
-    return any(os.path.lexists(outer / ".git") for outer in (real, *real.parents))
-
-
-def lies_in(path: Path, target: Path) -> bool:
-    """Whether the path is the target, or is below it."""
-    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(target))

@@ -2,17 +2,21 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.facts import Problem
 from orbis_cli.messages.sentences import Lines, Message, Words
+from orbis_cli.record.beside import with_addresses
+from orbis_cli.record.chains import has_company
 from orbis_cli.record.compare import alarms, compare
-from orbis_cli.record.game import Game
+from orbis_cli.record.computers import Links
+from orbis_cli.record.game import CHAINED, Game
 from orbis_cli.record.held import HeldSeats
 from orbis_cli.store.boards import write_board
+from orbis_cli.store.files import folder_of, is_in_a_clone
 from orbis_cli.store.folder import holds_game
 from orbis_cli.store.home import out_of_reach
 from orbis_cli.store.machine import Machine
@@ -50,6 +54,8 @@ class LockedSave:
 
         Once the save is written, a failure is only a problem: a saved move is never reported as failed.
         """
+        game = self._with_addresses_kept(game)
+        self._note_entries(game, known)
         if self.memory.exists:
             with self.going_on(), self.memory.changing() as state:
                 if passes_on is None:
@@ -63,8 +69,52 @@ class LockedSave:
             self.remember(has_passed_gate=True)
         self.rebuild_board()
 
+    def learn_addresses(self, copy: Game) -> None:
+        """Those that this machine lacks."""
+        known = self.state.addressed(self.game)
+        players, hosts = (
+            {**copy.addresses, **known.addresses},
+            {**copy.host_addresses, **known.host_addresses},
+        )
+        if (players, hosts) != (self.state.games_addresses, self.state.host_addresses):
+            with self.going_on(), self.memory.changing() as state:
+                state.games_addresses, state.host_addresses = players, hosts
+
+    def _with_addresses_kept(self, game: Game) -> Game:
+        """A save in a clone may be committed by anyone, so it holds none."""
+        known = self.state.addressed(self.game)
+        game = with_addresses(game, known.addresses, known.host_addresses)
+        is_in_clone = game.has_addresses and is_in_a_clone(folder_of(self.path))
+        if is_in_clone or self.memory.exists:
+            self.learn_addresses(game)
+        return game.without_addresses() if is_in_clone else game
+
+    def _note_entries(self, game: Game, known: Sequence[Game]) -> None:
+        """So that this machine can tell what others do in its players' names. It needs no seat for that."""
+        old = {entry.hash for copy in known for entry in copy.log}
+        made = [entry.hash[:16] for entry in game.log if entry.hash not in old]
+        if known and made and game.draws == CHAINED and has_company(game):
+            with suppress(OrbisError), self.memory.changing() as state:
+                state.entries_made, state.path = [*state.entries_made, *made], state.path or hex_of(self.path)
+
+    @property
+    def links(self) -> Links | None:
+        is_shared = self.game.draws == CHAINED and has_company(self.game)
+        return Links(self.game, self.held, self.machine.stored_secret()) if is_shared else None
+
+    def take_played_seats(self, mover: int | None = None) -> None:
+        """Hold the seats that were played here, as if joined. A seeded game can tell only the `mover`."""
+        if self.held.seats_in(self.game) or self.state.has_left or not has_company(self.game):
+            return
+        seats = self.links.own_seats if self.links else [] if mover is None else [mover]
+        for name in self.game.names(seats):
+            if name not in self.held.guests:
+                self.memory.hold_seat(name)
+
     def remember(self, has_passed_gate: bool = False) -> None:
         """Keep this copy, if it holds anything that this machine has not seen."""
+        if (links := self.links) and links.others_play_too:
+            self.take_played_seats()
         if not self.held.secrets or self.seen_fault:
             return
         earlier = self.seen

@@ -1,15 +1,20 @@
 """This computer, as one command or one Python session sees it."""
 
+import os
+import re
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from orbis_cli.errors import OrbisError
 from orbis_cli.home import default_home
+from orbis_cli.record.chains import process_secret
 from orbis_cli.record.game import Game
 from orbis_cli.record.save_file import SaveReader, write_game
-from orbis_cli.store.files import read_file, write_file
-from orbis_cli.store.home import require_searchable
+from orbis_cli.store.files import locked, read_file, write_file
+from orbis_cli.store.home import make_private_folder_for, move_aside, require_searchable, write_private
 from orbis_cli.store.memory import Memory
 
 
@@ -29,6 +34,28 @@ class Machine:
     @cached_property
     def home(self) -> Path:
         return self._home or default_home()
+
+    def secret(self) -> str:
+        """The one from which this machine's chains come. With no usable home, it lasts for the process."""
+        with suppress(OrbisError):
+            if not self.stored_secret():
+                make_private_folder_for(self._secret_file)
+                with locked(self._secret_file):
+                    if not self.stored_secret():
+                        if os.path.lexists(self._secret_file):
+                            move_aside(self._secret_file)
+                        write_private(self._secret_file, os.urandom(32).hex().encode())
+        return self.stored_secret() or process_secret()
+
+    def stored_secret(self) -> str | None:
+        with suppress(OrbisError):
+            if found := re.fullmatch(rb"\s*([0-9a-f]{64})\s*", read_file(self._secret_file, 100)):
+                return found[1].decode()
+        return None
+
+    @property
+    def _secret_file(self) -> Path:
+        return self.home / "secret"
 
     def load(self, path: Path) -> Game:
         return self.reader.read(read_file(path), path)

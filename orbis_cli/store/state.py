@@ -8,10 +8,11 @@ from typing import Literal
 from pydantic import ConfigDict, Field
 
 from orbis_cli.jsonfile.model import Model
+from orbis_cli.record.beside import with_addresses
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Event, Game
 from orbis_cli.record.held import HeldSeats
-from orbis_cli.record.save import Digest, LeftSide
+from orbis_cli.record.save import Digest, Hosting, LeftSide
 
 REMOTE, GUESTS, EVERYONE = "git", "guests", "everyone"  # destinations; a player's is `mail_to(name)`
 PLAYERS = "players"  # stands for them from the first `--send`, until a mail has been made for each
@@ -177,11 +178,14 @@ class LocalState(Changing):
     guests: dict[str, str] = {}  # those seats that are hosted for others, with their hostings' marks
     former_guests: list[str] = []  # players who were guests here in an earlier game
     has_left: bool = False  # a seat was given up here, so none is taken unasked
-    addresses: dict[str, str] = {}
+    addresses: dict[str, str] = {}  # those that were set here, and go nowhere
+    games_addresses: dict[str, str] = {}  # the save's own, which it leaves here while it lies in a clone
+    host_addresses: dict[str, str] = {}  # likewise
     languages: dict[str, str] = {}  # of the mail of those who have chosen one
     path: str = ""  # the game's own file
     seen_in: str = ""  # a second file, if the furthest copy was seen there
     unshown: dict[str, dict[str, int]] = {}  # by file and fetched hash: the number of entries that were shown
+    entries_made: list[str] = []  # in a chained game, the starts of the hashes of those made here
     fork: Literal["", "git", "copy"] = ""  # where the other side of an unsettled fork was met
     forks: int = 0  # how many there have been, which tells one from the next
     side_shown: list[str] = []  # the joins' keys and the last hash of the other side of the last fork shown
@@ -207,7 +211,15 @@ class LocalState(Changing):
         return bool(self.thread or self.guests or self.sending.has.keys() - {REMOTE, EVERYONE})
 
     def address_of(self, game: Game, seat: int) -> str | None:
-        return self.addresses.get(game.seats[seat].name) or game.seats[seat].email
+        name = game.seats[seat].name
+        return self.addresses.get(name) or self.addressed(game).addresses.get(name) or game.seats[seat].email
+
+    def address_of_host(self, game: Game, hosting: Hosting) -> str | None:
+        return hosting.address or self.addressed(game).host_addresses.get(hosting.mark)
+
+    def addressed(self, game: Game) -> Game:
+        """The game as a mail carries it."""
+        return with_addresses(game, self.games_addresses, self.host_addresses)
 
     def language_of(self, game: Game, name: str) -> str:
         return self.languages.get(name, game.language)

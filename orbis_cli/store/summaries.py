@@ -67,7 +67,7 @@ def summary_of(game: Game) -> Summary:
         totals,
         game.names(sight.winners),
         parts_held_by(game),
-        game.sealed,
+        game.draws.needs_keys,
         len(game.people) > 1,
         [player.name for player in game.setup.players if not player.bot],
         bool(game.waiting),

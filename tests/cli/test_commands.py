@@ -157,13 +157,15 @@ def test_version_and_completion(ann):
     assert ann.process("", env=env).stdout.split() == [b"move", b"moves"]
 
 
-def test_a_move_loads_nothing_heavy(game):
+@pytest.mark.parametrize("kind", [[], ["--seed=1"]])
+def test_a_move_loads_nothing_heavy(ann, kind):
+    ann.ok("new --players Ann,Bo", *kind)
     script = (
         "import sys; from orbis_cli.cli.main import main; "
         "main('move save.json take 1,1'.split()); print(*sys.modules)"
     )
     done = subprocess.run(
-        [sys.executable, "-c", script], cwd=game.folder, env=game.env, capture_output=True, text=True
+        [sys.executable, "-c", script], cwd=ann.folder, env=ann.env, capture_output=True, text=True
     )
     heavy = {
         "jsonschema",
@@ -177,7 +179,7 @@ def test_a_move_loads_nothing_heavy(game):
         "jinja2",
         "markdown_it",
     }
-    assert game.turn == 1 and heavy.isdisjoint(done.stdout.splitlines()[-1].split())
+    assert ann.turn == 1 and heavy.isdisjoint(done.stdout.splitlines()[-1].split())
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])

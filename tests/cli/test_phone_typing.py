@@ -18,7 +18,7 @@ def names(machine):
 )
 def test_a_dash_before_a_flag(ann, flag):
     ann.ok(f"New —players=Ann,Bo. {flag}")
-    assert ann.game.sealed and names(ann) == ["Ann", "Bo"]
+    assert ann.game.draws.needs_keys and names(ann) == ["Ann", "Bo"]
 
 
 @pytest.mark.parametrize(

@@ -23,14 +23,14 @@ seats = st.integers(0, 3)
 
 
 class Table(RuleBasedStateMachine):
-    sealed = False
+    sealed = seeded = False
 
     @initialize(
         players=st.sampled_from(TABLES), seed=st.integers(0, 99), joined=st.sampled_from([1, 1, 1, 0])
     )
     def start(self, players, seed, joined):
-        self.folder, self.absent = Path(tempfile.mkdtemp()), set()
-        self.game = orbis_cli.start(players, seed=None if self.sealed else seed, sealed=self.sealed)
+        self.folder, self.absent, self.refills = Path(tempfile.mkdtemp()), set(), ()
+        self.game = orbis_cli.start(players, seed=seed if self.seeded else None, sealed=self.sealed)
         self.names = [name for name in players.split(",") if not name.startswith("bot:")]
         self.sessions = {name: Session(self.save(name), home=self.home(name)) for name in self.names}
         for name, session in self.sessions.items():
@@ -240,10 +240,35 @@ class Table(RuleBasedStateMachine):
         self.sessions[name].receive(self.save(mover), theirs=True)
         self.share(name)
 
+    @precondition(lambda self: not self.sealed)
+    @rule(who=seats, is_carried=st.booleans())
+    def someone_changes_computer_or_loses_their_home(self, who, is_carried):
+        name = self.person(who)
+        session, file = self.sessions[name], self.folder / "carried.seat"
+        if is_carried := is_carried and bool(session.look().seats):
+            session.export_seat(file)
+        shutil.rmtree(self.home(name), ignore_errors=True)
+        session = self.sessions[name] = Session(self.save(name), home=self.home(name))
+        if is_carried:
+            session.import_seat(file)
+            file.unlink()
+        elif self.game.seat_named(name) in self.game.people:
+            session.join(name)
+
+    @invariant()
+    def no_tile_that_was_turned_up_changes(self):
+        refills = self.game.drawn.refills
+        assert refills[: len(self.refills)] == self.refills[: len(refills)]
+        self.refills = refills
+
     @invariant()
     def a_person_is_awaited_until_the_end(self):
         assert isinstance(self.game.phase, Over) == (not self.game.awaited)
         assert set(self.game.awaited) <= set(self.game.people)
+
+
+class SeededTable(Table):
+    seeded = True
 
 
 class SealedTable(Table):
@@ -256,7 +281,7 @@ def quick(monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _descriptor: None)
 
 
-@pytest.mark.parametrize("table", [Table, SealedTable])
+@pytest.mark.parametrize("table", [Table, SeededTable, SealedTable])
 def test_whatever_people_do_those_who_are_there_can_go_on(table):
     run(table, settings=settings(max_examples=12, stateful_step_count=30))
 

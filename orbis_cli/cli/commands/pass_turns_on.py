@@ -92,6 +92,9 @@ def sync(
     picture: Annotated[
         bool, typer.Option("--picture", help="From now on, commit a picture beside the save.")
     ] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Share a game that cannot leave its mail addresses out.")
+    ] = False,
     as_name: As = None,
     as_json: Json = False,
 ) -> None:
@@ -103,9 +106,13 @@ def sync(
     """
     folder = Folder(save, home=this_computer())
     if wait:
-        rounds = folder.sync_until_my_turn(theirs=theirs, repair=repair, picture=picture, as_name=as_name)
+        rounds = folder.sync_until_my_turn(
+            theirs=theirs, repair=repair, picture=picture, yes=yes, as_name=as_name
+        )
     else:
-        once = folder.sync(theirs=theirs, repair=repair, picture=picture, as_name=as_name, every_game=as_json)
+        once = folder.sync(
+            theirs=theirs, repair=repair, picture=picture, yes=yes, as_name=as_name, every_game=as_json
+        )
         rounds = iter([(once, True)])
     games: dict[Path, dict[str, Any]] = {}
     for number, (synced, is_last) in enumerate(rounds):

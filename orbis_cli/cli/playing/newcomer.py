@@ -44,7 +44,7 @@ def seat_to_join(game: Game, by_settings: int | None) -> int | None:
     """The seat that the settings name, or else the one that the player says is theirs."""
     if stored.read(this_computer()).name:
         seat = by_settings
-        if seat is None or not game.sealed:
+        if seat is None or not game.draws.needs_keys:
             return seat
         name = game.seats[seat].name
         question = Message("Join the sealed game '{game}' as {name}?", game=game.name, name=name)
@@ -58,7 +58,11 @@ def seat_to_join(game: Game, by_settings: int | None) -> int | None:
 
 
 def _ask_for_seat(game: Game) -> int | None:
-    free = [seat for seat in (game.unjoined if game.sealed else game.people) if not hosting_of(game, seat)]
+    free = [
+        seat
+        for seat in (game.unjoined if game.draws.needs_keys else game.people)
+        if not hosting_of(game, seat)
+    ]
     question = Message(
         "Who are you in '{game}': {names}? (Enter for nobody)", game=game.name, names=Either(game.names(free))
     )

@@ -64,7 +64,7 @@ class Place:
 
     def seats(self, report: Report) -> tuple[int, ...]:
         """With no seat taken, an open game that goes nowhere is played by all at this keyboard."""
-        if report.seats or report.game.sealed or self.session.passes_on:
+        if report.seats or report.game.draws.needs_keys or self.session.passes_on:
             return report.seats
         return tuple(report.game.people)
 

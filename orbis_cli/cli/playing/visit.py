@@ -70,10 +70,10 @@ class Visit:
             return
         if (own := seat_to_join(game, by_settings)) is not None:
             # A seat in an open game is this machine's own affair, so there is nothing to pass on.
-            session = self._place.session if game.sealed else self._place.here
+            session = self._place.session if game.draws.needs_keys else self._place.here
             with self._place.failures.told():
                 self._place.do(partial(session.join, game.seats[own].name))
-        elif not game.sealed:
+        elif not game.draws.needs_keys:
             join = Command("join", report.path, "--as", Term("placeholder", "NAME"))
             console.say(
                 Remedy("You have no seat in '{game}'. To take one: {command}", game=game.name, command=join)
@@ -102,7 +102,7 @@ class Visit:
         return self._place.look()
 
     def _shown(self, report: Report, name: str | None) -> Report:
-        if name and report.game.sealed and len(report.seats) > 1:
+        if name and report.game.draws.face_down and len(report.seats) > 1:
             if not confirm(Message("Is only {name} looking at the screen?", name=name), default=True):
                 raise SkipError
             report = self._place.look(name)

@@ -142,7 +142,7 @@ def _passing_on(sight: Sight, file: Path) -> list[Words | Paragraph]:
                 name=story.signer_name(sight),
             )
             steps: list[Words | Paragraph] = [Remedy("After your move, pass the game on with:"), send]
-            return [hidden, *steps] if sight.game.sealed else steps
+            return [hidden, *steps] if sight.game.draws.face_down else steps
         case Over():
             return []
         case _:

@@ -152,7 +152,7 @@ def _captions(step: Sight, events: Sequence[Event]) -> dict[str, str]:
 
 
 def _why_face_down(step: Sight) -> Words | None:
-    if not step.game.sealed or step.over or None not in step.position.market:
+    if not step.game.draws.face_down or step.over or None not in step.position.market:
         return None
     if step.game.unjoined:
         return Message("This game is sealed: the market stays face down until everyone has joined.")

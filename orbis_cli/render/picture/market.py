@@ -98,7 +98,7 @@ def _new_tag(right: float, top: float) -> str:
 
 
 def _why_face_down(sight: Sight) -> Words | None:
-    if not sight.game.sealed or sight.over:
+    if not sight.game.draws.face_down or sight.over:
         return None
     if sight.game.unjoined:
         return Message("Sealed game: dealt once all have joined.")

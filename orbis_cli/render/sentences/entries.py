@@ -22,6 +22,8 @@ from orbis_cli.rules.terms import chosen_god, chosen_tile
 
 
 def told(event: Event) -> Words:
+    if isinstance(event.entry, UndoEntry) and event.entry.by:
+        return Message("{entry}, done for them by {name}", entry=_deed(event), name=event.entry.by)
     if event.entry.via:
         return Message("{entry}, by mail through {host}", entry=_deed(event), host=event.entry.via)
     return _deed(event)

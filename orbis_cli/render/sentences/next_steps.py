@@ -5,7 +5,7 @@ from typing import assert_never
 
 from orbis_cli.compose.fill import Reach, reaches
 from orbis_cli.messages import AsTyped, Command, Message, Remedy, Sentences, Term, Words
-from orbis_cli.record.game import Game, PendingRequest, is_disputed
+from orbis_cli.record.game import Game, PendingRequest
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
 from orbis_cli.record.retired import lapsed_request
 from orbis_cli.record.sight import Sight
@@ -25,7 +25,7 @@ def next_steps(sight: Sight, file: Path) -> list[Words]:
             return [
                 *_seat_steps(sight.game, file),
                 *_face_down(sight, file),
-                _letting_the_bot_play(file),
+                _letting_the_bot_play(sight.game, file),
             ]
         case Over():
             return [Remedy("The score, line by line: {command}", command=Command("score", file))]
@@ -55,7 +55,7 @@ def _seat_steps(game: Game, file: Path) -> list[Words]:
             Remedy(
                 "If that is right, {name} types: {command}",
                 name=name,
-                command=agree_command(game, request, file, name),
+                command=agree_command(request, file, name),
             )
             for name in game.names(request.awaited)
         ]
@@ -87,15 +87,13 @@ def _asking_again(game: Game, file: Path) -> list[Words]:
     return [step]
 
 
-def agree_command(game: Game, request: PendingRequest, file: Path, name: str) -> Command:
-    """With the code only where there is a choice."""
-    is_one_of_several = len(game.waiting) > 1 or is_disputed(game, request)
-    return Command("agree", file, "--as", name, *(["--code", request.code] if is_one_of_several else []))
+def agree_command(request: PendingRequest, file: Path, name: str) -> Command:
+    return Command("agree", file, "--as", name, "--code", request.code)
 
 
 def _face_down(sight: Sight, file: Path) -> list[Words]:
     hidden = [CELL_NAMES[cell] for cell in CELLS if not sight.position.market[cell]]
-    if not sight.game.sealed or not hidden:
+    if not sight.game.draws.face_down or not hidden:
         return []
     name, show = signer_name(sight), Command("show", file)
     if len(hidden) > 1:
@@ -117,7 +115,7 @@ def _moving(sight: Sight, file: Path) -> list[Words]:
     seat = game.signer_at(position)
     if game.turn_of(seat, position) > position.last_turn:
         # A request about a player who has had their last turn does not hold up the bots.
-        return [_letting_the_bot_play(file)]
+        return [_letting_the_bot_play(sight.game, file)]
     mover = position.players[seat]
     cell, god = Term("placeholder", "ROW,COL"), Term("placeholder", "ID")
     moves = [] if mover.pyramid.full else [f"take {cell}"]
@@ -129,8 +127,8 @@ def _moving(sight: Sight, file: Path) -> list[Words]:
     ]
 
 
-def _letting_the_bot_play(file: Path) -> Words:
-    return Remedy("Let the bot play: {command}", command=Command("auto", file))
+def _letting_the_bot_play(game: Game, file: Path) -> Words:
+    return Remedy("Let the bot play: {command}", command=Command("auto", file, "--after", game.short_hash))
 
 
 def reaches_in(sight: Sight) -> dict[int, Reach]:

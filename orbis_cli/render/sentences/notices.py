@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from orbis_cli.messages import Message, Names, Plural, Term, Words
 from orbis_cli.record.beside import hosting_of
-from orbis_cli.record.game import Game, PendingRequest, as_waiting, code_of, id_of
+from orbis_cli.record.chains import changed_computers, refills_in
+from orbis_cli.record.game import CHAINED, Game, PendingRequest, as_waiting, code_of, id_of
 from orbis_cli.record.save import HandoverEntry, RekeyEntry, Request, ReturnEntry, SwitchEntry
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.sentences.entries import side_told, told
@@ -20,8 +21,8 @@ def notices(sight: Sight) -> list[Words]:
         *_not_granted(game),
         *(bots_help(sight) if sight.over else ()),
     ]
-    found += hosts_told(game)
-    if game.sealed and game.furthest_turn > sight.position.turn and not sight.over:
+    found += [*hosts_told(game), *_chains_told(sight)]
+    if game.draws.face_down and game.furthest_turn > sight.position.turn and not sight.over:
         found.append(
             Message(
                 "An undo went back past draws that everyone had seen, so each tile turned up until turn "
@@ -29,9 +30,21 @@ def notices(sight: Sight) -> list[Words]:
                 turn=game.furthest_turn,
             )
         )
-    if game.sealed and not game.unjoined:
+    if game.draws.needs_keys and not game.unjoined:
         found.append(Message("Seat fingerprint: {fingerprint}", fingerprint=game.fingerprint))
     return found
+
+
+def _chains_told(sight: Sight) -> Iterator[Words]:
+    game = sight.game
+    for seat, chains in changed_computers(game).items():
+        yield Message(
+            "The turns of {name} have come from {count} computers.", name=game.seats[seat].name, count=chains
+        )
+    # One tile is told of by the undo itself.
+    known = len(game.drawn.refills) - refills_in(game)
+    if known > 1 and game.draws == CHAINED and len(game.people) > 1 and not sight.over:
+        yield Message("The next {count} tiles were turned up before an undo, and come again.", count=known)
 
 
 def study_told(game: Game) -> list[Words]:

@@ -137,7 +137,7 @@ def standing(game: Game) -> Words:
     details: list[Words] = []
     if len(game.events) != len(game.turns):
         details.append(Term("standing", "log entry {number}", number=len(game.events)))
-    if game.sealed and not game.events:
+    if game.draws.needs_keys and not game.events:
         details.append(Plural("{count} joined", "{count} joined", len(game.joins)))
     if game.requests:
         details.append(Plural("{count} request", "{count} requests", len(game.requests)))

@@ -6,8 +6,9 @@ from pathlib import Path
 from orbis_cli.compose.fill import Reach
 from orbis_cli.compose.outcome import god_is_lost, region_is_lost
 from orbis_cli.messages import Command, Either, Message, Plural, Remedy, Term, Words
+from orbis_cli.messages.sentences import Lines
 from orbis_cli.notation.write import as_taught
-from orbis_cli.record.game import Game, Seat
+from orbis_cli.record.game import SEALED, SEEDED, Game, Seat
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.frame import Frame, Text, centred, padded, width_of
 from orbis_cli.render.sentences import story
@@ -79,9 +80,11 @@ def board(sight: Sight, file: Path | None, seats: Collection[int] = (), colour: 
 
 def _stamp(game: Game) -> Words:
     facts = {"id": game.id[:8], "turn": game.position.turn, "hash": game.short_hash}
-    if game.sealed:
+    if game.draws == SEALED:
         return Message("Sealed game {id}, after turn {turn}, hash {hash}", **facts)
-    return Message("Game {id}, after turn {turn}, hash {hash}", **facts)
+    stamp = Message("Game {id}, after turn {turn}, hash {hash}", **facts)
+    seeded = Message("Anyone can work out the coming tiles from this game's seed.")
+    return Lines(seeded, stamp) if game.draws == SEEDED and not game.over else stamp
 
 
 def _add_recent(frame: Frame, sight: Sight) -> None:

@@ -1,12 +1,14 @@
 """Who acts: the name that they gave, and the seats and secrets of their machine."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Flags, Message, Names, Remedy, Term
 from orbis_cli.record.beside import hosting_of
-from orbis_cli.record.game import Game
+from orbis_cli.record.chains import process_secret
+from orbis_cli.record.game import CHAINED, Game
 from orbis_cli.record.held import HeldSeats
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.seat_names import seat_called
@@ -19,6 +21,8 @@ class Actor(NamedTuple):
     name: str | None = None  # whom they say they act as
     turn: int | None = None  # which turn they say is next
     via: str | None = None  # their host, if they are a guest
+    machine_secret: Callable[[], str] = process_secret
+    passes_on: bool = False  # the change is to be pushed or mailed at once
 
     def as_guest(self, game: Game) -> "Actor":
         """The named guest, with their own secret and no other."""
@@ -27,6 +31,21 @@ class Actor(NamedTuple):
         if hosting is None or not self.held.hosts(game, seat):
             raise OrbisError("not-your-seat", Message("{name} is no longer hosted here.", name=name))
         return self._replace(held=self.held.only(name), via=hosting.host)
+
+    def chains_for(self, game: Game, by: str | None) -> list[str]:
+        """The secrets for the mover's link. A turn played for a friend leaves the friend's chain alone."""
+        seat = game.position.seat
+        if game.draws != CHAINED or (by and seat not in self.held.guests_in(game)):
+            return []
+        return self.held.chains_of(game, seat, self.machine_secret())
+
+    def acting_for(self, game: Game, seat: int) -> str | None:
+        """Who this is, if the seat is not theirs but their guest's or a friend's."""
+        own, hosting = self.held.seats_in(game), hosting_of(game, seat)
+        if seat in own:
+            return None
+        name = hosting.host if hosting and self.held.hosts(game, seat) else next(iter(game.names(own)), None)
+        return None if name == game.seats[seat].name else name
 
     def named_seat(self, game: Game) -> int | None:
         return None if self.name is None else seat_called(game, self.name)
@@ -81,7 +100,7 @@ class Actor(NamedTuple):
             return None
         name = game.seats[seat].name
         join = Command("join", self.file, "--as", name)
-        if game.sealed and not self.held.keys_of(game, seat):
+        if game.draws.needs_keys and not self.held.keys_of(game, seat):
             return Remedy(
                 "Only a machine with the secret of {name} can take the seat back. There: {command}",
                 name=name,
@@ -91,7 +110,7 @@ class Actor(NamedTuple):
 
     def keys_for(self, game: Game, seat: int) -> Keys | None:
         """What signs for the seat: nothing in an open game."""
-        if not game.sealed:
+        if not game.draws.needs_keys:
             return None
         self.require_joined(game)
         if keys := self.held.keys_of(game, seat):

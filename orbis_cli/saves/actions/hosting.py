@@ -1,13 +1,13 @@
 """Becoming the host of seats whose players have only mail."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from orbis_cli import facts as f
 from orbis_cli import limits
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Flags, Message, Remedy, Term
-from orbis_cli.record.beside import hosting_of, with_hosting
+from orbis_cli.record.beside import hosting_of, with_addresses, with_hosting
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.save import Hosting
@@ -28,33 +28,46 @@ def host(
     host_name: str | None = None,
     address: str | None = None,
     force: bool = False,
+    known_address: Callable[[int], str | None] = lambda _seat: None,
 ) -> Change:
-    """`address` is the host's, for the players who send it their turns."""
+    """`address` is the host's, where the others send their turns. They know `known_address`."""
     seats = sorted({seat_called(game, name) for name in guests})
     require_running(game)
     host_name = _host_name(game, actor, seats, host_name)
     claims, facts = [], list[f.Fact]()
     for seat in seats:
-        name = game.seats[seat].name
         _require_free(game, actor, seat, force)
-        game = _with_address(game, actor, seat, address)
+        if actor.held.hosts(game, seat) and address and address != known_address(seat):
+            game, claim = _with_new_hosting(
+                game, seat, _present_host(game, seat), address, actor.held.keys_of(game, seat)
+            )
+            claims.append(claim._replace(secrets=()))
+            continue
         if actor.held.hosts(game, seat) or _has_asked_to_host(game, actor, seat):
             continue
         game, keys, asked = _with_key_for(game, actor, seat)
-        mark = secrets.token_hex(8)
-        game = with_hosting(game, Hosting(player=name, host=host_name, address=address, mark=mark), keys)
-        claims.append(Claim(name, (keys.secret,) if keys else (), mark))
+        game, claim = _with_new_hosting(game, seat, host_name, address, keys)
+        claims.append(claim)
         facts += asked
     if hosted := [seat for seat in seats if hosting_of(game, seat)]:
         facts.insert(0, f.GuestsTaken(tuple(game.names(hosted))))
     return Change(game, [*facts, *(f.SecretMade(claim.name) for claim in claims if claim.secrets)], claims)
 
 
-def _with_address(game: Game, actor: Actor, seat: int, address: str | None) -> Game:
+def _with_new_hosting(
+    game: Game, seat: int, host: str, address: str | None, keys: Keys | None
+) -> tuple[Game, Claim]:
+    """Another address takes another mark, since the first that a machine learnt for a mark stands."""
+    name, mark = game.seats[seat].name, secrets.token_hex(8)
+    game = with_hosting(game, Hosting(player=name, host=host, mark=mark), keys)
+    return with_addresses(game, {}, {mark: address} if address else {}), Claim(
+        name, (keys.secret,) if keys else (), mark
+    )
+
+
+def _present_host(game: Game, seat: int) -> str:
     hosting = hosting_of(game, seat)
-    if not (hosting and address and actor.held.hosts(game, seat)) or hosting.address == address:
-        return game
-    return with_hosting(game, hosting.model_copy(update={"address": address}), actor.held.keys_of(game, seat))
+    return hosting.host if hosting and hosting.host else REFEREE
 
 
 def _host_name(game: Game, actor: Actor, guests: list[int], typed: str | None) -> str:
@@ -78,7 +91,7 @@ def _require_free(game: Game, actor: Actor, seat: int, force: bool) -> None:
 
 def _with_key_for(game: Game, actor: Actor, seat: int) -> tuple[Game, Keys | None, list[f.Fact]]:
     """A sealed seat that someone has joined is hosted only through a new key, to which the others agree."""
-    if not game.sealed:
+    if not game.draws.needs_keys:
         return game, None, []
     if not game.seats[seat].key:
         return *joined_with_new_keys(game, seat), []

@@ -26,9 +26,9 @@ def join(game: Game, actor: Actor, name: str) -> Change:
         return _taken_back(game, actor, seat)
     if game.setup.players[seat].bot or (game.seats[seat].bot and not game.over):
         raise _not_free(game, seat)
-    change = _join_sealed(game, actor, seat) if game.sealed else Change(game, claims=[Claim(name)])
+    change = _join_sealed(game, actor, seat) if game.draws.needs_keys else Change(game, claims=[Claim(name)])
     names = tuple(game.names(sorted({seat, *actor.held.seats_in(game)})))
-    sharing = [f.SeatsShareSecrets(names)] if game.sealed and len(names) > 1 else []
+    sharing = [f.SeatsShareSecrets(names)] if game.draws.needs_keys and len(names) > 1 else []
     return change._replace(facts=[f.SeatTaken(name), *change.facts, *sharing])
 
 
@@ -48,7 +48,7 @@ def _not_free(game: Game, seat: int) -> OrbisError:
 
 def _taken_back(game: Game, actor: Actor, seat: int) -> Change:
     name, keys = game.seats[seat].name, actor.held.keys_of(game, seat)
-    if game.sealed and keys is None:
+    if game.draws.needs_keys and keys is None:
         cause = Message(
             "The seat of {name} can be taken back only with its secret, which is not here.", name=name
         )

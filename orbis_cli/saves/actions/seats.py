@@ -97,7 +97,7 @@ def with_new_request(
 
 def require_new_key_possible(game: Game, actor: Actor, seat: int) -> None:
     name = game.seats[seat].name
-    if not game.sealed:
+    if not game.draws.needs_keys:
         take = Remedy("Just take the seat: {command}", command=Command("join", actor.file, "--as", name))
         raise OrbisError("no-request", Message("An open game has no keys."), remedy=take)
     afresh = Remedy("Start afresh: {command}", command=Command("new", "NAME.json", "--sealed"))
@@ -187,7 +187,7 @@ def _require_no_choice(game: Game, actor: Actor, seat: int, requests: list[Pendi
             Remedy(
                 "{request} To agree: {command}",
                 request=request_with_code(game, each),
-                command=agree_command(game, each, actor.file, name),
+                command=agree_command(each, actor.file, name),
             )
             for each in requests
             if not is_disputed(game, each)

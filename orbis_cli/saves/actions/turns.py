@@ -7,8 +7,9 @@ from orbis_cli import facts as f
 from orbis_cli.compose.draft import Draft
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Flags, Message, Names, Remedy, Sentences
+from orbis_cli.record.chains import has_company, is_from
 from orbis_cli.record.draws import movers_position
-from orbis_cli.record.game import Game
+from orbis_cli.record.game import CHAINED, Game, Turn
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.phase import BotsDue, ToMove, playable
 from orbis_cli.record.replay import append
@@ -52,7 +53,10 @@ def play(
     if complete and start.may_look:
         move = complete(start.position, move)
     draft, left = _draft(start, move, exact, dry_run), _sides_left(game, actor)
-    game = with_move(start.game, draft.move, actor.now, start.keys, note, start.by, left=left, via=actor.via)
+    chains = actor.chains_for(start.game, start.by)
+    game = with_move(
+        start.game, draft.move, actor.now, start.keys, note, start.by, left=left, via=actor.via, chains=chains
+    )
     return Change(game, [f.FilledIn(draft), f.CanUndo()] if draft.decisions else [])
 
 
@@ -77,9 +81,8 @@ def let_bot_play(game: Game, actor: Actor, level: str | None = None) -> Change:
         keys = actor.keys_for(game, due.seat)
         game = with_bot_turns(game, actor.now, keys)
         if level_due(game) is None:
-            return Change(
-                with_bots_move(game, level or STAND_IN_BOT, actor.now, keys, by, _sides_left(game, actor))
-            )
+            left, chains = _sides_left(game, actor), actor.chains_for(game, by)
+            return Change(with_bots_move(game, level or STAND_IN_BOT, actor.now, keys, by, left, chains))
         return Change(_for_bot(game, actor, keys, level))
     actor.named_seat(game)
     _check_turn_number(game, actor, due)
@@ -95,18 +98,17 @@ def _for_bot(game: Game, actor: Actor, keys: Keys | None, level: str | None) -> 
 
 def undo(game: Game, actor: Actor, note: str | None = None) -> Change:
     undone = turns_to_undo(game)
-    owner, seats = undone[0].author, actor.held.seats_in(game)
+    owner = undone[0].author
     name = game.seats[owner].name
     if actor.named_seat(game) not in (None, owner):
         cause = Message("The last turn is {name}'s, so only {name} can take it back.", name=name)
         raise OrbisError("wrong-player", cause)
     actor.require_not_for_guest(game, owner)
-    if seats and owner not in actor.held.all_seats_in(game):
-        raise OrbisError(
-            "not-your-seat",
-            Message("The last turn is {name}'s.", name=name),
-            remedy=Remedy("Ask {name} to take it back first.", name=name),
-        )
+    if not _is_own(game, actor, undone[0]) and (actor.name is None or game.draws.needs_keys):
+        for_them = Remedy("To do it for them, add: {flag}", flag=Flags("--as", name))
+        ask = Remedy("Ask {name} to take it back first.", name=name)
+        remedies = [ask, None if game.draws.needs_keys else for_them]
+        raise OrbisError("not-your-seat", Message("The last turn is {name}'s.", name=name), remedy=remedies)
     keys = actor.keys_for(game, owner)
     require_room(game, "cannot-undo")
     entry = UndoEntry(
@@ -116,9 +118,19 @@ def undo(game: Game, actor: Actor, note: str | None = None) -> Change:
         back_to=undone[0].found.turn,
         seen=refill_was_seen(game, undone),
         note=checked_note(note),
+        by=actor.acting_for(game, owner),
         via=actor.via,
     )
     return Change(append(game, entry, keys))
+
+
+def _is_own(game: Game, actor: Actor, turn: Turn) -> bool:
+    """At one keyboard every turn is. With no seat, one that is to go out must have been played here."""
+    if actor.held.seats_in(game):
+        return turn.author in actor.held.all_seats_in(game)
+    if actor.passes_on and game.draws == CHAINED and has_company(game):
+        return is_from(turn, game, actor.held.chains_of(game, turn.author, actor.machine_secret()))
+    return True
 
 
 def _start_of_turn(game: Game, actor: Actor) -> TurnStart:
@@ -132,7 +144,7 @@ def _start_of_turn(game: Game, actor: Actor) -> TurnStart:
         )
     by = _authorised_helper(game, actor, due)
     keys = actor.keys_for(game, due.seat)
-    may_look = not game.sealed or len(actor.held.seats_in(game)) == 1 or actor.name is not None
+    may_look = not game.draws.face_down or len(actor.held.seats_in(game)) == 1 or actor.name is not None
     game = with_bot_turns(game, actor.now, keys)
     if lack := lacking_bot(game, actor.file):
         raise lack
@@ -165,15 +177,13 @@ def _authorised_helper(game: Game, actor: Actor, due: ToMove) -> str | None:
         )
     _check_turn_number(game, actor, due)
     actor.require_not_for_guest(game, due.seat)
-    if game.sealed or not seats or due.seat in seats:
-        return None
-    if actor.name is None:
+    if seats and due.seat not in seats and actor.name is None and not game.draws.needs_keys:
         raise OrbisError(
             "not-your-seat",
             Message("It is {mover}'s turn, and you play {mine}.", mover=mover, mine=Names(game.names(seats))),
             remedy=Remedy("Wait for it, or to play it for them add: {flag}", flag=Flags("--as", mover)),
         )
-    return game.seats[seats[0]].name
+    return actor.acting_for(game, due.seat)
 
 
 def _sides_left(game: Game, actor: Actor) -> list[LeftSide]:

@@ -66,7 +66,7 @@ def fork_told(rival: Rival, incoming: Game, source: Source, rival_source: Source
     return Lines(
         Message("The game has forked at turn {turn}.", turn=min(map(_turn_concerned, (mine, other)))),
         Lines(_side(mine, rival_source), _side(other, source), indent=2),
-        _crossed_undo(mine, other) if incoming.sealed else None,
+        _crossed_undo(mine, other) if incoming.draws.face_down else None,
         signed_twice(twice.name, twice.turn) if (twice := double_signing(rival, incoming)) else None,
     )
 

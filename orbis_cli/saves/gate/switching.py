@@ -78,7 +78,7 @@ def double_signing(rival: Rival, incoming: Game) -> f.SignedTwice | None:
 def _note_side_left(save: LockedSave, rival: Rival, taken: Game) -> None:
     """In a sealed game each seat held here will say, with its next turn, that it has changed sides."""
     left = dict(save.state.left)
-    for seat in save.held.all_seats_in(taken) if taken.sealed and rival.game.events else ():
+    for seat in save.held.all_seats_in(taken) if taken.draws.needs_keys and rival.game.events else ():
         side, name = left_side(rival.game, taken, rival.comparison.shared, seat), taken.seats[seat].name
         left[name] = [*(earlier for earlier in left.get(name, []) if earlier.head != side.head), side]
     if left != save.state.left:

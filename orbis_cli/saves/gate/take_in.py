@@ -9,6 +9,7 @@ from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.messages.sentences import Command, Lines, Message, Remedy
+from orbis_cli.record.beside import with_addresses
 from orbis_cli.record.game import Game
 from orbis_cli.render.sentences.entries import told
 from orbis_cli.saves.cautions import disputed
@@ -86,10 +87,12 @@ def _carry_out(save: LockedSave, ours: Game | None, offer: Offer, decision: Deci
         case "disputed":
             return _at_a_dispute(save, ours, offer, decision)
         case "older" if offer.older_is_fine:
+            save.learn_addresses(offer.game)
             return [f.Outcome("older")]
         case "older":
             raise older_error(save.game, offer.game, offer.source, save.path)
         case "same":
+            save.learn_addresses(offer.game)
             save.rebuild_board()
             return [f.Outcome("same")]
         case "new":
@@ -156,6 +159,7 @@ def _write(
             if ours and not is_switch and len(offer.game.events) > shared:
                 state.sending.note_played_on(parts_held_by(ours), offer.game)
     # What the other side of a fork lacks of ours, such as a word, is news to everyone again.
+    game = with_addresses(game, offer.game.addresses, offer.game.host_addresses)
     save.write(game, [offer.game, *([] if is_switch else filter(None, [ours, save.seen]))])
     return from_elsewhere(game.events[shared:])
 
