@@ -85,12 +85,14 @@ def compare(row: Row) -> None:
     print(f"| {row.label} | {cells[0]} | {cells[1]} | {ratio:.2f} |", flush=True)
 
 
-def late_game(folder: str, turns: int, sealed: bool = False, seated: bool = False) -> Path:
+def late_game(
+    folder: str, turns: int, sealed: bool = False, seated: bool = False, seed: int | None = None
+) -> Path:
     """A save with so many of a four-player game's 60 turns played."""
     path, names = Path(folder, "save.json"), ["Ann", "Bo", "Cy", "Di"]
     path.parent.mkdir(exist_ok=True)
     session = orbis_cli.Session(path)
-    session.new(orbis_cli.start(names, seed=None if sealed else 1, sealed=sealed))
+    session.new(orbis_cli.start(names, seed=seed, sealed=sealed))
     for name in names if seated else ():
         session.join(name)
     for turn in range(turns):
@@ -100,15 +102,15 @@ def late_game(folder: str, turns: int, sealed: bool = False, seated: bool = Fals
 
 
 @cache
-def late_move(folder: str, sealed: bool = False, seated: bool = False) -> Work:
-    path = late_game(folder, 56, sealed, seated)
-    return process(*ORBIS, "move", path, "take", "2,2", fresh=(folder, "home") if seated else (folder,))
+def late_move(folder: str, sealed: bool = False, seated: bool = False, seed: int | None = None) -> Work:
+    path = late_game(folder, 56, sealed, seated, seed)
+    return process(*ORBIS, "move", path, "take", "2,2", fresh=(folder, "home"))
 
 
 def late_move_in(language: str) -> Work:
     path = late_game(language, 56)
     speaking = ("/usr/bin/env", f"ORBIS_LANG={language}")
-    return process(*speaking, *ORBIS, "move", path, "take", "2,2", fresh=(language,))
+    return process(*speaking, *ORBIS, "move", path, "take", "2,2", fresh=(language, "home"))
 
 
 @cache
@@ -224,6 +226,12 @@ def rows(rounds: int) -> list[Row]:
             "Late four-player `move`, against an empty Typer and pydantic program",
             lambda: late_move("hot-seat"),
             empty_program,
+            rounds,
+        ),
+        Row(
+            "The same `move`, against one in a seeded game",
+            lambda: late_move("hot-seat"),
+            lambda: late_move("seeded", seed=1),
             rounds,
         ),
         Row(
