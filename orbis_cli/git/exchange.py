@@ -285,7 +285,7 @@ def _has_addresses(file: Path, addresses: list[str]) -> OrbisError:
         "{file} cannot be shared without these mail addresses, which everyone who can read the repository "
         "would see: {addresses}",
         file=file,
-        addresses=Names(*addresses),
+        addresses=Names(addresses),
     )
     remedy = Remedy("If that is fine, share it: {command}", command=Command("sync", file, "--yes"))
     return OrbisError("has-addresses", cause, remedy=remedy)

@@ -107,7 +107,10 @@ class PlayersMail:
         game = self._game
         try:
             if not mail.to:
-                raise no_address(self._saved.path, game.seats[(game.awaited or game.people or [0])[0]].name)
+                seat = (game.awaited or game.people or [0])[0]
+                hosting = hosting_of(game, seat)
+                host = hosting.host if hosting and hosting.host in game.names(game.people) else None
+                raise no_address(self._saved.path, host or game.seats[seat].name)
             self._facts.append(self._post.deliver(mail))
         except OrbisError as error:
             if isinstance(error, RefusedError) and not remind:

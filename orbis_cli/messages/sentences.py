@@ -28,6 +28,7 @@ class Words:
             if isinstance(part, Words):
                 yield from part.messages()
 
+    @property
     def commands(self) -> list["Command"]:
         parts = (part for message in self.messages() for part in message.parts)
         inner = (each for part in parts for each in (part.parts if isinstance(part, Lines) else [part]))

@@ -57,7 +57,7 @@ def wrapped(text: Text, width: int, hang: str = "") -> list[str]:
 
     A command is never broken, so that it can be copied. It gets a line of its own, which may be longer.
     """
-    commands, text = text.commands() if isinstance(text, Words) else [], plain(str(text))
+    commands, text = text.commands if isinstance(text, Words) else [], plain(str(text))
     if width_of(text) <= width:
         return [text]
     lines, indent = [], ""

@@ -476,6 +476,8 @@ def test_a_turn_that_its_player_mailed_is_not_mailed_again(mixed, post):
     ann.play("--push", "--send")
     bo.ok("sync")
     post.clear()
+    for name in ("Ann", "Cy"):
+        bo.ok("address save.json", name, f"{name.lower()}@example.org")
     bo.play("--push", "--send")
     watch(ann)
     assert len(post.to("Cy")) == 1

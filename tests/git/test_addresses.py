@@ -27,6 +27,8 @@ def test_typed_addresses_and_the_hosts_stay_here_and_still_go_by_mail(ann, cy, k
     ann.play("--push")
     assert "Bo" in published(ann) and "secret.example" not in published(ann) + ann.save.read_text()
     assert "bo@secret.example" in ann.ok("address save.json Bo")
+    ann.ok("say save.json Hello")
+    shutil.copy(ann.save, cy.save)
     cy.ok("receive - --into save.json", stdin=ann.ok("send --text").encode())
     assert "ann@secret.example" in cy.ok("address save.json Ann")
 

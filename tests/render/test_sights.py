@@ -59,7 +59,7 @@ def test_a_bot_that_is_due_is_named_and_played_by_auto():
     sight = public_sight(game.as_of(1))
     assert isinstance(sight.phase, BotsDue)
     assert story.state(sight).arguments == {"name": "bot:greedy"}
-    assert commands(sight) == ['orbis auto "my game.json"']
+    assert commands(sight) == [f'orbis auto "my game.json" --after {sight.game.short_hash}']
 
 
 def test_an_undos_note_is_shown_wherever_a_turns_is():

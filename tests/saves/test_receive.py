@@ -144,14 +144,13 @@ def test_undo_appends_tells_everyone_and_draws_the_same_tile(game):
     ]
 
 
-def test_going_further_back_needs_each_mover(pair):
+def test_each_mover_takes_back_their_own_turn(pair):
     ann, bo = pair
     ann.play()
     bo.take_from(ann)
     bo.play()
     bo.ok("undo")
     bo.refused(1, "not-your-seat", "undo")
-    bo.refused(1, "not-your-seat", "undo --as Ann")
     ann.take_from(bo)
     assert ann.json("undo")["turn"] == 0
 

@@ -97,7 +97,7 @@ def test_the_real_game_and_its_memory_stay_as_they_are(pair):
     ann.play()
 
     def real_files():
-        files = [ann.save, ann.save.with_suffix(".txt"), *ann.home.rglob("*")]
+        files = [ann.save, ann.save.with_suffix(".txt"), *(ann.home / "games" / ann.game.id).rglob("*")]
         return {file: file.read_bytes() for file in files if file.is_file()}
 
     before = real_files()

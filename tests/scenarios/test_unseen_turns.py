@@ -13,7 +13,7 @@ from tests.support.sealed import start_sealed
 
 @pytest.fixture
 def crossed(remote, ann, bo, cy):
-    """With no seats, Bo and then Cy have pushed a turn. Bo has not seen Cy's."""
+    """With no `join`, Bo and then Cy have pushed a turn. Bo has not seen Cy's."""
     for machine in (bo, cy):
         machine.git("clone", remote, ".")
     bo.ok("new --players Bo,Cy,Di --seed 1 --push")
@@ -43,11 +43,13 @@ def test_a_fetched_turn_is_shown_and_nothing_is_done(crossed, remote, command):
     run = crossed.run(command, "--push")
     assert run.status == 3 and "2. Cy" in run.out and "Di to move" in run.out
     assert (len(crossed.game.events), subjects(remote)) == (2, before)
-    assert crossed.run(command, "--push").status == (1 if command == "agree" else 0)
+    whose = {"undo": ["--as=Cy"], "auto": ["--as=Di"], "move": ["--as=Di"]}.get(command.split()[0], [])
+    assert crossed.run(command, "--push", *whose).status == (1 if command == "agree" else 0)
 
 
 def test_with_no_seat_a_pushed_undo_says_whose_it_is(crossed):
     crossed.ok("sync")
+    crossed.ok("leave")
     assert "in the name of Cy" in crossed.run("undo --push").err
     assert crossed.run("undo --push --as Bo").err == ""
 
@@ -141,4 +143,5 @@ def test_a_sealed_mail_is_received_with_one_replay(ann, bo, monkeypatch):
 
 def test_with_no_seat_a_pushed_word_says_whose_it_is(crossed):
     crossed.ok("sync")
+    crossed.ok("leave")
     assert "in the name of" in crossed.run("say save.json hello --push").err

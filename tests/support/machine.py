@@ -43,7 +43,7 @@ class Refusal(str):
     @property
     def commands(self):
         remedies = [message for message in self.error.advice.messages() if isinstance(message, Remedy)]
-        return [str(command).removeprefix("orbis ") for remedy in remedies for command in remedy.commands()]
+        return [str(command).removeprefix("orbis ") for remedy in remedies for command in remedy.commands]
 
 
 def require_program(name):

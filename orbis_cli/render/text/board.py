@@ -6,7 +6,6 @@ from pathlib import Path
 from orbis_cli.compose.fill import Reach
 from orbis_cli.compose.outcome import god_is_lost, region_is_lost
 from orbis_cli.messages import Command, Either, Message, Plural, Remedy, Term, Words
-from orbis_cli.messages.sentences import Lines
 from orbis_cli.notation.write import as_taught
 from orbis_cli.record.game import SEALED, SEEDED, Game, Seat
 from orbis_cli.record.sight import Sight
@@ -74,6 +73,8 @@ def board(sight: Sight, file: Path | None, seats: Collection[int] = (), colour: 
     steps = next_steps(sight, file) if file and sight.current else []
     for line in [*notices(sight), *steps]:
         frame.say(line, hang="      ")
+    if sight.game.draws == SEEDED and not sight.over:
+        frame.say(Message("Anyone can work out the coming tiles from this game's seed."))
     frame.say(_stamp(sight.game))
     return frame.text()
 
@@ -82,9 +83,7 @@ def _stamp(game: Game) -> Words:
     facts = {"id": game.id[:8], "turn": game.position.turn, "hash": game.short_hash}
     if game.draws == SEALED:
         return Message("Sealed game {id}, after turn {turn}, hash {hash}", **facts)
-    stamp = Message("Game {id}, after turn {turn}, hash {hash}", **facts)
-    seeded = Message("Anyone can work out the coming tiles from this game's seed.")
-    return Lines(seeded, stamp) if game.draws == SEEDED and not game.over else stamp
+    return Message("Game {id}, after turn {turn}, hash {hash}", **facts)
 
 
 def _add_recent(frame: Frame, sight: Sight) -> None:
