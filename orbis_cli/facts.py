@@ -319,6 +319,10 @@ class DoneElsewhere(Caution):
     event: Event
 
 
+class OwnEntryReplaced(Caution):
+    event: Event  # what stands in its place
+
+
 class KeyChanged(Caution):
     name: str
     how: Literal["replaced", "never here", "asked for"]

@@ -234,6 +234,9 @@ class Exchange:
                     state.sending.has[REMOTE], state.pushed_from = 0, hex_of(path)
                     state.sending.made = state.sending.made or self.summaries.of(path).parts[:1]
                 state.sending.release()
+            if state.entries_made and not state.seats:
+                with SavedGame(self._machine, path).locked() as save:
+                    save.note_going_out()
         if by_mail and self._guests_may_lack_news(path, state):
             self.take_replies(path, [])  # ends a reply that a kill cut short, and lets bots play
         if by_mail and by_git and self.summaries.of(path).parts[0] not in state.sending.made:

@@ -103,6 +103,7 @@ def push_later(error: OrbisError, *file: Path) -> Remedy | None:
 def send(saved: SavedGame, out: Path | None = None, remind: bool = False, as_text: bool = False) -> Report:
     with saved.locked() as save:
         require_current(save)
+        save.note_going_out()
     if as_text:
         from orbis_cli.mail.send import text_to_paste
 

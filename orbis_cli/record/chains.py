@@ -5,6 +5,7 @@ owner knows the next, and its owner can no longer choose it.
 """
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
@@ -82,7 +83,7 @@ def _check_link(game: Game, entry: TurnEntry, is_new: bool) -> None:
     if game.seats[game.position.seat].bot:
         is_sound = entry.link is None
     else:
-        is_sound = len(entry.link) == 32 if entry.link else entry.by is not None
+        is_sound = len(entry.link) == 32 if entry.link else entry.by in game.names(range(len(game.seats)))
     if not is_sound or entry.new_chain != is_new:
         fault = Message(
             "The secret value by which {name} draws a tile is missing or wrong.", name=entry.player
@@ -107,19 +108,38 @@ def refills_in(game: Game) -> int:
 
 
 def changed_computers(game: Game) -> dict[int, int]:
-    """By seat, the number of its chains, if one began while another seat's went on.
+    """By seat, how often it began a new chain, if it ever did while another seat's went on.
 
     When all seats begin anew together, that is one keyboard on a new computer.
     """
-    has_link, waiting, changed = set[int](), dict[int, set[int]](), set[int]()
-    for turn in (event.turn for event in game.events if event.turn and event.turn.entry.link):
+    has_link, waiting, changed, changes = set[int](), dict[int, set[int]](), set[int](), Counter[int]()
+    for turn in (turn for turn in game.turns if turn.entry.link):
         seat = turn.found.seat
-        if turn.entry.new_chain:
+        if turn.entry.new_chain and seat in has_link:
             waiting = {other: older - {seat} for other, older in waiting.items()} | {seat: has_link - {seat}}
+            changes[seat] += 1
         else:
             changed |= {other for other, older in waiting.items() if seat in older}
         has_link.add(seat)
-    return {seat: game.drawn.chains[seat].number for seat in sorted(changed)}
+    return {seat: changes[seat] for seat in sorted(changed)}
+
+
+def fixed_elsewhere(game: Game) -> list[int]:
+    """The turns whose draws were fixed, before an undo, by anything but their players' own links."""
+    first = {event.turn.entry.turn: event.turn for event in reversed(game.events) if event.turn}
+    undone = [turn for event in game.events for turn in event.undone if first[turn.entry.turn] is turn]
+    if not undone:
+        return []
+    links = {turn.entry.turn: turn.entry.link for turn in game.turns}
+    # A script that has a new home at each step continues no chain.
+    goes_on = any(
+        turn.entry.link and not turn.entry.new_chain and turn.found.round > 1 for turn in game.turns
+    )
+    return sorted(
+        entry.turn
+        for entry in (turn.entry for turn in undone)
+        if (goes_on and links.get(entry.turn, entry.link) != entry.link if entry.link else entry.by)
+    )
 
 
 def has_company(game: Game) -> bool:

@@ -43,7 +43,7 @@ class Links(NamedTuple):
             (n + 1 for n in reversed(range(len(events))) if events[n].entry.hash[:16] in made_here), 0
         )
         seats = set(self.held.all_seats_in(game)) or set(self.own_seats)
-        # A seat that was carried to a second computer may act from there.
+        # A seat that was carried to a second computer may act from there, except on turns from here.
         only_here = [name for name in game.names(seats) if not self.held.secrets.get(name)]
         for event in events[start:]:
             entry, turn = event.entry, event.turn
@@ -51,5 +51,8 @@ class Links(NamedTuple):
                 continue
             by = entry.by if isinstance(entry, TurnEntry | UndoEntry) else None
             is_new_chain = turn is not None and turn.entry.new_chain and not self.is_own(turn)
-            if is_new_chain or entry.player in only_here or by in only_here:
+            undoes_ours = any(
+                each.entry.hash[:16] in made_here and each.author in seats for each in event.undone
+            )
+            if is_new_chain or undoes_ours or entry.player in only_here or by in only_here:
                 yield event

@@ -38,6 +38,11 @@ def _about_the_save(fact: f.Caution, file: Path) -> Words | None:
             return Message(
                 "{name}'s turn {turn} was played on another computer.", name=turn.player, turn=turn.turn
             )
+        case f.OwnEntryReplaced(event):
+            return Message(
+                "What you last did here is gone from this copy. In its place it has: {entry}",
+                entry=told(event),
+            )
         case f.DoneElsewhere(event):
             return Message(
                 "This has your name on it, and was not made on this computer: {entry}", entry=told(event)

@@ -72,7 +72,10 @@ class Wording(NamedTuple):
             case f.FilledIn(draft):
                 yield from draft.decisions
             case f.CanUndo() if self.audience == "terminal":
-                yield Remedy("To take the turn back: {command}", command=Command("undo", self.file))
+                yield Remedy(
+                    "To take the turn back: {command}",
+                    command=Command("undo", self.file, "--after", self.game.short_hash),
+                )
             case f.BotMissing(error):
                 yield error.advice
             case f.Said(saying):

@@ -144,9 +144,14 @@ def cautions_about(save: LockedSave) -> Iterator[f.Caution]:
     yield from map(f.GuestNotHosted, unhosted_guests(game, save.state))
 
 
-def done_elsewhere(save: LockedSave) -> list[f.DoneElsewhere]:
-    links, made = save.links, save.state.entries_made
-    return [f.DoneElsewhere(event) for event in links.done_elsewhere(set(made))] if links and made else []
+def done_elsewhere(save: LockedSave) -> list[f.Caution]:
+    links, made, at = save.links, set(save.state.entries_made), save.state.last_made_at
+    if not links or not made:
+        return []
+    # With a seat, the copy that this machine keeps tells more.
+    in_its_place = () if save.held.secrets else save.game.events[at - 1 : at]
+    replaced = [f.OwnEntryReplaced(event) for event in in_its_place if event.entry.hash[:16] not in made]
+    return [*replaced, *map(f.DoneElsewhere, links.done_elsewhere(made))]
 
 
 def unhosted_guests(game: Game, state: LocalState) -> list[str]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from orbis_cli.errors import OrbisError
 from orbis_cli.facts import Fact, SeatTaken
 from orbis_cli.record.beside import hosting_of
+from orbis_cli.record.chains import has_company
 from orbis_cli.record.game import Game
 from orbis_cli.store.locked_save import LockedSave
 from orbis_cli.store.state import LocalState
@@ -56,3 +57,20 @@ def recognise_guests(save: LockedSave) -> None:
                 if old and {seat.name for seat in old.seats} == {seat.name for seat in game.seats}:
                     with save.memory.changing() as state:
                         state.carry_over(earlier.state, old, [name])
+
+
+def take_former_seat(save: LockedSave) -> list[Fact]:
+    """At the same table, as in a rematch, this machine plays whom it played before."""
+    game, names = save.game, {seat.name for seat in save.game.seats}
+    if game.draws.needs_keys or game.is_study or save.state.seats or save.state.has_left:
+        return []
+    with suppress(OrbisError):
+        for earlier in save.machine.memories():
+            own = earlier.state.seats.keys() - earlier.state.guests.keys()
+            old = earlier.seen() if len(own) == 1 and own < names else None
+            if old and has_company(old) and {seat.name for seat in old.seats} == names:
+                (name,) = own
+                save.memory.hold_seat(name)
+                save.remember()
+                return [SeatTaken(name)]
+    return []

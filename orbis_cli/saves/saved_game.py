@@ -151,11 +151,9 @@ class SavedGame:
                 save.remember()
             if not actor.via:
                 save.mark_shown()
-            if passes_on and not actor.via and not game.draws.needs_keys:
+            if passes_on and not actor.via:
                 played = [event.turn for event in change.game.events[len(before.events) :] if event.turn]
-                with save.going_on():
-                    save.take_played_seats(played[0].author if played and not played[0].automatic else None)
-                    save.remember()
+                save.note_going_out(played[0].author if played and not played[0].automatic else None)
             return report_of(save, *self._what_happened(before, game, actor, change, passes_on))
 
     def _what_happened(

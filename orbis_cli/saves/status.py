@@ -86,7 +86,8 @@ def _row(machine: Machine, path: Path, summary: Summary, checked: str | None) ->
         due=summary.due,
         scores=summary.scores,
         winners=summary.winners,
-        my_turn=not set(summary.waiting_for).isdisjoint(_own_players(machine, path, summary, state)),
+        my_turn=not is_behind
+        and not set(summary.waiting_for).isdisjoint(_own_players(machine, path, summary, state)),
         unsent=bool(state.seats or state.sending.has or state.sending.released)
         and state.sending.is_unsent(summary.parts),
         out_of_date=is_behind,

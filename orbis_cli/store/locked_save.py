@@ -96,6 +96,7 @@ class LockedSave:
         if known and made and game.draws == CHAINED and has_company(game):
             with suppress(OrbisError), self.memory.changing() as state:
                 state.entries_made, state.path = [*state.entries_made, *made], state.path or hex_of(self.path)
+                state.last_made_at = len(game.log)
 
     @property
     def links(self) -> Links | None:
@@ -110,6 +111,13 @@ class LockedSave:
         for name in self.game.names(seats):
             if name not in self.held.guests:
                 self.memory.hold_seat(name)
+
+    def note_going_out(self, mover: int | None = None) -> None:
+        """From now on others play elsewhere, so this machine's seats are guarded."""
+        if not self.game.draws.needs_keys:
+            with self.going_on():
+                self.take_played_seats(mover)
+                self.remember()
 
     def remember(self, has_passed_gate: bool = False) -> None:
         """Keep this copy, if it holds anything that this machine has not seen."""

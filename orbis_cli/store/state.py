@@ -186,6 +186,7 @@ class LocalState(Changing):
     seen_in: str = ""  # a second file, if the furthest copy was seen there
     unshown: dict[str, dict[str, int]] = {}  # by file and fetched hash: the number of entries that were shown
     entries_made: list[str] = []  # in a chained game, the starts of the hashes of those made here
+    last_made_at: int = 0  # the length of the log with the newest of them
     fork: Literal["", "git", "copy"] = ""  # where the other side of an unsettled fork was met
     forks: int = 0  # how many there have been, which tells one from the next
     side_shown: list[str] = []  # the joins' keys and the last hash of the other side of the last fork shown

@@ -27,9 +27,10 @@ def test_typed_addresses_and_the_hosts_stay_here_and_still_go_by_mail(ann, cy, k
     ann.play("--push")
     assert "Bo" in published(ann) and "secret.example" not in published(ann) + ann.save.read_text()
     assert "bo@secret.example" in ann.ok("address save.json Bo")
-    ann.ok("say save.json Hello")
-    shutil.copy(ann.save, cy.save)
-    cy.ok("receive - --into save.json", stdin=ann.ok("send --text").encode())
+    ann.ok("move save.json take 1,1 --as Bo")
+    ann.ok("address save.json Cy cy@example.org")
+    ann.ok("send --out", cy.folder / "turn.eml")
+    cy.ok("receive turn.eml --into save.json")
     assert "ann@secret.example" in cy.ok("address save.json Ann")
 
 

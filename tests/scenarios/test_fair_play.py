@@ -57,7 +57,7 @@ def test_anyone_knows_round_1_and_only_the_maker_can_choose_it():
 
 
 def test_later_the_mover_learns_their_own_refill_and_cannot_change_it():
-    game = after(new(), 2)
+    game = after(new(), 4)
     real = drawn(turn(game))
     assert drawn(turn(game, now="2026-02-02T00:00:00Z")) == real
     assert drawn(turn(game, cell="3,3"), cell=8) == real
@@ -68,8 +68,8 @@ def test_later_the_mover_learns_their_own_refill_and_cannot_change_it():
 
 
 def hits(guess, games=60):
-    """How often a guess at the tile of turn 4 is right. Luck alone gives about one in eight."""
-    starts = [after(new(number=number), 2) for number in range(games)]
+    """How often a guess at the tile of turn 6 is right."""
+    starts = [after(new(number=number), 4) for number in range(games)]
     return sum(drawn(guess(game)) == drawn(after(game, 2)) for game in starts) / games
 
 
@@ -79,7 +79,7 @@ def test_playing_on_in_a_copy_does_not_show_the_next_players_refill():
 
 
 def test_undone_tiles_come_again_in_order_and_the_board_says_so():
-    start = after(new(), 2)
+    start = after(new(), 4)
     first, second = after(start, 1), after(start, 2)
     back = undo(undo(second))
     assert "The next 2 tiles were turned up" in words(orbis_cli.board(back))
@@ -129,12 +129,12 @@ def test_a_new_chain_or_a_turn_for_another_picks_between_two_tiles_at_most():
 def test_draws_are_uniform():
     places = Counter()
     for number in range(400):
-        game = after(new(number=number), 2)
+        game = after(new(number=number), 4)
         stack = next(stack for stack in game.position.stacks if stack)
         places[[tile.id for tile in stack].index(drawn(turn(game)))] += 1
     expected = 400 / len(stack)
     chi_square = sum((places[place] - expected) ** 2 / expected for place in range(len(stack)))
-    assert len(places) == len(stack) and chi_square < 3 * len(stack)
+    assert len(places) == len(stack) > 5 and chi_square < 3 * len(stack)
 
 
 @pytest.fixture
@@ -196,7 +196,7 @@ def test_another_computer_is_told_of_unless_the_seat_was_carried(friends, tmp_pa
         assert machine.json("show")["players"][1]["computers"] == computers
     assert "another computer" in ann.run("receive", fresh.save).err
     ann.play()
-    assert "have come from 2 computers" in words(ann.board)
+    assert "Bo has changed computers once" in words(ann.board)
 
 
 def test_one_keyboard_and_scripts_meet_nothing(ann):
@@ -248,3 +248,68 @@ def test_the_up_arrow_pushes_no_friends_turn(ann, bo, remote, flags):
     bo.play("--push")
     ann.ok("sync")
     assert "--as Bo" in ann.refused(1, "not-your-seat", "undo --push")
+
+
+def test_a_draw_that_was_fixed_for_a_friend_stays_on_the_board():
+    for_bo = turn(after(new(), 1), "Ann", name="Bo", held=HeldSeats({"Ann": []}))
+    by_a_slip = turn(after(new(), 1), "Ann")
+    for game in (for_bo, by_a_slip):
+        board = words(orbis_cli.board(after(undo(game), 6)))
+        assert "since undone: turn 2." in board and "changed computers" not in board
+    assert "since undone" not in words(orbis_cli.board(after(undo(after(new(), 2)), 6)))
+
+
+def test_a_turn_is_played_for_someone_only_by_another_player():
+    game = after(new(), 2)
+    with pytest.raises(orbis_cli.OrbisError):
+        with_link(game, turn(game).log[-1].model_copy(update={"link": None, "by": "ann"}))
+
+
+def test_a_rewritten_first_turn_shows_in_a_file_that_was_copied_into_place(ann, bo):
+    ann.ok("new --players Ann,Bo")
+    shutil.copy(ann.save, bo.save)
+    ann.ok("move save.json take 2,2")
+    bo.play(turns=2)
+    shutil.copy(bo.save, ann.save)
+    assert "is gone from this copy" in ann.run("show").err
+
+
+def test_a_seat_that_was_exported_still_shows_a_forged_undo(friends, tmp_path):
+    ann, bo = friends
+    bo.ok("seat export -o", tmp_path / "bo.seat")
+    cheat = stranger(ann, "Cheat")
+    orbis_cli.save(orbis_cli.undo(ann.game), cheat.save)
+    assert "was not made on this computer" in bo.run("receive", cheat.save).err
+
+
+def test_a_newcomer_pushes_no_seat_that_is_played_elsewhere(friends, cy, remote):
+    cy.git("clone", remote, ".")
+    shutil.copy(friends[0].save, cy.save)
+    assert "--as Ann" in cy.refused(1, "not-your-seat", "move save.json take 1,1 --push")
+    assert cy.json("move save.json take 1,1 --push --as Ann")["turn"] == 5
+
+
+@pytest.mark.parametrize("command", ["send --out ../turn.eml", "send --text", "sync save.json"])
+def test_a_game_that_has_gone_out_guards_its_maker(ann, remote, command):
+    ann.git("clone", remote, ".")
+    ann.ok("new --players Ann,Bo")
+    ann.play()
+    ann.ok(command)
+    ann.refused(1, "not-your-seat", "move save.json take 1,1")
+
+
+def test_a_rematch_seats_everyone_as_before(friends):
+    ann, bo = friends
+    ann.ok("show")
+    bo.ok("resign --yes")
+    bo.ok("rematch save.json")
+    ann.ok("receive", bo.folder / "save-2.json", "--into", "save-2.json")
+    assert "--as Bo" in ann.refused(1, "not-your-seat", "move save-2.json take 1,1")
+
+
+def test_the_undo_that_is_offered_takes_back_only_that_turn(ann):
+    ann.ok("new --players Ann,Bo --seed 1")
+    said = (line for _ in range(10) for line in ann.ok("move save.json take 2,1").splitlines())
+    offered = next(line for line in said if "orbis undo" in line)
+    ann.play()
+    ann.refused(3, "out-of-date", offered.partition("orbis ")[2])

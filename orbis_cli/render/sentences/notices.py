@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from orbis_cli.messages import Message, Names, Plural, Term, Words
 from orbis_cli.record.beside import hosting_of
-from orbis_cli.record.chains import changed_computers, refills_in
+from orbis_cli.record.chains import changed_computers, fixed_elsewhere, refills_in
 from orbis_cli.record.game import CHAINED, Game, PendingRequest, as_waiting, code_of, id_of
 from orbis_cli.record.save import HandoverEntry, RekeyEntry, Request, ReturnEntry, SwitchEntry
 from orbis_cli.record.sight import Sight
@@ -37,9 +37,17 @@ def notices(sight: Sight) -> list[Words]:
 
 def _chains_told(sight: Sight) -> Iterator[Words]:
     game = sight.game
-    for seat, chains in changed_computers(game).items():
+    for seat, changes in changed_computers(game).items():
+        yield Plural(
+            "{name} has changed computers once.",
+            "{name} has changed computers {count} times.",
+            changes,
+            name=game.seats[seat].name,
+        )
+    if turns := fixed_elsewhere(game) if game.draws == CHAINED else []:
         yield Message(
-            "The turns of {name} have come from {count} computers.", name=game.seats[seat].name, count=chains
+            "Draws that were fixed away from their player's computer, by a turn since undone: turn {turns}.",
+            turns=", ".join(map(str, turns)),
         )
     # One tile is told of by the undo itself.
     known = len(game.drawn.refills) - refills_in(game)

@@ -7,6 +7,7 @@ from orbis_cli import facts as f
 from orbis_cli.compose.draft import Draft
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Flags, Message, Names, Remedy, Sentences
+from orbis_cli.messages.sentences import Term
 from orbis_cli.record.chains import has_company, is_from
 from orbis_cli.record.draws import movers_position
 from orbis_cli.record.game import CHAINED, Game, Turn
@@ -182,6 +183,19 @@ def _authorised_helper(game: Game, actor: Actor, due: ToMove) -> str | None:
             "not-your-seat",
             Message("It is {mover}'s turn, and you play {mine}.", mover=mover, mine=Names(game.names(seats))),
             remedy=Remedy("Wait for it, or to play it for them add: {flag}", flag=Flags("--as", mover)),
+        )
+    last = next((turn for turn in reversed(game.turns) if turn.author == due.seat and turn.entry.link), None)
+    if last and not seats and actor.name is None and not _is_own(game, actor, last):
+        raise OrbisError(
+            "not-your-seat",
+            Message("It is {mover}'s turn, and their last one was played on another computer.", mover=mover),
+            remedy=[
+                Remedy("If you are {mover}, add: {flag}", mover=mover, flag=Flags("--as", mover)),
+                Remedy(
+                    "If not, say who you are: {command}",
+                    command=Command("join", actor.file, "--as", Term("placeholder", "YOUR-NAME")),
+                ),
+            ],
         )
     return actor.acting_for(game, due.seat)
 

@@ -18,7 +18,7 @@ from orbis_cli.saves.gate.judge import Decision, judge
 from orbis_cli.saves.gate.refusals import fork_error, older_error, other_game_error
 from orbis_cli.saves.gate.switching import closed_to_rejoining, is_side_shown, note_side_shown, other_side
 from orbis_cli.saves.news import from_elsewhere
-from orbis_cli.saves.own_seat import recognise_guests, take_own_seat
+from orbis_cli.saves.own_seat import recognise_guests, take_former_seat, take_own_seat
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.aside import set_aside, set_bytes_aside
 from orbis_cli.store.files import locked
@@ -98,7 +98,7 @@ def _carry_out(save: LockedSave, ours: Game | None, offer: Offer, decision: Deci
         case "new":
             _write(save, ours, offer, decision.game, decision.shared)
             recognise_guests(save)
-            return [f.Outcome("new"), *take_own_seat(save)]
+            return [f.Outcome("new"), *(take_own_seat(save) or take_former_seat(save))]
         case "further":
             return _go_further(save, ours, offer, decision)
         case _:
