@@ -52,8 +52,12 @@ class Logged(Fact):
     origin: Literal["own", "bot", "elsewhere"]
 
 
+class Joined(Fact):
+    name: str
+
+
 class RecordsArrived(Fact):
-    """Joins, requests, consents, hostings or sayings came in."""
+    """Requests, consents or hostings may have come in."""
 
     before: Game
     after: Game
@@ -291,6 +295,10 @@ class Problem(Caution):
     error: OrbisError
 
 
+class RecordsPutBack(Caution):
+    """The save was replaced by a copy with the same log, which lacked a join, a word or the like."""
+
+
 class SecondFile(Caution):
     first: Path
 
@@ -342,6 +350,12 @@ class FileCalledSealed(Caution):
 class HostChanged(Caution):
     name: str
     host: str
+
+
+class HostedElsewhere(Caution):
+    """A player here is named as the host of a guest whom another machine has."""
+
+    name: str
 
 
 class GuestNotHosted(Caution):

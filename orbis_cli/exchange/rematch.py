@@ -20,7 +20,6 @@ from orbis_cli.saves.actions.joining import join
 from orbis_cli.saves.guards import Guards
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.saves.start import game_of, start
-from orbis_cli.store.state import LocalState
 
 
 def rematch(old: SavedGame, path: Path | None = None, push: bool = False, send: bool = False) -> Report:
@@ -40,11 +39,12 @@ def rematch(old: SavedGame, path: Path | None = None, push: bool = False, send: 
         raise OrbisError("exists", Message("{file} is already there.", file=saved.path), remedy=remedy)
     hosts = {each.player: each.host for seat in game.people if (each := hosting_of(game, seat)) and each.host}
     fresh = _moved_on(earlier.addressed(game), machine.now(), hosts)
+    guests = [hosting.player for hosting in earlier.held.hostings_in(game) if hosting.player in hosts]
     passing.admit(fresh)
     with suppress(OrbisError), machine.memory(fresh.id).changing() as state:
         state.addresses, state.languages = dict(earlier.addresses), dict(earlier.languages)
-        state.carry_over(earlier, game, hosts.keys() & earlier.guests.keys())
-    report = _seated(saved, start(saved, fresh), game.names(earlier.held.seats_in(game)), hosts, earlier)
+        state.carry_over(earlier, game, guests)
+    report = _seated(saved, start(saved, fresh), game.names(earlier.held.seats_in(game)), hosts, guests)
     return passing.finish(report)
 
 
@@ -68,12 +68,12 @@ def _numbered(name: str, separator: str) -> str:
 
 
 def _seated(
-    saved: SavedGame, report: Report, own: list[str], hosts: dict[str, str], earlier: LocalState
+    saved: SavedGame, report: Report, own: list[str], hosts: dict[str, str], guests: list[str]
 ) -> Report:
     """The same seats and guests as before. In a sealed game that may have to wait for the first join."""
     facts = list(report.facts)
     for name in report.game.names(report.game.people):
-        game, is_guest = report.game, name in hosts and name in earlier.guests
+        game, is_guest = report.game, name in guests
         if name in hosts and not is_guest:
             facts.append(HostNeeded(name, hosts[name]))
         if name in game.names(report.seats) or not (is_guest or name in own):
@@ -82,7 +82,7 @@ def _seated(
             facts.append(JoinsLater(name, game.seats[game.people[0]].name, is_guest))
             continue
         if is_guest:
-            report = take_on_guests(saved, [name], hosts[name])
+            report = take_on_guests(saved, [name], None if report.seats else hosts[name])
         else:
             report = saved.change(partial(join, name=name), Guards(must_know="nothing"))
         facts += report.facts

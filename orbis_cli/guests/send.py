@@ -81,7 +81,8 @@ class GuestsMail:
         # The mail itself has only the sayings of the last round.
         missed = [each for each in hosted.unheard_by(seat) if each not in sayings_of_late(hosted.game)]
         with speaking(hosted.language(seat)):
-            lead = [*lead, *map(str, [*hosted.corrections_for(seat), *map(saying_told, missed)])]
+            said = [saying_told(hosted.game, saying) for saying in missed]
+            lead = [*lead, *map(str, [*hosted.corrections_for(seat), *said])]
             is_first = not hosted.guest(seat).welcomed
             mail = turn_mail(hosted.sight(seat), reader, PICTURE_ID, lead, is_first=is_first, remind=remind)
         self._send(reader, mail, in_reply_to, out)
@@ -109,7 +110,7 @@ class GuestsMail:
             seat, head=None if hosted.news_for(seat) == hosted.guest(seat).mailed != "" else NO_STATE
         )
         with speaking(hosted.language(seat)):
-            lines = [str(saying_told(saying)) for saying in sayings]
+            lines = [str(saying_told(hosted.game, saying)) for saying in sayings]
             mail = short_mail(hosted.sight(seat), reader, lines, [], ["board"], is_answer=False)
         self._send(reader, mail, ending=f"-word-{len(hosted.game.sayings)}")
         hosted.note_heard(seat)

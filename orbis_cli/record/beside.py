@@ -13,7 +13,13 @@ from orbis_cli.record.game import Game, id_of
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.requests import with_requests
 from orbis_cli.record.save import Hosting, SaveFile, Saying, is_date
-from orbis_cli.record.signed import has_right_signature, known_signers, signer_of, with_signature
+from orbis_cli.record.signed import (
+    has_present_key,
+    has_right_signature,
+    known_signers,
+    signer_of,
+    with_signature,
+)
 
 
 def with_sets_of(game: Game, *others: Game) -> Game:
@@ -105,11 +111,13 @@ def with_sayings(game: Game, more: Iterable[Saying]) -> Game:
         if signer_of(saying) in known
     }
     kept, said = [], Counter[str]()
-    for _, saying in sorted(found.items()):
+    for order, saying in sorted(
+        found.items(), key=lambda pair: (not has_present_key(game, pair[1]), pair[0])
+    ):
         said[saying.player] += 1
         if said[saying.player] <= limits.SAYINGS_A_SEAT:
-            kept.append(saying)
-    return game._replace(sayings=tuple(kept))
+            kept.append(order)
+    return game._replace(sayings=tuple(found[order] for order in sorted(kept)))
 
 
 def _check_saying(game: Game, saying: Saying) -> None:

@@ -7,7 +7,7 @@ from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.chains import chain_secret
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys
-from orbis_cli.record.save import LeftSide
+from orbis_cli.record.save import Hosting, LeftSide
 
 
 class HeldSeats(NamedTuple):
@@ -29,6 +29,11 @@ class HeldSeats(NamedTuple):
         """Whether the game, too, has this machine as the seat's host."""
         hosting = hosting_of(game, seat)
         return hosting is not None and hosting.mark == self.guests.get(hosting.player)
+
+    def hostings_in(self, game: Game) -> list[Hosting]:
+        """Those by which this machine hosts now."""
+        seats = [seat for seat in self.guests_in(game) if self.hosts(game, seat)]
+        return list(filter(None, (hosting_of(game, seat) for seat in seats)))
 
     def only(self, name: str) -> "HeldSeats":
         """As if that player sat here alone."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from orbis_cli import limits
 from orbis_cli.record.game import Game
+from orbis_cli.record.signed import has_present_key
 
 MOST_AWAY = timedelta(days=limits.DAYS_AWAY)
 
@@ -18,6 +19,7 @@ class Absence(NamedTuple):
 def absences(game: Game, seat: int) -> list[Absence]:
     """Each lasts until its date begins in UTC, or until the player gives another date."""
     own = [each for each in game.sayings if each.away and each.player == game.seats[seat].name]
+    own = [each for each in own if has_present_key(game, each)]
     said = [datetime.fromisoformat(each.time) for each in own]
     spans = pairwise([*said, datetime.max.replace(tzinfo=UTC)])
     return [

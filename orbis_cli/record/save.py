@@ -116,6 +116,7 @@ class Saying(Model):
     text: Note | None = None
     away: Annotated[str, Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$")] | None = None
     via: Name | None = None
+    by: Name | None = None
     key: Digest | None = None
     signature: Signature = ""
 
@@ -125,6 +126,7 @@ class LeftSide(Model):
 
     head: Digest
     gave_link: bool
+    undone_by: Name | None = None  # whose undo crossed the turns there
     at: Annotated[int, Field(ge=0)] | None = None
     twin: Annotated[str, Field(pattern=r"^[ -~]*$", max_length=limits.TWIN_LENGTH)] | None = None
 
@@ -160,6 +162,7 @@ class UndoEntry(LogEntry):
 
 class ResignEntry(LogEntry):
     kind: Literal["resign"]
+    by: Name | None = None
 
 
 class GrantEntry(LogEntry):

@@ -15,7 +15,8 @@ from orbis_cli.record.save import LeftSide, SwitchEntry, TurnEntry
 def left_side(left: Game, taken: Game, shared: int, seat: int) -> LeftSide:
     """`shared` is the number of log entries that both sides have."""
     gave_link = any(event.author == seat and _gave_link(event) for event in left.events[shared:])
-    side = LeftSide(head=left.head, gave_link=gave_link)
+    undos = [event.entry.player for event in taken.events[shared:] if event.undone and event.author != seat]
+    side = LeftSide(head=left.head, gave_link=gave_link, undone_by=undos[0] if undos and gave_link else None)
     if double_signer(left, taken, shared) is None:
         return side
     twin = json.dumps(left.events[shared].entry.as_data(), separators=(",", ":"))
@@ -36,7 +37,9 @@ def double_signer(one: Game, other: Game, shared: int) -> int | None:
 
 
 def is_sound(game: Game, side: LeftSide) -> bool:
-    """Whether its twin, if it has one, is really a second turn signed for the same place in the log."""
+    """Whether any undo that it names was made, and any twin is a second turn signed for the same place."""
+    if side.undone_by not in (None, *(event.entry.player for event in game.events if event.undone)):
+        return False
     if side.at is None or side.twin is None:
         return game.draws.needs_keys and side.at is None and side.twin is None
     if not game.draws.needs_keys or side.at >= len(game.events):

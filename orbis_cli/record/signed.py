@@ -30,3 +30,8 @@ def signer_of(record: Request | Consent | Hosting | Saying) -> tuple[str, str]:
 def known_signers(game: Game) -> set[tuple[str, str]]:
     """Each player's name, with each key that the seat has ever had."""
     return {(seat.name, key) for seat, keys in zip(game.seats, game.keys_ever(), strict=True) for key in keys}
+
+
+def has_present_key(game: Game, saying: Saying) -> bool:
+    """Whoever has a replaced key can still sign with it, and give any time."""
+    return signer_of(saying) in ((seat.name, seat.key) for seat in game.seats)

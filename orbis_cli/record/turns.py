@@ -95,8 +95,9 @@ def with_undo(game: Game, event: Event, entry: UndoEntry) -> tuple[Game, Event]:
         fault = Sentences(Message("It is an undo that cannot be made."), refusal.cause)
         raise OrbisError("illegal-entry", fault) from None
     back_to = undone[0].found.turn
-    expected = (undone[0].author, back_to, refill_was_seen(game, undone))
-    if (event.author, entry.back_to, entry.seen) != expected:
+    # Only its maker can know that a face-down tile could be seen on that computer.
+    seen = refill_was_seen(game, undone) or (game.draws.face_down and entry.seen)
+    if (event.author, entry.back_to, entry.seen) != (undone[0].author, back_to, seen):
         mismatch = Message("It is an undo of something other than that player's last turn.")
         raise OrbisError("illegal-entry", mismatch)
     standing = game.turns[: -len(undone)]

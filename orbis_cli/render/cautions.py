@@ -26,6 +26,15 @@ def _about_the_save(fact: f.Caution, file: Path) -> Words | None:
                 file=file,
                 first=first,
             )
+        case f.RecordsPutBack():
+            return Sentences(
+                Message("{file} had lost a join, a message or a request. That is put back.", file=file),
+                Remedy(
+                    "Pass the save on. To combine two copies, do not copy one over the other, "
+                    "but type: {command}",
+                    command=Command("receive", Term("placeholder", "FILE"), "--into", file),
+                ),
+            )
         case f.ActingWithNoSeat(name):
             return Message("This machine holds no seat, so this is done in the name of {name}.", name=name)
         case f.SeatsShareSecrets(names):
@@ -74,6 +83,13 @@ def _about_mail(fact: f.Caution, file: Path) -> Words:
     match fact:
         case f.HostChanged(name, host):
             return Message("{name} is now hosted by {host}, and no longer here.", name=name, host=host)
+        case f.HostedElsewhere(name):
+            return Sentences(
+                Message(
+                    "The game names you as the host of {name}, but another machine hosts them.", name=name
+                ),
+                Remedy("If that is news to you, tell the others."),
+            )
         case f.GuestNotHosted(name):
             return Remedy(
                 "{name} was your guest before, and has no host in this game. To host them: {command}",

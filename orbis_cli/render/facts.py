@@ -60,6 +60,8 @@ class Wording(NamedTuple):
         match fact:
             case f.Logged(event):
                 yield from lines_of([event])
+            case f.Joined(name):
+                yield Message("{name} joined.", name=name)
             case f.RecordsArrived(before, after):
                 yield from news_beside_the_log(before, after)
             case f.Started(name, board):
@@ -79,7 +81,7 @@ class Wording(NamedTuple):
             case f.BotMissing(error):
                 yield error.advice
             case f.Said(saying):
-                yield saying_told(saying)
+                yield saying_told(self.game, saying)
             case f.Restored(game):
                 yield Message(
                     "This brings back '{game}' at {standing}.", game=game.name, standing=standing(game)

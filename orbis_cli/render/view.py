@@ -12,6 +12,7 @@ from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import CHAINED, SEALED, Game, PendingRequest
 from orbis_cli.record.pace import due
 from orbis_cli.record.sight import Sight
+from orbis_cli.record.signed import has_present_key
 from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
 from orbis_cli.rules.position import stack_sizes
 from orbis_cli.rules.pyramid import SLOT_NAMES
@@ -154,7 +155,11 @@ def view_of(sight: Sight) -> View:
         round=position.round,
         waiting_for=game.names(sight.phase.awaited),
         requests=[_request_view(game, request) for request in game.waiting],
-        words=[WordView(player=w.player, time=w.time, text=w.text, away=w.away) for w in game.sayings],
+        words=[
+            WordView(player=w.player, time=w.time, text=w.text, away=w.away)
+            for w in game.sayings
+            if has_present_key(game, w)
+        ],
         due=due(game) if sight.current else None,
         temple_tokens=list(position.temple_tokens),
         game=GameView(

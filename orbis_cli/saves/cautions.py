@@ -141,6 +141,11 @@ def cautions_about(save: LockedSave) -> Iterator[f.Caution]:
         hosting = hosting_of(game, seat)
         if hosting and hosting.host and not held.hosts(game, seat) and not held.has_asked_for_key(game, seat):
             yield f.HostChanged(hosting.player, hosting.host)
+    own = game.names(held.seats_in(game))
+    for seat in game.people if game.hostings and not game.over else ():
+        hosting = hosting_of(game, seat)
+        if hosting and hosting.host in own and hosting.player not in held.secrets:
+            yield f.HostedElsewhere(hosting.player)
     yield from map(f.GuestNotHosted, unhosted_guests(game, save.state))
 
 

@@ -8,6 +8,7 @@ from orbis_cli.analysis.judging import bots_move
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.notation.write import write_move
+from orbis_cli.record.beside import with_hosting
 from orbis_cli.record.chains import next_link
 from orbis_cli.record.draws import movers_position
 from orbis_cli.record.game import Game, PendingRequest, counted_consents
@@ -15,8 +16,10 @@ from orbis_cli.record.held import HeldSeats
 from orbis_cli.record.keys import Keys
 from orbis_cli.record.replay import append
 from orbis_cli.record.save import GrantEntry, LeftSide, TurnEntry
+from orbis_cli.record.seat_names import seat_called
 from orbis_cli.record.seating import STAND_IN_BOT
 from orbis_cli.rules.move import Move
+from orbis_cli.saves.actions.action import Claim
 from orbis_cli.text import composed, plain
 
 
@@ -141,3 +144,15 @@ def keys_to_grant(game: Game, request: PendingRequest, held: HeldSeats) -> Keys 
     """Those of anyone who asked or agreed."""
     others = (held.keys_of(game, seat) for seat in game.people if seat not in request.subjects)
     return next(filter(None, (held.keys_of(game, request.asker, request.new_key), *others)), None)
+
+
+def with_host_named(game: Game, held: HeldSeats, claims: Sequence[Claim] = ()) -> Game:
+    """A host who comes to play a seat hosts under that seat's name from then on."""
+    claimed = {claim.name: claim.mark for claim in claims}
+    names = [*game.names(held.seats_in(game)), *claimed]
+    own = [name for name in names if not claimed.get(name)]
+    for hosting in held.hostings_in(game):
+        if own and hosting.host not in own:
+            keys = held.keys_of(game, seat_called(game, hosting.player))
+            game = with_hosting(game, hosting.model_copy(update={"host": own[0]}), keys)
+    return game

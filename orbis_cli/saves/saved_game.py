@@ -6,6 +6,7 @@ from pathlib import Path
 
 from orbis_cli import facts as f
 from orbis_cli.messages.sentences import Words
+from orbis_cli.record.compare import compare
 from orbis_cli.record.game import Game
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.facts import Wording
@@ -13,9 +14,14 @@ from orbis_cli.report import Report, ReportedError
 from orbis_cli.saves import cautions
 from orbis_cli.saves.actions.action import Action, Change
 from orbis_cli.saves.actions.actor import Actor
-from orbis_cli.saves.entries import lacking_bot, with_agreed_requests_granted, with_bot_answers
+from orbis_cli.saves.entries import (
+    lacking_bot,
+    with_agreed_requests_granted,
+    with_bot_answers,
+    with_host_named,
+)
 from orbis_cli.saves.guards import Guards, unseen_turns
-from orbis_cli.saves.news import from_elsewhere
+from orbis_cli.saves.news import from_elsewhere, in_order
 from orbis_cli.saves.own_seat import take_own_seat
 from orbis_cli.saves.sights import dry_run_sight, sight_for
 from orbis_cli.store.files import locked
@@ -60,16 +66,17 @@ class SavedGame:
         takes the player's own seat, which a game that came with a clone needs.
         """
         with self.locked() as save:
-            seated = take_own_seat(save) if tidies else []
+            tidied = [*_put_records_back(save), *take_own_seat(save)] if tidies else []
             actor = self.actor(save, as_name)
             actor.named_seat(save.game)
             if tidies and self.path.is_file():
                 save.rebuild_board()
             if shows:
+                _remember_tiles_shown(save)
                 news = self._with_unshown(save, news)
                 save.mark_shown()
             may_turn_up = not public and cautions.staleness(save) is None
-            report = report_of(save, *news, *seated).adding(*self._other_copies(save))
+            report = report_of(save, *news, *tidied).adding(*self._other_copies(save))
         if not may_turn_up:
             return report
         report = report._replace(sight=sight_for(report.game, actor))
@@ -115,6 +122,7 @@ class SavedGame:
     ) -> tuple[Game, Actor, list[f.Fact]]:
         """What an action is decided on, and what there is to say of it."""
         with self.locked(remember) as save:
+            put_back = _put_records_back(save) if remember else []
             cautions.require_current(save)
             game, actor = save.game, self.actor(save, guards.as_name, guards.turn)
             if guards.guest_at:
@@ -122,7 +130,7 @@ class SavedGame:
             news = [] if actor.via else self._with_unshown(save, news)
             has_unshown_requests = not actor.via and save.state.has_unshown_requests(self.path, game)
             found = [*news, *save.problems, *self._other_copies(save), *cautions.second_file(save)]
-            found += cautions.done_elsewhere(save)
+            found += [*put_back, *cautions.done_elsewhere(save)]
         unshown = [fact.event for fact in news if isinstance(fact, f.Logged)]
         if guards.is_blind(game, unshown, has_unshown_requests):
             report = self.look(guards.as_name, [f.Outcome("further"), *news])
@@ -132,7 +140,8 @@ class SavedGame:
 
     def _commit(self, before: Game, actor: Actor, change: Change, passes_on: bool) -> Report | None:
         """None if another command has changed the game meanwhile."""
-        game, changes = change.game, change.game is not before
+        game = with_host_named(change.game, actor.held, change.claims)
+        changes = game is not before
         if changes:
             game = with_agreed_requests_granted(with_bot_answers(game, actor.now), actor.held)
         with self.locked() as save:
@@ -160,7 +169,7 @@ class SavedGame:
         self, before: Game, game: Game, actor: Actor, change: Change, passes_on: bool
     ) -> Iterator[f.Fact]:
         next_steps = f.CanUndo | f.ToPassOn
-        yield f.Outcome("same" if change.game is before else "changed")
+        yield f.Outcome("same" if game is before else "changed")
         yield from (f.Logged(event, "own") for event in change.game.events[len(before.events) :])
         yield from (fact for fact in change.facts if not isinstance(fact, f.Question | next_steps))
         yield from (f.Logged(event, "bot") for event in game.events[len(change.game.events) :])
@@ -179,10 +188,31 @@ class SavedGame:
         told = {fact.event.entry.hash for fact in news if isinstance(fact, f.Logged)}
         told |= {event.entry.hash for event in save.state.unshown_in(self.path, save.game)}
         entries = from_elsewhere(event for event in save.game.events if event.entry.hash in told)
-        return [*entries, *(fact for fact in news if not isinstance(fact, f.Logged))]
+        return in_order(save.game, [*entries, *(fact for fact in news if not isinstance(fact, f.Logged))])
 
     def _other_copies(self, save: LockedSave) -> list[f.Fact]:
         return list(cautions.other_copies_of(self.machine, save.game, self.path, self.siblings))
+
+
+def _put_records_back(save: LockedSave) -> list[f.Fact]:
+    """Joins and words cross in the post, so a copy that lacks only such records is not an older one."""
+    seen, game = save.seen, save.game
+    if seen is None or seen is game or save.first_file or save.state.seen_in or seen.log != game.log:
+        return []
+    if compare(game, seen).verdict != "further":
+        return []
+    save.write(with_agreed_requests_granted(seen, save.held), [seen])
+    return [f.RecordsPutBack()]
+
+
+def _remember_tiles_shown(save: LockedSave) -> None:
+    """A sealed game's later turns count once shown, even in a second file. No stranger can make them."""
+    if save.game.draws.face_down and save.seen and save.first_file:
+        remembered = save.memory.seen()
+        if remembered and remembered.furthest_turn < save.game.furthest_turn:
+            save.seen = remembered
+            with save.going_on():
+                save.remember()
 
 
 def report_of(save: LockedSave, *facts: f.Fact) -> Report:

@@ -9,6 +9,7 @@ from orbis_cli.compose.complete import legal_completion
 from orbis_cli.messages import Message, Plural, Sentences, Term, Words
 from orbis_cli.record.game import Event, is_disputed
 from orbis_cli.record.sight import Sight
+from orbis_cli.record.signed import has_present_key
 from orbis_cli.render.mail import guest_help
 from orbis_cli.render.mail.guest_cards import (
     choice_of,
@@ -244,11 +245,14 @@ def _news(sight: Sight, seat: int) -> Iterator[Paragraph]:
     """The notes, and what has happened since the guest's last turn."""
     events = _since_own_turn(sight, seat)
     recent = events[-_MOST_RECENT:]
-    said = sayings_of_late(sight.game)
+    game = sight.game
+    late = sayings_of_late(game)
+    own = [each for each in late if has_present_key(game, each) and not each.by]
     notes = [(event.entry.player, note) for event in recent if (note := note_of(event))]
-    yield from _notes([*notes, *((each.player, each.text) for each in said if each.text)])
-    absences = [saying_told(each.model_copy(update={"text": None})) for each in said if each.away]
-    yield from map(Paragraph, filter(None, [*absences, due_told(sight)]))
+    yield from _notes([*notes, *((each.player, each.text) for each in own if each.text)])
+    absences = [each.model_copy(update={"text": None}) for each in own if each.away]
+    said = [saying_told(game, each) for each in (*absences, *(each for each in late if each not in own))]
+    yield from map(Paragraph, filter(None, [*said, due_told(sight)]))
     if events:
         yield Paragraph(Term("heading", "What happened"), "heading")
     if more := len(events) - len(recent):

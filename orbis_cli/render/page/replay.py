@@ -123,7 +123,7 @@ def page(steps: Sequence[Sight], moves: Sequence[Move], file: Path, review: Revi
         standings=_final_standings(sight),
         remarks=list(filter(None, [tie_told(sight), *bots_help(sight)])),
         entries=_entries(events),
-        notices=[*notices(sight), *map(saying_told, game.sayings)],
+        notices=[*notices(sight), *(saying_told(game, saying) for saying in game.sayings)],
         scores=chart,
         width=WIDTH,
         font=FONT,

@@ -36,7 +36,7 @@ def alerts_for(game: Game, seats: Sequence[int], now: str) -> Iterator[Alert]:
     for saying in game.sayings:
         if saying.player not in game.names(seats):
             about = digest("alert", saying.model_dump(exclude_defaults=True))[:16]
-            yield Alert("word", about, saying_told(saying))
+            yield Alert("word", about, saying_told(game, saying))
     for request in game.waiting:
         if not set(seats).isdisjoint((*request.awaited, *request.subjects)):
             yield Alert("request", request.id[:16], request_with_code(game, request))
@@ -93,7 +93,7 @@ def invitation_alert(game: Game) -> Alert:
 
 def announcement(game: Game) -> Alert:
     """For the whole table."""
-    said = [saying_told(saying) for saying in game.sayings[-1:] if saying.after == len(game.events)]
+    said = [saying_told(game, saying) for saying in game.sayings[-1:] if saying.after == len(game.events)]
     asked = [request_with_code(game, request) for request in game.waiting]
     sight = public_sight(game)
     latest = Lines(*said) if said else _last_entry(game)

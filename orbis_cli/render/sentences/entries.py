@@ -22,7 +22,7 @@ from orbis_cli.rules.terms import chosen_god, chosen_tile
 
 
 def told(event: Event) -> Words:
-    if isinstance(event.entry, UndoEntry) and event.entry.by:
+    if isinstance(event.entry, UndoEntry | ResignEntry) and event.entry.by:
         return Message("{entry}, done for them by {name}", entry=_deed(event), name=event.entry.by)
     if event.entry.via:
         return Message("{entry}, by mail through {host}", entry=_deed(event), host=event.entry.via)
@@ -36,7 +36,7 @@ def _deed(event: Event) -> Words:
             assert event.turn is not None
             return _turn_told(event.turn)
         case UndoEntry():
-            return _undo_told(entry, event.undone)
+            return _undo_told(entry, event)
         case ResignEntry():
             return Message("{player} resigned", player=player)
         case GrantEntry():
@@ -71,7 +71,14 @@ def _deed(event: Event) -> Words:
             assert_never(entry)
 
 
-def side_told(player: str, gave_link: bool) -> Words:
+def side_told(player: str, gave_link: bool, undone_by: str | None = None) -> Words:
+    if undone_by:
+        return Message(
+            "FORK: {player} had already turned up a tile, and gave way to an undo by {name}, "
+            "who may have seen it and the next",
+            player=player,
+            name=undone_by,
+        )
     if gave_link:
         return Message(
             "FORK: {player} left another history for this one, and had already turned up a tile there",
@@ -85,14 +92,23 @@ def side_told(player: str, gave_link: bool) -> Words:
 def sides_told(event: Event) -> list[Words]:
     """The changes of side that a turn carries."""
     signer = event.found.seats[event.author].name
-    return [side_told(signer, side.gave_link) for side in (event.turn.entry.left if event.turn else ())]
+    return [
+        side_told(signer, side.gave_link, side.undone_by)
+        for side in (event.turn.entry.left if event.turn else ())
+    ]
 
 
-def _undo_told(entry: UndoEntry, undone: Sequence[Turn]) -> Words:
+def _undo_told(entry: UndoEntry, event: Event) -> Words:
     turns = Names(
         Term("turn taken back", "turn {turn} ({move})", turn=turn.entry.turn, move=turn.entry.move)
-        for turn in undone
+        for turn in event.undone
     )
+    if entry.seen and event.undone[0].mix and event.found.furthest_turn == event.turns_before:
+        return Message(
+            "UNDO: {player} took back {turns}, on a computer that could show the next tile",
+            player=entry.player,
+            turns=turns,
+        )
     if entry.seen:
         return Message(
             "UNDO: {player} took back {turns}, having seen the next tile", player=entry.player, turns=turns

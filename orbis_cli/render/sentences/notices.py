@@ -30,6 +30,13 @@ def notices(sight: Sight) -> list[Words]:
                 turn=game.furthest_turn,
             )
         )
+    for name in game.names(game.handed_over) if game.draws.face_down and not sight.over else ():
+        found.append(
+            Message(
+                "While a bot plays, {name} can look at a tile, and stay away to have another drawn.",
+                name=name,
+            )
+        )
     if game.draws.needs_keys and not game.unjoined:
         found.append(Message("Seat fingerprint: {fingerprint}", fingerprint=game.fingerprint))
     return found
@@ -104,8 +111,9 @@ def _changes(game: Game) -> Iterator[Words]:
             or (isinstance(entry, SwitchEntry) and entry.gave_link)
         )
         lines = [told(event)] if lasts else []
-        if event.turn and any(side.gave_link for side in event.turn.entry.left):
-            lines.append(side_told(game.seats[event.author].name, gave_link=True))
+        sides = [side for side in event.turn.entry.left if side.gave_link] if event.turn else []
+        for undone_by in dict.fromkeys(side.undone_by for side in sides):
+            lines.append(side_told(game.seats[event.author].name, True, undone_by))
         for line in lines:
             yield Message("After turn {turn}: {entry}.", turn=event.turns_before, entry=line)
 

@@ -5,11 +5,19 @@ from orbis_cli.record.game import Game
 from orbis_cli.record.pace import due
 from orbis_cli.record.save import Saying
 from orbis_cli.record.sight import Sight
+from orbis_cli.record.signed import has_present_key
 
 _MOST_RECENT = 6
 
 
-def saying_told(saying: Saying) -> Words:
+def saying_told(game: Game, saying: Saying) -> Words:
+    said = _said(saying)
+    if not has_present_key(game, saying):
+        return Message("Signed with a replaced key, so it does not count: {saying}", saying=said)
+    return Message("Written for them by {name}: {saying}", name=saying.by, saying=said) if saying.by else said
+
+
+def _said(saying: Saying) -> Words:
     if saying.away is None:
         return Message("{name} says: {text}", name=saying.player, text=saying.text)
     if saying.away <= saying.time[:10]:
@@ -37,7 +45,7 @@ def sayings_of_late(game: Game) -> list[Saying]:
 
 
 def recent_sayings(game: Game) -> list[Words]:
-    return [saying_told(saying) for saying in sayings_of_late(game)]
+    return [saying_told(game, saying) for saying in sayings_of_late(game)]
 
 
 def new_sayings(before: Game, after: Game) -> list[Saying]:

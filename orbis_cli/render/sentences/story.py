@@ -12,7 +12,7 @@ from orbis_cli.render.sentences.entries import lines_of as lines_of
 from orbis_cli.render.sentences.entries import told as told
 from orbis_cli.render.sentences.notices import hosts_told, record_told, request_as_news
 from orbis_cli.render.sentences.pieces import Series, point_count
-from orbis_cli.render.sentences.sayings import new_sayings, saying_told
+from orbis_cli.render.sentences.sayings import new_sayings
 from orbis_cli.rules.pieces import ROUNDS
 from orbis_cli.rules.scoring import scores
 
@@ -151,13 +151,11 @@ def standing(game: Game) -> Words:
 
 
 def news_beside_the_log(before: Game, after: Game) -> list[Words]:
-    joined, agreed = _joined_and_agreed(before, after)
+    _, agreed = _joined_and_agreed(before, after)
     return [
-        *(Message("{name} joined.", name=name) for name in joined),
         *(request_as_news(after, request) for request in _newly_asked(before, after)),
         *(_consent_told(after, name, request) for name, request in agreed),
         *(hosts_told(after) if after.hostings != before.hostings else ()),
-        *map(saying_told, new_sayings(before, after)),
     ]
 
 

@@ -23,7 +23,7 @@ def log_data(game: Game) -> dict[str, list[dict[str, object]]]:
 def log_listing(game: Game) -> str:
     lines = [str(line) for line in study_told(game)]
     for index, (event, entry) in enumerate(zip(game.events, log_data(game)["log"], strict=True)):
-        lines += [_dated(saying) for saying in game.sayings if saying.after == index]
+        lines += [_dated(game, saying) for saying in game.sayings if saying.after == index]
         sides = sides_told(event)
         first, *note = story.lines_of([event])[len(sides) :]
         lines += [f"{event.entry.time[:10]}  {side}" for side in sides]
@@ -31,11 +31,11 @@ def log_listing(game: Game) -> str:
             first = Term("log", "{entry} [taken back]", entry=first)
         lines.append(f"{event.entry.time[:10]}  {first}")
         lines += [f"{'':12}{line}" for line in note]
-    lines += [_dated(saying) for saying in game.sayings if saying.after >= len(game.events)]
+    lines += [_dated(game, saying) for saying in game.sayings if saying.after >= len(game.events)]
     lines += [f"{request.time[:10]}  {request_in_log(game, request)}" for request in game.requests]
     lines += map(str, double_signings(game))
     return "\n".join(lines) or str(Message("No turn has been played yet."))
 
 
-def _dated(saying: Saying) -> str:
-    return f"{saying.time[:10]}  {saying_told(saying)}"
+def _dated(game: Game, saying: Saying) -> str:
+    return f"{saying.time[:10]}  {saying_told(game, saying)}"

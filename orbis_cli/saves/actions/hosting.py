@@ -7,6 +7,7 @@ from orbis_cli import facts as f
 from orbis_cli import limits
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Flags, Message, Remedy, Term
+from orbis_cli.messages.sentences import Names
 from orbis_cli.record.beside import hosting_of, with_addresses, with_hosting
 from orbis_cli.record.game import Game
 from orbis_cli.record.keys import Keys
@@ -17,6 +18,7 @@ from orbis_cli.saves.actions.actor import Actor
 from orbis_cli.saves.actions.joining import joined_with_new_keys, new_keys
 from orbis_cli.saves.actions.seats import require_new_key_possible, with_new_request
 from orbis_cli.saves.players import checked_text
+from orbis_cli.text import same_name
 
 REFEREE = "the referee"
 
@@ -37,19 +39,19 @@ def host(
     claims, facts = [], list[f.Fact]()
     for seat in seats:
         _require_free(game, actor, seat, force)
-        if actor.held.hosts(game, seat) and address and address != known_address(seat):
-            game, claim = _with_new_hosting(
-                game, seat, _present_host(game, seat), address, actor.held.keys_of(game, seat)
-            )
-            claims.append(claim._replace(secrets=()))
-            continue
-        if actor.held.hosts(game, seat) or _has_asked_to_host(game, actor, seat):
+        hosting = hosting_of(game, seat) if actor.held.hosts(game, seat) else None
+        known = known_address(seat) if hosting else None
+        is_unchanged = hosting and hosting.host == host_name and address in (None, known)
+        if is_unchanged or _has_asked_to_host(game, actor, seat):
             continue
         game, keys, asked = _with_key_for(game, actor, seat)
-        game, claim = _with_new_hosting(game, seat, host_name, address, keys)
-        claims.append(claim)
+        game, claim = _with_new_hosting(game, seat, host_name, address or known, keys)
+        claims.append(claim._replace(secrets=()) if actor.held.keys_of(game, seat) else claim)
         facts += asked
-    if hosted := [seat for seat in seats if hosting_of(game, seat)]:
+    held = actor.held._replace(
+        guests={**actor.held.guests, **{each.name: each.mark or "" for each in claims}}
+    )
+    if hosted := [seat for seat in seats if held.hosts(game, seat)]:
         facts.insert(0, f.GuestsTaken(tuple(game.names(hosted))))
     return Change(game, [*facts, *(f.SecretMade(claim.name) for claim in claims if claim.secrets)], claims)
 
@@ -65,17 +67,17 @@ def _with_new_hosting(
     )
 
 
-def _present_host(game: Game, seat: int) -> str:
-    hosting = hosting_of(game, seat)
-    return hosting.host if hosting and hosting.host else REFEREE
-
-
 def _host_name(game: Game, actor: Actor, guests: list[int], typed: str | None) -> str:
-    if typed is not None:
-        return checked_text(typed, Term("what was typed", "The host's name"), limits.NAME_LENGTH)
-    own = [seat for seat in actor.held.seats_in(game) if seat not in guests]
-    earlier = (hosting_of(game, seat) for seat in actor.held.guests_in(game))
-    return next(filter(None, [*game.names(own), *(each.host for each in earlier if each)]), REFEREE)
+    """A machine that plays a seat hosts under that name and no other."""
+    own = game.names(seat for seat in actor.held.seats_in(game) if seat not in guests)
+    if typed is None:
+        return next(filter(None, [*own, *(each.host for each in actor.held.hostings_in(game))]), REFEREE)
+    typed = checked_text(typed, Term("what was typed", "The host's name"), limits.NAME_LENGTH)
+    if name := next((name for name in own or [typed] if same_name(name, typed)), None):
+        return name
+    cause = Message("This machine plays {names}.", names=Names(own))
+    remedy = Remedy("It hosts under that name, so drop {flag}.", flag=Flags("--as"))
+    raise OrbisError("not-your-seat", cause, remedy=remedy)
 
 
 def _require_free(game: Game, actor: Actor, seat: int, force: bool) -> None:
@@ -90,9 +92,9 @@ def _require_free(game: Game, actor: Actor, seat: int, force: bool) -> None:
 
 
 def _with_key_for(game: Game, actor: Actor, seat: int) -> tuple[Game, Keys | None, list[f.Fact]]:
-    """A sealed seat that someone has joined is hosted only through a new key, to which the others agree."""
-    if not game.draws.needs_keys:
-        return game, None, []
+    """A sealed seat whose secret is elsewhere is hosted only through a new key, to which the others agree."""
+    if (keys := actor.held.keys_of(game, seat)) or not game.draws.needs_keys:
+        return game, keys, []
     if not game.seats[seat].key:
         return *joined_with_new_keys(game, seat), []
     require_new_key_possible(game, actor, seat)

@@ -11,7 +11,7 @@ from orbis_cli.record.beside import with_sayings
 from orbis_cli.record.game import Game
 from orbis_cli.record.pace import MOST_AWAY, time_away
 from orbis_cli.record.save import Saying
-from orbis_cli.record.signed import with_signature
+from orbis_cli.record.signed import has_present_key, with_signature
 from orbis_cli.saves.actions.action import Change
 from orbis_cli.saves.actions.actor import Actor
 from orbis_cli.saves.entries import checked_note
@@ -25,7 +25,10 @@ def say(game: Game, actor: Actor, words: str = "", away: str | None = None) -> C
         raise OrbisError("usage", Message("There is nothing to say."), remedy=example)
     seat = _speaker(game, actor)
     name = game.seats[seat].name
-    if sum(each.player == name for each in game.sayings) >= limits.SAYINGS_A_SEAT:
+    if (
+        sum(each.player == name and has_present_key(game, each) for each in game.sayings)
+        >= limits.SAYINGS_A_SEAT
+    ):
         cause = Message("A player can say {most} things in a game.", most=limits.SAYINGS_A_SEAT)
         raise OrbisError("no-room", cause, remedy=Remedy("A move can still have a note."))
     saying = Saying(
@@ -36,6 +39,7 @@ def say(game: Game, actor: Actor, words: str = "", away: str | None = None) -> C
         text=text,
         away=str(until) if until else None,
         via=actor.via,
+        by=actor.acting_for(game, seat),
     )
     keys = actor.held.keys_of(game, seat) or actor.keys_for(game, seat)
     game = with_sayings(game, [with_signature(game, saying, keys)])

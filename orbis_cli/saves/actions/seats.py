@@ -34,7 +34,9 @@ def resign(game: Game, actor: Actor) -> Change:
         return _called_off(game, actor)
     seat = actor.acting_person(game, game.signer_at(game.position))
     name = game.seats[seat].name
-    entry = ResignEntry(kind="resign", player=name, time=actor.now, via=actor.via)
+    entry = ResignEntry(
+        kind="resign", player=name, time=actor.now, via=actor.via, by=actor.acting_for(game, seat)
+    )
     return Change(append(game, entry, actor.keys_for(game, seat)), [f.WillResign(name)])
 
 

@@ -117,12 +117,18 @@ def undo(game: Game, actor: Actor, note: str | None = None) -> Change:
         player=name,
         time=actor.now,
         back_to=undone[0].found.turn,
-        seen=refill_was_seen(game, undone),
+        seen=refill_was_seen(game, undone) or _could_turn_up(game, actor),
         note=checked_note(note),
         by=actor.acting_for(game, owner),
         via=actor.via,
     )
     return Change(append(game, entry, keys))
+
+
+def _could_turn_up(game: Game, actor: Actor) -> bool:
+    """Whether the next player's secret is here too, as a guest's is, and has a tile to turn up."""
+    has_tile = None in game.position.market or level_due(game) is not None
+    return has_tile and not game.over and actor.held.keys_of(game, game.signer_at(game.position)) is not None
 
 
 def _is_own(game: Game, actor: Actor, turn: Turn) -> bool:

@@ -1,13 +1,12 @@
 """Why the gate turns a copy away, in a player's words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.messages import Command, Lines, Message, Remedy, Words
-from orbis_cli.record.game import Event, Game
-from orbis_cli.record.save import UndoEntry
+from orbis_cli.record.game import SEEDED, Draws, Event, Game
 from orbis_cli.render.sentences.entries import told
 from orbis_cli.render.sentences.notices import signed_twice
 from orbis_cli.render.sentences.story import standing
@@ -66,7 +65,7 @@ def fork_told(rival: Rival, incoming: Game, source: Source, rival_source: Source
     return Lines(
         Message("The game has forked at turn {turn}.", turn=min(map(_turn_concerned, (mine, other)))),
         Lines(_side(mine, rival_source), _side(other, source), indent=2),
-        _crossed_undo(mine, other) if incoming.draws.face_down else None,
+        *_crossed_undo(mine, other, incoming.draws),
         signed_twice(twice.name, twice.turn) if (twice := double_signing(rival, incoming)) else None,
     )
 
@@ -77,15 +76,19 @@ def _side(event: Event, source: Source | None) -> Message:
     return Message("In {source}: {entry} [{time}]", source=source, entry=told(event), time=event.entry.time)
 
 
-def _crossed_undo(one: Event, other: Event) -> Message | None:
+def _crossed_undo(one: Event, other: Event, draws: Draws) -> Iterator[Message]:
     for undo, move in ((one, other), (other, one)):
-        if isinstance(undo.entry, UndoEntry) and move.turn:
-            return Message(
+        name, is_crossed = undo.entry.player, bool(undo.undone and move.turn)
+        if is_crossed and draws.face_down:
+            yield Message(
                 "{name}'s undo came too late: the next player had already moved. Whoever has the copy with "
                 "the undo should take the other copy.",
-                name=undo.entry.player,
+                name=name,
             )
-    return None
+        if is_crossed and draws != SEEDED:
+            yield Message(
+                "If that move reached {name} before the undo, they have seen coming tiles.", name=name
+            )
 
 
 def _turn_concerned(event: Event) -> int:

@@ -17,7 +17,7 @@ from orbis_cli.saves.entries import with_agreed_requests_granted
 from orbis_cli.saves.gate.judge import Decision, judge
 from orbis_cli.saves.gate.refusals import fork_error, older_error, other_game_error
 from orbis_cli.saves.gate.switching import closed_to_rejoining, is_side_shown, note_side_shown, other_side
-from orbis_cli.saves.news import from_elsewhere
+from orbis_cli.saves.news import arrivals, from_elsewhere
 from orbis_cli.saves.own_seat import recognise_guests, take_former_seat, take_own_seat
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.aside import set_aside, set_bytes_aside
@@ -109,7 +109,7 @@ def _go_further(save: LockedSave, ours: Game | None, offer: Offer, decision: Dec
     before, game = save.game, with_agreed_requests_granted(decision.game, save.held)
     news = _write(save, ours, offer, game, decision.shared)
     granted_here = [] if game is decision.game else [f.ToPassOn()]
-    return [f.Outcome("further"), *news, f.RecordsArrived(before, game), *granted_here]
+    return [f.Outcome("further"), *arrivals(before, game, news), *granted_here]
 
 
 def _at_a_fork(save: LockedSave, ours: Game | None, offer: Offer, decision: Decision) -> list[f.Fact]:
@@ -143,7 +143,7 @@ def _at_a_dispute(save: LockedSave, ours: Game | None, offer: Offer, decision: D
         raise OrbisError("disputed", cause, remedy=take)
     lost = f.SetAside(set_aside(trusted, save.path, "lost"), "game before the dispute")
     news = _write(save, ours, offer, game, decision.shared)
-    return [f.Outcome("further"), *news, f.RecordsArrived(trusted, game), lost]
+    return [f.Outcome("further"), *arrivals(trusted, game, news), lost]
 
 
 def _write(
