@@ -312,4 +312,4 @@ def test_the_undo_that_is_offered_takes_back_only_that_turn(ann):
     said = (line for _ in range(10) for line in ann.ok("move save.json take 2,1").splitlines())
     offered = next(line for line in said if "orbis undo" in line)
     ann.play()
-    ann.refused(3, "out-of-date", offered.partition("orbis ")[2])
+    ann.refused(1, "wrong-board", offered.partition("orbis ")[2])
