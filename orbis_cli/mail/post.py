@@ -8,7 +8,7 @@ from orbis_cli.mail.account import smtp_account
 from orbis_cli.mail.smtp import ServerDownError, send_by_program, send_by_smtp
 from orbis_cli.mail.write import Letter, mail_bytes
 from orbis_cli.messages.sentences import Command, Message, Remedy, Term
-from orbis_cli.store.folder import write_output
+from orbis_cli.store.outputs import write_output
 from orbis_cli.store.settings import Settings
 
 
@@ -39,7 +39,7 @@ class Post:
 
 
 def write_draft(mail: Letter, file: Path, is_for_mover: bool, guest: str | None = None) -> f.MailWritten:
-    write_output(file, mail_bytes(mail, draft=True))
+    write_output(file, mail_bytes(mail, draft=True), private=True)
     return f.MailWritten(file, tuple(mail.recipients), is_for_mover, guest)
 
 

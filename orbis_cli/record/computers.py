@@ -6,7 +6,7 @@ from typing import NamedTuple
 from orbis_cli.record.chains import is_from
 from orbis_cli.record.game import Event, Game, Turn
 from orbis_cli.record.held import HeldSeats
-from orbis_cli.record.save import TurnEntry, UndoEntry
+from orbis_cli.record.save import ResignEntry, TurnEntry, UndoEntry
 
 
 class Links(NamedTuple):
@@ -49,7 +49,7 @@ class Links(NamedTuple):
             entry, turn = event.entry, event.turn
             if (turn and turn.automatic) or event.granted:
                 continue
-            by = entry.by if isinstance(entry, TurnEntry | UndoEntry) else None
+            by = entry.by if isinstance(entry, TurnEntry | UndoEntry | ResignEntry) else None
             is_new_chain = turn is not None and turn.entry.new_chain and not self.is_own(turn)
             undoes_ours = any(
                 each.entry.hash[:16] in made_here and each.author in seats for each in event.undone

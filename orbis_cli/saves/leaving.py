@@ -25,6 +25,7 @@ from orbis_cli.saves.gate.take_in import Offer, take_in
 from orbis_cli.saves.saved_game import SavedGame, report_of
 from orbis_cli.store.files import read_file
 from orbis_cli.store.home import write_private
+from orbis_cli.store.outputs import keep_out_of_git
 
 
 class SeatFile(Model):
@@ -48,6 +49,7 @@ def export_seat(saved: SavedGame, out: Path, as_name: str | None = None) -> Repo
             save.memory.hold_seat(name, [chain_secret(saved.machine.secret(), game, seat)], mark)
         content = read_json(write_game(save.state.addressed(game)), save.path)
         secrets = list(save.held.secrets[name])
+        keep_out_of_git(out)
         write_private(
             out, SeatFile(format="orbis-seat", version=1, player=name, secrets=secrets, save=content)
         )

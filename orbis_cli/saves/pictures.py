@@ -18,7 +18,8 @@ from orbis_cli.saves.past import look_back
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.editions import load_draft
 from orbis_cli.store.files import read_file
-from orbis_cli.store.folder import looks_like_save, write_output
+from orbis_cli.store.folder import looks_like_save
+from orbis_cli.store.outputs import write_output
 
 _SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers")
 
@@ -47,7 +48,7 @@ def render(
     else:
         content, warnings = _encoded(lambda: picture(sight), suffix)
         report = report.adding(*map(Notice, warnings))
-    write_output(out, content)
+    write_output(out, content, sight.private, saved.path)
     return report.adding(Rendered(out, sight.private))
 
 
@@ -74,7 +75,7 @@ def render_tiles(source: Path | None, out: Path) -> tuple[Words, ...]:
         raise OrbisError("usage", cause, remedy=Remedy("Write a picture: {command}", command=as_picture))
     draft = load_draft(source)
     content, warnings = _encoded(lambda: tile_sheet(pieces_of(draft.edition), bool(draft.faults)), suffix)
-    write_output(out, content)
+    write_output(out, content, source=source)
     if source is None or not draft.faults:
         return warnings
     unfinished = Remedy(
@@ -89,9 +90,9 @@ def _encoded(draw: Callable[[], str], suffix: str) -> tuple[bytes, tuple[Words, 
     svg = draw()
     if suffix == ".svg":
         return svg.encode(), ()
-    from orbis_cli.render.picture.png import font_warnings, legible, png_of
+    from orbis_cli.render.picture.png import font_warnings, legible, png_of, with_our_mark
 
-    return png_of(legible(draw)), font_warnings(svg)
+    return with_our_mark(png_of(legible(draw))), font_warnings(svg)
 
 
 def _steps(sight: Sight) -> list[Sight]:

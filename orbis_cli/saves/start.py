@@ -31,6 +31,7 @@ from orbis_cli.store.aside import set_aside, set_bytes_aside
 from orbis_cli.store.boards import beside
 from orbis_cli.store.files import locked
 from orbis_cli.store.locked_save import with_memory
+from orbis_cli.store.state import parts_of
 
 
 def new_game(
@@ -120,7 +121,8 @@ def _keep_old_file(saved: SavedGame) -> list[f.Fact]:
         old = saved.load()
     except OrbisError as fault:
         return [] if fault.code == "empty" else [f.Replaced(set_bytes_aside(saved.path, "replaced"), None)]
-    return [f.Replaced(set_aside(old, saved.path, "replaced"), old.name)] if old.events or old.joins else []
+    is_untouched = not (old.events or parts_of(old)[1:] or saved.machine.memory(old.id).state.seats)
+    return [] if is_untouched else [f.Replaced(set_aside(old, saved.path, "replaced"), old.name)]
 
 
 _ROUNDS_OFFERED = 3

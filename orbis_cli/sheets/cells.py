@@ -41,7 +41,7 @@ def is_nothing(text: str) -> bool:
 
 
 def word_in(text: str, vocabulary: Vocabulary[T]) -> T:
-    meaning = vocabulary.meaning(re.sub(r"[.,]0+$", "", text))
+    meaning = vocabulary.meaning(re.sub(r"[.,]0+$", "", _in_digits(text)))
     if meaning is None:
         choices = Either(vocabulary.word.values())
         raise CellError(
@@ -52,12 +52,20 @@ def word_in(text: str, vocabulary: Vocabulary[T]) -> T:
 
 def number_in(text: str) -> int:
     # Not three zeros: 1,000 may be a thousand.
-    found = re.fullmatch(r"\+?([0-9]{1,9})(?:[.,]00?)?(?: ?(?:점|개|pts?|points?))?", folded(text))
+    found = re.fullmatch(
+        r"\+?([0-9]{1,9})(?:[.,]00?)?(?: ?(?:점|개|pts?|points?))?", folded(_in_digits(text))
+    )
     if not found:
         raise CellError(
             Term("fault of a field", "should be a whole number from 0 up, not {found}", found=_shown(text))
         )
     return int(found[1])
+
+
+def _in_digits(text: str) -> str:
+    """A column in scientific format is saved as 1E+00."""
+    is_scientific = re.fullmatch(r"(?i)[0-9](?:[.,][0-9]+)?e\+0[0-8]", text)
+    return f"{float(text.replace(',', '.')):.9g}" if is_scientific else text
 
 
 def numbers_in(text: str) -> list[int]:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -12,7 +13,15 @@ from orbis_cli.editions.file import Draft
 from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.sheets.cells import escaped
 from orbis_cli.sheets.read import draft_of
-from orbis_cli.sheets.tables import MOST_COLUMNS, MOST_ROWS, OutputRows, Table, no_heading, not_a_workbook
+from orbis_cli.sheets.tables import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    OutputRows,
+    Table,
+    no_heading,
+    not_a_workbook,
+    within_limits,
+)
 from orbis_cli.text import composed, plain
 
 SEPARATOR_OF_SUFFIX = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
@@ -33,7 +42,7 @@ def read_sheet(raw: bytes, source: Source) -> Draft | None:
 
         tables = read_workbook(raw, source)
     else:
-        tables = [_read_delimited(raw)]
+        tables = [_read_delimited(raw, source)]
     if headed := [table for table in tables if table.headings]:
         return draft_of(headed, plain(composed(path.stem))[: limits.TITLE_LENGTH], source)
     is_meant_as_sheet = raw.startswith(_ZIP) or path.suffix.lower() in (".csv", ".tsv", ".xlsx")
@@ -58,23 +67,26 @@ def same_file(one: bytes, other: bytes) -> bool:
     return same_workbook(one, other)
 
 
-def _read_delimited(raw: bytes) -> Table:
+def _read_delimited(raw: bytes, source: Source) -> Table:
     """The separator is the one that brings out the most headings."""
     text = decoded(raw).rstrip("\0\x1a")
     separators = _SEPARATORS
     # A spreadsheet hides this line, so it does not count as a row.
     if declared := re.match(r'(?i)"?sep=([^"\r\n])"?[,;\t]*(?:\r\n?|\n)', text):
         text, separators = text[declared.end() :], declared[1] + separators
-    return max((_split(text, separator) for separator in separators), key=lambda table: table.headings)
+    starts = {
+        each: Table("", [row[:MOST_COLUMNS] for row in islice(_split(text, each), MOST_ROWS)])
+        for each in separators
+    }
+    separator = max(starts, key=lambda each: starts[each].headings)
+    return Table("", within_limits(_split(text, separator), source) if starts[separator].headings else [])
 
 
-def _split(text: str, separator: str) -> Table:
+def _split(text: str, separator: str) -> Iterator[list[str]]:
     lines = io.StringIO(text.replace("\r\r\n", "\n"), newline="")
-    try:
-        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        return Table("", [row[:MOST_COLUMNS] for row in islice(rows, MOST_ROWS)])
-    except csv.Error:
-        return Table("", [])
+    # No cell may be too long for the reader, or the rows after it would be lost.
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
 def _write_delimited(rows: OutputRows, separator: str) -> bytes:

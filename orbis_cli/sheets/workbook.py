@@ -1,8 +1,10 @@
 """Sheets saved as .xlsx."""
 
 import io
+import re
 import warnings
 from datetime import date, time, timedelta
+from itertools import islice
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
@@ -16,16 +18,28 @@ from orbis_cli import limits
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.refusals import Source, too_big
 from orbis_cli.messages import Message
+from orbis_cli.messages.sentences import Remedy
 from orbis_cli.sheets import vocabulary
 from orbis_cli.sheets.cells import Date, escaped, text_in
-from orbis_cli.sheets.tables import MOST_COLUMNS, MOST_ROWS, OutputRows, Table, not_a_workbook
+from orbis_cli.sheets.tables import MOST_COLUMNS, MOST_ROWS, OutputRows, Table, not_a_workbook, within_limits
 
-UNPACKED_BYTES = 8 * limits.MIB
+UNPACKED_BYTES = 64 * limits.MIB
+MOST_TAGS = 150_000
 MOST_PARTS = 200
 MOST_SHEETS = 20
 
 _ROWS_PREPARED = 150
+_ROWS_OF_EXCEL = 2**20
 _TEXT_COLUMNS = ("name", "cost", "details", "id", "notes")
+_STRICT_NAMES = re.compile(
+    rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument)/(main|relationships)"
+)
+_EMPTY_ROW = re.compile(rb'<row r="\d+"[^<>]*+(?:(?<=/)>|>(?:<c [^<>]*+(?<=/)>)*+</row>)')
+# Of the styles only the formats of numbers matter, and openpyxl fails on some of the rest.
+_LOOKS = re.compile(
+    rb"<((?:\w+:)?(?:fonts|fills|borders|cellStyleXfs|cellStyles|dxfs))\b[^<>]*+(?<!/)>.*?(?:</\1>|\Z)",
+    re.DOTALL,
+)
 _DROP_DOWNS = {
     "piece": [*vocabulary.PIECES.word.values()],
     "era": [*vocabulary.ERAS.word.values()],
@@ -37,41 +51,50 @@ _DROP_DOWNS = {
 
 
 def read_workbook(raw: bytes, source: Source) -> list[Table]:
-    """The sheets that are not hidden."""
     try:
-        with ZipFile(io.BytesIO(raw)) as archive, warnings.catch_warnings(action="ignore"):
-            _check_size(archive, source)
-            values = load_workbook(io.BytesIO(raw), read_only=True, data_only=True, keep_links=False)
-            formulas = load_workbook(io.BytesIO(raw), read_only=True, keep_links=False)
+        plain = _made_plain(raw, source)
+        with ZipFile(plain) as archive, warnings.catch_warnings(action="ignore"):
+            values = load_workbook(plain, read_only=True, data_only=True, keep_links=False)
+            formulas = load_workbook(plain, read_only=True, keep_links=False)
             if len(values.worksheets) > MOST_SHEETS:
                 raise _too_big(source)
-            return [
-                _table(sheet, as_typed, archive)
-                for sheet, as_typed in zip(values.worksheets, formulas.worksheets, strict=True)
-                if sheet.sheet_state == "visible"
-            ]
+            pairs = zip(values.worksheets, formulas.worksheets, strict=True)
+            return [_table(sheet, as_typed, archive, source) for sheet, as_typed in pairs]
     except OrbisError:
         raise
     except Exception:  # openpyxl has no error of its own for a damaged file
         raise not_a_workbook(source) from None
 
 
-def _check_size(archive: ZipFile, source: Source) -> None:
-    parts = archive.infolist()
-    if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > UNPACKED_BYTES:
-        raise _too_big(source)
-    for part in parts:
-        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise not_a_workbook(source)
-        # Read a bounded amount, so that a part that understates its size fails its checksum here.
-        with archive.open(part) as content:
-            content.read(part.file_size + 1)
+def _made_plain(raw: bytes, source: Source) -> io.BytesIO:
+    """The workbook as openpyxl can read it, and quickly: not in Strict Open XML, and with no empty rows."""
+    plain, tags = io.BytesIO(), 0
+    with ZipFile(io.BytesIO(raw)) as archive, ZipFile(plain, "w") as copy:
+        parts = archive.infolist()
+        if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > UNPACKED_BYTES:
+            raise _too_big(source)
+        for part in (part for part in parts if part.filename.endswith((".xml", ".rels"))):
+            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise not_a_workbook(source)
+            # Read a bounded amount, so that a part that understates its size fails its checksum here.
+            with archive.open(part) as content:
+                xml = _EMPTY_ROW.sub(b"", content.read(part.file_size + 1))
+            tags += xml.count(b"<")
+            if tags > MOST_TAGS or plain.tell() + len(xml) > 2 * limits.FILE_BYTES:
+                raise _too_big(source)
+            xml = _STRICT_NAMES.sub(rb"http://schemas.openxmlformats.org/\1/2006/\2", xml)
+            copy.writestr(
+                part.filename, _LOOKS.sub(b"", xml) if part.filename.endswith("styles.xml") else xml
+            )
+    return plain
 
 
 def _too_big(source: Source) -> OrbisError:
     return too_big(
         Message(
-            "Cannot read {source}: it unpacks to more than {size} MiB, {parts} parts or {sheets} sheets.",
+            "Cannot read {source}: it unpacks to more than {size} MiB, {parts} parts, {sheets} sheets "
+            "or {tags} XML tags.",
+            tags=MOST_TAGS,
             source=source,
             size=UNPACKED_BYTES // limits.MIB,
             parts=MOST_PARTS,
@@ -80,12 +103,25 @@ def _too_big(source: Source) -> OrbisError:
     )
 
 
-def _table(sheet: Any, as_typed: Any, archive: ZipFile) -> Table:
+def _table(sheet: Any, as_typed: Any, archive: ZipFile, source: Source) -> Table:
     window = {"max_row": MOST_ROWS, "max_col": MOST_COLUMNS, "values_only": True}
     rows = [
-        list(map(_text, values, typed))
+        list(map(_text, values, typed)) if any(cell is not None for cell in typed) else [""] * MOST_COLUMNS
         for values, typed in zip(sheet.iter_rows(**window), as_typed.iter_rows(**window), strict=True)
     ]
+    if not Table(sheet.title, rows).headings:
+        return Table(sheet.title, [])
+    if sheet.sheet_state != "visible":
+        cause = Message(
+            "Cannot read {source}: its sheet '{sheet}' is hidden, and may hold tiles.",
+            source=source,
+            sheet=sheet.title,
+        )
+        raise OrbisError(
+            "bad-edition", cause, remedy=Remedy("Show that sheet to have it count, or delete it.")
+        )
+    as_typed.reset_dimensions()
+    within_limits(islice(as_typed.iter_rows(values_only=True), _ROWS_OF_EXCEL), source)
     # A cell that is merged downwards counts in each of its rows. Read-only sheets do not list them.
     with archive.open(sheet._worksheet_path) as xml:
         merged = [node.get("ref") for _, node in iterparse(xml) if node.tag.endswith("}mergeCell")]

@@ -29,7 +29,9 @@ def is_set_aside(path: Path) -> bool:
 
 def set_aside(game: Game, save: Path, why: Why) -> Path:
     path = aside(save, why, game.short_hash)
-    write_file(path, write_game(game.without_addresses() if is_in_a_clone(folder_of(save)) else game))
+    write_file(
+        path, write_game(game.without_addresses() if is_in_a_clone(folder_of(save)) else game), source=save
+    )
     return path
 
 
@@ -43,7 +45,10 @@ def set_bytes_aside(save: Path, why: Why) -> Path:
             remedy=Remedy("Choose another name."),
         )
     path = aside(save, why, digest("broken-file", raw.hex())[:8])
-    write_file(path, raw)
+    from orbis_cli.store.outputs import keep_out_of_git
+
+    keep_out_of_git(path)  # nobody knows what it holds
+    write_file(path, raw, source=save)
     return path
 
 

@@ -30,6 +30,8 @@ def board_file(game: Game, save: Path) -> bytes:
 
 def write_board(game: Game, save: Path) -> None:
     path, content = beside(save, ".txt"), board_file(game, save)
+    if save.suffix.lower() != ".json" and os.path.exists(save.with_suffix(".json")):
+        return  # the board is that file's, and this one is a copy such as save.bak
     if os.path.lexists(path):
         old = read_file(path) if path.is_file() else b""
         if old == content:
@@ -43,4 +45,4 @@ def write_board(game: Game, save: Path) -> None:
                 Message("{file} is not a board of ours, so it was left alone.", file=path),
                 remedy=Remedy("Rename it to get the board."),
             )
-    write_file(path, content)
+    write_file(path, content, source=save)

@@ -12,8 +12,8 @@ from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.jsonfile.write import lay_out
 from orbis_cli.messages import Flags, Message, Remedy, Term
 from orbis_cli.record.save_file import read_game
-from orbis_cli.store.files import read_file
-from orbis_cli.store.folder import looks_like_save, write_output
+from orbis_cli.store.files import read_file, write_file
+from orbis_cli.store.folder import looks_like_save
 
 _NOT_IN_XML = "[\ufffe\uffff]"  # of the characters that a name may have
 
@@ -56,14 +56,19 @@ def is_our_own(edition: EditionFile) -> bool:
     return edition == built_in_edition()
 
 
-def export_edition(edition: EditionFile | None, out: Path, force: bool = False) -> None:
+def export_edition(
+    edition: EditionFile | None, out: Path, force: bool = False, source: Path | None = None
+) -> None:
     """None writes a blank sheet. A file that may hold someone's typing is replaced only with `force`."""
     content = _content(edition, out)
+    if os.path.isfile(out) and looks_like_save(read_file(out)):
+        cause = Message("{file} holds a game, so it was left alone.", file=out)
+        raise OrbisError("exists", cause, remedy=Remedy("Choose another name."))
     if os.path.isfile(out) and not force and not _is_untouched_export(out, content):
         cause = Message("{file} is already there and may hold your work, so it was left alone.", file=out)
         remedy = Remedy("Choose another name, or replace it by adding: {flag}", flag=Flags("--force"))
         raise OrbisError("exists", cause, remedy=remedy)
-    write_output(out, content)
+    write_file(out, content, source=source)
 
 
 def _content(edition: EditionFile | None, out: Path) -> bytes:
@@ -88,7 +93,7 @@ def _is_untouched_export(out: Path, content: bytes) -> bool:
     from orbis_cli.sheets.files import same_file
 
     old = read_file(out)
-    if not old or looks_like_save(old):  # `write_output` refuses a save in words of its own
+    if not old:
         return True
     exports = [content, _content(built_in_edition(), out)]
     if out.suffix.lower() != ".json":

@@ -64,8 +64,11 @@ def opened(path: Path) -> Iterator[BinaryIO]:
         raise OrbisError("unreadable", cause, remedy=Remedy("Check the name.")) from None
 
 
-def write_file(path: Path, content: bytes, private: bool = False) -> None:
-    """Replace the file in one step. It keeps its permissions, and a symbolic link stays a link."""
+def write_file(path: Path, content: bytes, private: bool = False, source: Path | None = None) -> None:
+    """Replace the file in one step. It keeps its permissions, and a symbolic link stays a link.
+
+    A new file is open to nobody who may not read its `source`.
+    """
     target = Path(os.path.realpath(path))
     draft = target.parent / f".{target.name[:100]}.orbis-draft"
     try:
@@ -80,7 +83,8 @@ def write_file(path: Path, content: bytes, private: bool = False) -> None:
                 path, Message("{path} could not be written: no permission, as it is read-only.", path=path)
             )
         _when_free(lambda: draft.unlink(missing_ok=True))
-        mode = 0o600 if private or old else 0o666
+        allowed = source.stat().st_mode if source and source.is_file() else 0o666
+        mode = 0o600 if private or old else 0o600 | allowed & 0o666
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(content)
             file.flush()

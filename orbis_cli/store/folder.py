@@ -12,7 +12,7 @@ from orbis_cli.messages import Message, Remedy
 from orbis_cli.record.game import Game
 from orbis_cli.store.aside import is_set_aside
 from orbis_cli.store.boards import beside, looks_like_board
-from orbis_cli.store.files import read_file, write_file
+from orbis_cli.store.files import read_file
 from orbis_cli.store.machine import Machine
 
 ID_PATTERN = '"id": *"([0-9a-f]{16})"'
@@ -35,17 +35,6 @@ def game_id_of(path: Path) -> str | None:
     with suppress(OrbisError):
         return id_in(read_file(path))
     return None
-
-
-def write_output(path: Path, content: bytes) -> None:
-    """Write a mail or a picture, but never over a save."""
-    if path.is_file() and looks_like_save(read_file(path)):
-        raise OrbisError(
-            "exists",
-            Message("{file} holds a game, so it was left alone.", file=path),
-            remedy=Remedy("Choose another name."),
-        )
-    write_file(path, content)
 
 
 def saves_in(folder: Path) -> list[Path]:

@@ -82,7 +82,7 @@ def export(
     if out is None:
         console.json_text(lay_out(load_edition(file).as_data()))
         return
-    export_edition(None if blank else load_edition(file), out, force)
+    export_edition(None if blank else load_edition(file), out, force, file)
     next_step = Remedy("After editing it, check it with: {command}", command=Command("edition", "check", out))
     console.report({"ok": True, "file": str(out)}, Lines(Message("Wrote {file}.", file=out), next_step))
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+import zlib
 from collections.abc import Callable
 from html import escape
 
@@ -12,6 +13,7 @@ from orbis_cli.render.picture.measure import respelling
 from orbis_cli.render.sentences.pieces import KIND_NAMES
 
 _ZOOM = 2
+_HEADER_BYTES = 33
 _PALETTE_SIZE = 32
 _TEXT = re.compile(r"<text ([^<>]*)>([^<]*)")
 
@@ -31,6 +33,13 @@ def png_of(svg: str) -> bytes:
             skip_system_fonts=True,
         )
     )
+
+
+def with_our_mark(png: bytes) -> bytes:
+    """A text chunk after the header, by which a later `render` knows that it may replace the file."""
+    text = b"Software\0orbis"
+    chunk = len(text).to_bytes(4) + b"tEXt" + text + zlib.crc32(b"tEXt" + text).to_bytes(4)
+    return png[:_HEADER_BYTES] + chunk + png[_HEADER_BYTES:]
 
 
 def _in_its_font(element: re.Match[str], faces: list[Face]) -> str:

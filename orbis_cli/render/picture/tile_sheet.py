@@ -5,7 +5,17 @@ from collections.abc import Iterator, Sequence
 from orbis_cli.messages import Message, Plural, Term, Words
 from orbis_cli.render.picture.cards import CARD_WIDTH, GAP, TOKEN_STEP, god_card, temple_token, tile_face
 from orbis_cli.render.picture.measure import measured
-from orbis_cli.render.picture.shapes import MARGIN, Block, Line, box, stacked, target, text, text_block
+from orbis_cli.render.picture.shapes import (
+    MARGIN,
+    OPENING,
+    Block,
+    Line,
+    box,
+    stacked,
+    target,
+    text,
+    text_block,
+)
 from orbis_cli.render.sentences.pieces import god_effect, tile_name
 from orbis_cli.rules.cubes import COLOURS
 from orbis_cli.rules.names import god_name
@@ -33,7 +43,7 @@ def tile_sheet(edition: Edition, unfinished: bool = False) -> str:
         _heading(Term("heading", "Temple tokens")),
         *(_token_row(players, edition.temple_tokens.get(players, ())) for players in PLAYER_COUNTS),
     ]
-    return stacked(blocks, _WIDTH)
+    return stacked(blocks, _WIDTH, opening=f'{OPENING} class="orbis-tiles"')
 
 
 def _heading(words: Words) -> Block:
