@@ -34,7 +34,7 @@ _TEXT_COLUMNS = ("name", "cost", "details", "id", "notes")
 _STRICT_NAMES = re.compile(
     rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument)/(main|relationships)"
 )
-_EMPTY_ROW = re.compile(rb'<row r="\d+"[^<>]*+(?:(?<=/)>|>(?:<c [^<>]*+(?<=/)>)*+</row>)')
+_EMPTY_ROWS = re.compile(rb'(?:<row r="\d+"[^<>]*+(?:(?<=/)>|>(?:<c [^<>]*+(?<=/)>)*+</row>))++')
 # Of the styles only the formats of numbers matter, and openpyxl fails on some of the rest.
 _LOOKS = re.compile(
     rb"<((?:\w+:)?(?:fonts|fills|borders|cellStyleXfs|cellStyles|dxfs))\b[^<>]*+(?<!/)>.*?(?:</\1>|\Z)",
@@ -78,7 +78,7 @@ def _made_plain(raw: bytes, source: Source) -> io.BytesIO:
                 raise not_a_workbook(source)
             # Read a bounded amount, so that a part that understates its size fails its checksum here.
             with archive.open(part) as content:
-                xml = _EMPTY_ROW.sub(b"", content.read(part.file_size + 1))
+                xml = _EMPTY_ROWS.sub(b"", content.read(part.file_size + 1), count=MOST_TAGS)
             tags += xml.count(b"<")
             if tags > MOST_TAGS or plain.tell() + len(xml) > 2 * limits.FILE_BYTES:
                 raise _too_big(source)

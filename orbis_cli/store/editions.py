@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from orbis_cli import limits
 from orbis_cli.editions.file import Draft, built_in_edition, playable, read_json_draft
 from orbis_cli.editions.model import EditionFile
 from orbis_cli.errors import OrbisError
@@ -15,16 +16,17 @@ from orbis_cli.record.save_file import read_game
 from orbis_cli.store.files import read_file, write_file
 from orbis_cli.store.folder import looks_like_save
 
+_WORKBOOK_BYTES = 16 * limits.MIB  # a column that is formatted to its last row takes 5
 _NOT_IN_XML = "[\ufffe\uffff]"  # of the characters that a name may have
 
 
 def load_edition(path: Path | None) -> EditionFile:
-    return read_edition(read_file(path), path) if path else built_in_edition()
+    return read_edition(read_file(path, _WORKBOOK_BYTES), path) if path else built_in_edition()
 
 
 def load_draft(path: Path | None) -> Draft:
     """What can be read of a box that may be unfinished. It is to be shown, not played."""
-    return read_draft(read_file(path), path) if path else Draft(built_in_edition(), [])
+    return read_draft(read_file(path, _WORKBOOK_BYTES), path) if path else Draft(built_in_edition(), [])
 
 
 def read_edition(raw: bytes, source: Source, against_schema: bool = False) -> EditionFile:
@@ -33,7 +35,8 @@ def read_edition(raw: bytes, source: Source, against_schema: bool = False) -> Ed
 
 def read_draft(raw: bytes, source: Source, against_schema: bool = False) -> Draft:
     """From a save, a sheet or JSON, told apart by content."""
-    check_size(raw, source)
+    if not raw.startswith(b"PK") or len(raw) > _WORKBOOK_BYTES:
+        check_size(raw, source)
     if looks_like_save(raw):
         return Draft(read_game(raw, source).setup.edition, [])
     if not re.match(r'\s*\{\s*"', text_of(raw[:400], errors="replace")):
@@ -46,7 +49,7 @@ def read_draft(raw: bytes, source: Source, against_schema: bool = False) -> Draf
 
 def check_edition(path: Path | None) -> EditionFile:
     """Like `load_edition`, and against the published schema too."""
-    raw = read_file(path) if path else b""
+    raw = read_file(path, _WORKBOOK_BYTES) if path else b""
     if not path or looks_like_save(raw):
         raw = lay_out(load_edition(path).as_data()).encode()
     return read_edition(raw, path or Term("source", "the built-in edition"), against_schema=True)
