@@ -1,5 +1,7 @@
 """Giving each alert once to each channel: the player's own, and the table's."""
 
+import re
+import secrets
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Literal
@@ -12,22 +14,23 @@ from orbis_cli.record.game import Game
 from orbis_cli.render.sentences.alerts import Alert, announcement, title_of
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.memory import Memory
-from orbis_cli.store.settings import Settings, load_settings, masked
+from orbis_cli.store.settings import Settings, load_settings, masked, urls_in
 from orbis_cli.store.state import EVERYONE, Alerted, parts_held_by
 
 Channel = Callable[[Words, Words], bool]  # takes a title and a text, and says whether they arrived
 Kind = Literal["notify", "announce"]
 _MOST_LINES = 8
+_PLACEHOLDER = re.compile(r"/(TOPIC|WEBHOOK_(?:ID|TOKEN)|TOKEN_[ABC]|BOT_TOKEN|CHAT_ID)(?![^/?])")
 
 
 def channels_of(urls: str) -> dict[str, Channel]:
-    return {url: partial(_send, url) for url in urls.split()}
+    return {url: partial(_send, url) for url in urls_in(urls)}
 
 
 def _send(url: str, title: Words, text: Words) -> bool:
     from orbis_cli.exchange.apprise import deliver
 
-    return deliver(url, str(title), str(text))
+    return not _miswritten(url) and deliver(url, str(title), str(text))
 
 
 def give_once(
@@ -95,7 +98,7 @@ def announce(saved: SavedGame, game_id: str, deliveries: Sequence[f.Fact]) -> li
 
 
 def undelivered(setting: str, url: str) -> OrbisError:
-    cause = Message("{url} did not answer, or refused the alert.", url=masked(url))
+    cause = _fault_of(url) or Message("{url} did not answer, or refused the alert.", url=masked(url))
     remedy = Remedy(
         "Check the network, or set another URL: {command}",
         command=Command("config", setting, Term("placeholder", "URL")),
@@ -103,17 +106,39 @@ def undelivered(setting: str, url: str) -> OrbisError:
     return OrbisError("alert-failed", cause, remedy=remedy)
 
 
-def require_usable(settings: Settings, setting: str) -> None:
-    from orbis_cli.exchange.apprise import is_usable
+def _miswritten(url: str) -> Message | None:
+    """What Apprise would accept, and then send to someone who should not get it."""
+    if found := _PLACEHOLDER.search(url):
+        return Message(
+            "{word} in {url} stands for a secret of your own. As it is, anyone could read your alerts.",
+            word=found[1],
+            url=masked(url),
+        )
+    if url.partition("?")[0].count("://") > 1:
+        return Message("{url} holds a second URL. Put a space between them.", url=masked(url))
+    return None
 
-    for url in getattr(settings, setting).split():
-        if not is_usable(url):
-            cause = Message("{setting}: Apprise cannot use {url} here.", setting=setting, url=masked(url))
+
+def _fault_of(url: str) -> Message | None:
+    from orbis_cli.exchange.apprise import is_usable, lacking_for
+
+    if (fault := _miswritten(url)) or is_usable(url):
+        return fault
+    if needs := lacking_for(url):
+        return Message(
+            "{url} needs software that is not installed with orbis: {needs}", url=masked(url), needs=needs
+        )
+    return Message("{url} is not written as Apprise has it for any service.", url=masked(url))
+
+
+def require_usable(settings: Settings, setting: str) -> None:
+    for url in urls_in(getattr(settings, setting)):
+        if fault := _fault_of(url):
             remedy = Remedy(
-                "Give a URL in the form that Apprise has for the service, as in: {command}",
-                command=Command("config", setting, "ntfys://ntfy.sh/TOPIC"),
+                "Mend that, or subscribe to this new topic in the ntfy app, and type: {command}",
+                command=Command("config", setting, f"ntfys://ntfy.sh/orbis-{secrets.token_hex(12)}"),
             )
-            raise OrbisError("usage", cause, remedy=remedy)
+            raise OrbisError("usage", fault, remedy=remedy)
 
 
 def try_channels(settings: Settings, setting: str) -> list[Message]:

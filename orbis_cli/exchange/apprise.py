@@ -29,12 +29,30 @@ _LIKENESSES = {
 _LIVE = re.compile("|".join(map(re.escape, _LIKENESSES)))
 _LIST_OR_COMMAND = re.compile(r"^(?=\s*(?:[-+=/!]|\d+[.)]\s))")
 _WORD_JOINER = "\u2060"
+# For these, Apprise names only the system, and not the Python package.
+_UNNAMED_NEEDS = dict.fromkeys(("dbus", "kde", "qt"), "dbus-python (Linux)") | {
+    "windows": "pywin32 (Windows)"
+}
 
 
 def inert(text: str) -> str:
     """The text, such that no chat pings anyone for it or formats it."""
     lines = (_LIVE.sub(lambda found: _LIKENESSES[found[0]], plain(line)) for line in text.split("\n"))
     return "\n".join(_LIST_OR_COMMAND.sub(_WORD_JOINER, line) for line in lines)
+
+
+def lacking_for(url: str) -> str | None:
+    """What the URL's service needs and this computer lacks."""
+    with _hushed():
+        from apprise.plugins import N_MGR, requirements
+
+        scheme = url.partition("://")[0].lower()
+        if not (plugin := N_MGR[scheme]).enabled:
+            needs = requirements(plugin)
+            return (
+                _UNNAMED_NEEDS.get(scheme) or ", ".join(needs["packages_required"]) or str(needs["details"])
+            )
+    return None
 
 
 def is_usable(url: str) -> bool:

@@ -5,15 +5,23 @@ from email.utils import formatdate, make_msgid
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.mail.server import Login, Server, find_login
+from orbis_cli.mail.passwords import find_login
+from orbis_cli.mail.server import Login, Security, Server
 from orbis_cli.mail.smtp import Account, send_by_program, try_smtp
 from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.store.settings import IMAP_PORTS, SMTP_PORTS, Settings
 
 
+def _security_at(port: int, chosen: Security) -> Security:
+    """A standard port has one way to encrypt, and the other would fail or hang."""
+    if port in (465, 993):
+        return "tls"
+    return "starttls" if chosen == "tls" and port in (25, 143, 587) else chosen
+
+
 def smtp_server(settings: Settings) -> Server:
     port = settings.smtp_port or SMTP_PORTS[settings.smtp_security]
-    return Server(settings.smtp_host, port, settings.smtp_security, settings.ca_file)
+    return Server(settings.smtp_host, port, _security_at(port, settings.smtp_security), settings.ca_file)
 
 
 def imap_server(settings: Settings) -> Server:
@@ -28,18 +36,21 @@ def imap_server(settings: Settings) -> Server:
             ),
         )
     port = settings.imap_port or IMAP_PORTS[settings.imap_security]
-    return Server(settings.imap_host, port, settings.imap_security, settings.ca_file)
+    return Server(settings.imap_host, port, _security_at(port, settings.imap_security), settings.ca_file)
 
 
 def login_of(settings: Settings, outside: Path | None = None) -> Login:
-    return find_login(
-        settings.user or settings.address, settings.password_command, settings.token_command, outside
-    )
+    """For the mailbox."""
+    return find_login(settings, settings.imap_host, outside)
 
 
 def smtp_account(settings: Settings, typed: Login | None = None, outside: Path | None = None) -> Account:
     """With no user name, the server is taken for a relay until it asks for a login."""
-    return Account(smtp_server(settings), lambda: typed or login_of(settings, outside), bool(settings.user))
+    return Account(
+        smtp_server(settings),
+        lambda: typed or find_login(settings, settings.smtp_host, outside),
+        bool(settings.user),
+    )
 
 
 def try_out(settings: Settings, typed: Login | None = None) -> list[Message]:

@@ -1,4 +1,4 @@
-"""What sending and fetching share: a server, its encryption, and where the password comes from."""
+"""What sending and fetching share: a server, its encryption, a login, and the player's own programs."""
 
 import os
 import ssl
@@ -17,7 +17,6 @@ PROVIDER_ADVICE = Remedy(
     "Gmail takes an app password or OAuth2, and Outlook only OAuth2. See: {command}",
     command=Command("setup", "--help"),
 )
-_KEYRING_SERVICE = "orbis-cli"
 
 Security = Literal["tls", "starttls", "none"]
 
@@ -97,44 +96,6 @@ def require_encryption(server: Server, login: Login | None) -> None:
         raise OrbisError("mail-setup", cause, remedy=remedy)
 
 
-def find_login(user: str, password_command: str, token_command: str, outside: Path | None) -> Login:
-    if token_command:
-        return Login(user, _printed_by(token_command, outside), is_token=True)
-    if password_command:
-        return Login(user, _printed_by(password_command, outside))
-    if password := os.environ.get(PASSWORD_VARIABLE) or _from_keyring(user):
-        return Login(user, password)
-    raise OrbisError(
-        "mail-setup",
-        Message("There is no password for {user}.", user=excerpt(user, 100)),
-        remedy=Remedy(
-            "Store one with '{setup}', set {variable}, or name a command that prints it: {config}",
-            setup=Command("setup"),
-            variable=PASSWORD_VARIABLE,
-            config=Command("config", "password-command", Term("placeholder", "COMMAND")),
-        ),
-    )
-
-
-def _from_keyring(user: str) -> str | None:
-    import keyring
-
-    try:
-        return keyring.get_password(_KEYRING_SERVICE, user)
-    except keyring.errors.KeyringError:
-        return None
-
-
-def keep_in_keyring(login: Login) -> bool:
-    import keyring
-
-    try:
-        keyring.set_password(_KEYRING_SERVICE, login.user, login.secret)
-    except keyring.errors.KeyringError:
-        return False
-    return True
-
-
 def run_program(
     command: str, *args: str, outside: Path | None, feed: bytes = b""
 ) -> subprocess.CompletedProcess[bytes]:
@@ -149,32 +110,19 @@ def run_program(
         )
     except OSError as error:
         cause = Message(
-            "'{program}' could not be run: {reason}.", program=_program_of(command), reason=error.strerror
+            "'{program}' could not be run: {reason}.", program=program_of(command), reason=error.strerror
         )
     except ValueError as error:
         cause = Message(
             "'{program}' could not be run: {reason}.",
-            program=_program_of(command),
+            program=program_of(command),
             reason=excerpt(error, 200),
         )
     except subprocess.TimeoutExpired:
-        cause = Message("'{program}' did not finish.", program=_program_of(command))
+        cause = Message("'{program}' did not finish.", program=program_of(command))
     raise OrbisError("mail-setup", cause, remedy=Remedy("Check it in: {command}", command=Command("config")))
 
 
-def _printed_by(command: str, outside: Path | None) -> str:
-    done = run_program(command, outside=outside)
-    lines = done.stdout.decode(errors="replace").splitlines()
-    if done.returncode or not lines or not lines[0]:
-        cause = Message(
-            "'{program}' printed no password or token (status {status}).",
-            program=_program_of(command),
-            status=done.returncode,
-        )
-        raise OrbisError("mail-setup", cause, remedy=Remedy("Try it by hand."))
-    return lines[0]
-
-
-def _program_of(command: str) -> str:
+def program_of(command: str) -> str:
     # Only the first word is ever shown: the rest might hold a secret.
     return excerpt(command.strip().partition(" ")[0], 100)

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
+from orbis_cli.mail.providers import provider_at
 from orbis_cli.mail.server import (
-    PROVIDER_ADVICE,
     TIMEOUT_SECONDS,
     Login,
     Server,
@@ -35,6 +35,10 @@ class ServerDownError(OrbisError):
     """No other mail would fare better."""
 
 
+class LoginRefusedError(ServerDownError):
+    """Asking again with the same password could get the account locked."""
+
+
 class Account(NamedTuple):
     server: Server
     find_login: Callable[[], Login]
@@ -53,7 +57,8 @@ def send_by_program(
         cause = Message(
             "The sendmail program failed with status {status}: {said}", status=done.returncode, said=said
         )
-        raise OrbisError("mail-failed", cause)
+        remedy = Remedy("Check it in: {command}", command=Command("config"))
+        raise OrbisError("mail-failed", cause, remedy=remedy)
 
 
 def send_by_smtp(account: Account, sender: str, recipients: Sequence[str], mail: bytes) -> None:
@@ -155,18 +160,41 @@ def _dialogue(account: Account) -> Iterator[_Dialogue]:
 
 def _explained(error: Exception, server: Server, login: Login | None) -> OrbisError:
     secret = login.secret if login else ""
-    if isinstance(error, smtplib.SMTPAuthenticationError):
-        if login and login.is_token:
-            cause = Message("{server} refused the token ({code}).", server=server, code=error.smtp_code)
-        else:
-            cause = Message("{server} refused the password ({code}).", server=server, code=error.smtp_code)
-        return ServerDownError("mail-failed", cause, remedy=PROVIDER_ADVICE)
     if isinstance(error, smtplib.SMTPResponseException):
-        return server.refusal(_worded((error.smtp_code, error.smtp_error)), secret)
-    if isinstance(error, smtplib.SMTPException) and not isinstance(error, smtplib.SMTPServerDisconnected):
-        return server.refusal(str(error), secret)
-    failure = server.failure(error, secret)
+        said = _worded((error.smtp_code, error.smtp_error))
+        said = said.replace(_plain(login), "...") if login else said
+        if isinstance(error, smtplib.SMTPDataError):
+            return server.refusal(said, secret)
+        if isinstance(error, smtplib.SMTPAuthenticationError) and error.smtp_code >= 500:
+            return _refused_login(server, said.replace(secret, "..."))
+        failure = server.refusal(said, secret)
+    elif _is_silence(error) and not login and server.security != "tls":
+        cause = Message("{server} took the connection, and then said nothing.", server=server)
+        remedy = Remedy(
+            "If this port is encrypted from the start: {command}",
+            command=Command("config", "smtp-security", "tls"),
+        )
+        failure = OrbisError("mail-failed", cause, remedy=remedy)
+    elif isinstance(error, smtplib.SMTPException) and not isinstance(error, smtplib.SMTPServerDisconnected):
+        failure = server.refusal(str(error), secret)
+    else:
+        failure = server.failure(error, secret)
     return ServerDownError(failure.code, failure.cause, remedy=failure.remedies)
+
+
+def _is_silence(error: Exception) -> bool:
+    return isinstance(error, smtplib.SMTPServerDisconnected) and isinstance(error.__context__, TimeoutError)
+
+
+def _refused_login(server: Server, said: str) -> OrbisError:
+    cause = Message(
+        "{server} refused the login: {reason}", server=server, reason=excerpt(" ".join(said.split()), 300)
+    )
+    provider = provider_at(server.host)
+    remedy = Remedy(
+        "Check the user name, and whether it takes an app password. Then: {command}", command=Command("setup")
+    )
+    return LoginRefusedError("mail-failed", cause, remedy=[provider.advice if provider else None, remedy])
 
 
 def _connect(server: Server) -> smtplib.SMTP:
@@ -184,12 +212,15 @@ def _log_in(session: smtplib.SMTP, login: Login) -> None:
         answer = f"user={login.user}\1auth=Bearer {login.secret}\1\1"
         # A refusal comes as a challenge, which must be answered with an empty line.
         session.auth("XOAUTH2", lambda challenge=None: answer if challenge is None else "")
-    elif (login.user + login.secret).isascii():
-        session.login(login.user, login.secret)
-    else:
-        # smtplib encodes as ASCII, while AUTH PLAIN is defined as UTF-8.
-        code, reply = session.docmd(
-            "AUTH", "PLAIN " + base64.b64encode(f"\0{login.user}\0{login.secret}".encode()).decode()
-        )
+    elif "PLAIN" in session.esmtp_features.get("auth", "").upper().split():
+        # smtplib encodes as ASCII, where PLAIN is UTF-8. After a refusal it also tries each other mechanism,
+        # which counts as more failed logins, and loses the reason if the server has hung up.
+        code, reply = session.docmd("AUTH", f"PLAIN {_plain(login)}")
         if code != 235:
             raise smtplib.SMTPAuthenticationError(code, reply)
+    else:
+        session.login(login.user, login.secret)
+
+
+def _plain(login: Login) -> str:
+    return base64.b64encode(f"\0{login.user}\0{login.secret}".encode()).decode()

@@ -29,13 +29,18 @@ Port = Annotated[int, Field(ge=0, le=65535, strict=False)]
 SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 IMAP_PORTS = {"starttls": 143, "tls": 993}
 CHANNELS = ("notify", "announce")  # settings that hold Apprise URLs, which are secrets
+ACCOUNT = frozenset(  # what `setup` asks about
+    {"address", "sendmail", "user", "password_command", "token_command"}
+    | {f"{protocol}_{part}" for protocol in ("smtp", "imap") for part in ("host", "port", "security")}
+)
+_ANSWERS = "setup-answers.json"
 
 
 class Settings(Model):
     language: Line = ""
     name: Line = ""
     address: Line = ""
-    sendmail: Line = ""
+    sendmail: Secret = ""
     smtp_host: Line = ""
     smtp_port: Port = 0
     smtp_security: Literal["starttls", "tls", "none"] = "starttls"
@@ -44,10 +49,11 @@ class Settings(Model):
     imap_security: Literal["starttls", "tls"] = "tls"
     imap_folder: Line = "INBOX"
     user: Line = ""
-    password_command: Line = ""
-    token_command: Line = ""
+    password_command: Secret = ""
+    token_command: Secret = ""
+    password_for: Line = ""  # the servers that may get the stored password; if empty, those named above
     ca_file: Line = ""
-    install_url: Line = ""
+    install_url: Secret = ""
     turn_mail: Literal["auto", "always"] = "auto"
     notify: Secret = ""
     announce: Secret = ""
@@ -55,6 +61,18 @@ class Settings(Model):
     @property
     def can_send(self) -> bool:
         return bool(self.sendmail or self.smtp_host)
+
+    @property
+    def hosts(self) -> list[str]:
+        return list(dict.fromkeys(host for host in (self.smtp_host, self.imap_host) if host))
+
+    @property
+    def login_name(self) -> str:
+        return self.user or self.address
+
+    @property
+    def login_command(self) -> str:
+        return self.token_command or self.password_command
 
     def changed(self, changes: dict[str, str | int]) -> "Settings":
         """With keys as a player types them. An empty value brings the default back."""
@@ -76,9 +94,26 @@ class Settings(Model):
         return settings
 
 
+def urls_in(setting: str) -> list[str]:
+    """As Apprise parts them: a comma ends a URL only where another begins, since one may list recipients."""
+    parts = re.split(r"[,;]*\s[\s,;]*|[,;]+(?=[A-Za-z0-9]+://|$)", setting)
+    return [url for url in parts if url]
+
+
+def as_shown(key: str, value: str) -> str:
+    """Without the parts that may be secret."""
+    if key in CHANNELS:
+        return masked(value)
+    if key in ("sendmail", "password_command", "token_command"):
+        return re.sub(r"\s.*", " ****", value.strip())
+    if key == "install_url":
+        return re.sub(r"\?.*", "?****", re.sub(r"^(.*?://|)(?!git@|.*://)[^?]*@", r"\1****@", value))
+    return value
+
+
 def masked(urls: str) -> str:
     """Only the service of each."""
-    services = (re.match("[A-Za-z0-9]{1,20}://", url) for url in urls.split())
+    services = (re.match("[A-Za-z0-9]{1,20}://", url) for url in urls_in(urls))
     return " ".join(f"{service[0] if service else ''}****" for service in services)
 
 
@@ -89,7 +124,9 @@ def setting_named(typed: str) -> str:
         raise OrbisError(
             "usage",
             Sentences(
-                Message("There is no setting '{key}'.", key=excerpt(without_urls(typed))),
+                Message(
+                    "There is no setting '{key}'.", key=excerpt(re.sub("=.+", "=****", without_urls(typed)))
+                ),
                 did_you_mean(typed, known),
             ),
             remedy=Remedy("See them all: {command}", command=Command("config")),
@@ -126,6 +163,22 @@ def repair_settings(home: Path) -> Path | None:
 
 def save_settings(home: Path, settings: Settings) -> None:
     write_private(home / "settings.json", settings)
+
+
+def keep_answers(home: Path, settings: Settings) -> None:
+    """Beside the settings, so that an account that works is not replaced by one that may not."""
+    write_private(home / _ANSWERS, Settings(**settings.model_dump(include=set(ACCOUNT))))
+
+
+def with_kept_answers(home: Path, settings: Settings) -> Settings:
+    with suppress(OrbisError):
+        return settings.changed(read_private(home / _ANSWERS, Settings).model_dump(include=set(ACCOUNT)))
+    return settings
+
+
+def forget_answers(home: Path) -> None:
+    with suppress(OSError):
+        (home / _ANSWERS).unlink()
 
 
 def settings_if_readable(home: Path) -> Settings:

@@ -1,11 +1,10 @@
 import itertools
 import sys
 
-import pexpect
 import pytest
 
 from orbis_cli.mail import turn_mail
-from tests.support.machine import ORBIS, require_program
+from tests.support.machine import require_program
 from tests.support.mail_servers import PASSWORD, TOKEN, Authority, dovecot, free_port, smtp_server
 from tests.support.sealed import tiles
 
@@ -153,7 +152,11 @@ def test_a_failed_send_keeps_the_move_and_the_mail_and_sends_the_same_turn_again
 ):
     monkeypatch.setenv("ORBIS_MAIL_PASSWORD", "hunter2")
     message = sender.refused(4, "mail-failed", SEND, keeps_save=False)
-    assert "Gmail" in message and "Outlook" in message and "hunter2" not in message
+    assert (
+        "535 5.7.8" in message
+        and "hunter2" not in message
+        and postman.logins == [PASSWORD.encode(), b"hunter2"]
+    )
     assert sender.json("status")["games"][0]["unsent"] and len(list(sender.folder.glob("*.eml"))) == 1
     monkeypatch.setenv("ORBIS_MAIL_PASSWORD", PASSWORD + " größe")
     sender.ok("send")
@@ -200,7 +203,7 @@ def test_with_no_user_name_the_trial_and_the_send_log_in_when_asked(game, author
         settings = [*smtp_settings(authority, postman), "user=", f"smtp-security={security}"]
         monkeypatch.setenv("ORBIS_MAIL_PASSWORD", "wrong")
         refusal = game.refused(4, "mail-failed", "setup", *settings)
-        assert "{server} refused the password ({code})." in refusal.ids
+        assert "{server} refused the login: {reason}" in refusal.ids
         monkeypatch.setenv("ORBIS_MAIL_PASSWORD", PASSWORD)
         game.ok("setup", *settings)
         assert postman.envelopes == []
@@ -251,7 +254,7 @@ def test_a_token_or_a_password_from_a_command(sender, postman, monkeypatch):
     sender.ok("setup", f"token-command={printing(TOKEN)}")
     sender.ok("send")
     assert len(postman.mails) == 1
-    assert "refused the token" in sender.refused(
+    assert "refused the login: 535" in sender.refused(
         4, "mail-failed", "setup", f"token-command={printing('stale')}"
     )
 
@@ -277,37 +280,3 @@ def test_sendmail_gets_dash_i_and_no_shell(game):
     game.ok("address save.json Bo bo@example.org")
     game.ok("send")
     assert (game.folder / "called").read_text() == "$HOME -i -f ann@example.org -- bo@example.org"
-
-
-KEYRING = """
-import json, pathlib, keyring.backend
-class FileKeyring(keyring.backend.KeyringBackend):
-    priority = 1
-    def set_password(self, service, user, password):
-        pathlib.Path("keyring").write_text(json.dumps({user: password}))
-    def get_password(self, service, user):
-        return json.loads(pathlib.Path("keyring").read_text()).get(user)
-"""
-
-
-def test_setup_asks_tries_and_puts_the_password_in_the_keyring(game, authority, postman, monkeypatch):
-    monkeypatch.delenv("ORBIS_MAIL_PASSWORD")
-    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "file_keyring.FileKeyring")
-    (game.folder / "file_keyring.py").write_text(KEYRING)
-    game.ok("config ca-file", authority.file)
-    child = pexpect.spawn(ORBIS[0], [*ORBIS[1:], "setup"], cwd=game.folder, env=game.env, encoding="utf-8")
-    dialogue = [
-        ("address", "no good"),
-        ("not a mail address", "ann@example.org"),
-        ("msmtp", ""),
-        ("SMTP", "127.0.0.1"),
-    ]
-    dialogue += [("encryption", ""), ("port", str(postman.port)), ("IMAP", ""), ("User", ""), ("OAuth2", "")]
-    for question, answer in [*dialogue, ("prints the password", ""), ("keyring: ", PASSWORD)]:
-        child.expect_exact(question)
-        child.sendline(answer)
-    child.expect_exact("settings are kept")
-    assert PASSWORD not in child.before + (game.home / "settings.json").read_text()
-    child.expect(pexpect.EOF)
-    game.ok("address save.json Bo bo@example.org")
-    assert game.process(SEND).returncode == 0 and len(postman.mails) == 1

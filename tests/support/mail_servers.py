@@ -39,7 +39,9 @@ class Authority:
         self.ca = trustme.CA()
         self.file, self.server_file = folder / "ca.pem", folder / "server.pem"
         self.ca.cert_pem.write_to_path(self.file)
-        self.ca.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(self.server_file)
+        self.ca.issue_cert("127.0.0.1", "localhost").private_key_and_cert_chain_pem.write_to_path(
+            self.server_file
+        )
 
     def server_context(self):
         context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
@@ -49,6 +51,7 @@ class Authority:
 
 class Postman:
     local_domain = None  # if set, mail for any other needs a login
+    refusal = None  # if set, the answer to every password
     verdict = None  # if set, the answer to every mail
 
     def __init__(self):
@@ -57,6 +60,8 @@ class Postman:
 
     def check_password(self, server, session, envelope, mechanism, data):
         self.logins.append(data.password)
+        if self.refusal:
+            return AuthResult(success=False, handled=False, message=self.refusal)
         return AuthResult(success=data.password.decode().startswith(PASSWORD), handled=False)
 
     async def auth_XOAUTH2(self, server, args):

@@ -32,8 +32,8 @@ def setup(
 ) -> None:
     """Set up a mail account. It asks, tries the answers, and keeps them if they work.
 
-    Gmail takes an app password or OAuth2. Outlook takes only OAuth2: give a token-command that prints
-    an access token.
+    For Gmail, iCloud, Yahoo, Fastmail, Naver and Daum it needs only your address and an app password.
+    Outlook takes no password: give a token-command that prints an OAuth2 access token.
 
     \b
     orbis setup
@@ -53,12 +53,17 @@ def setup(
     given: dict[str, str | int] = {
         key: value for key, _, value in (pair.partition("=") for pair in settings or ())
     }
-    current = stored.read(this_computer())
-    chosen = current.changed(given) if given else ask_about(current)
-    trial = stored.set_up(this_computer(), chosen, given, None if given else ask_for_password(chosen))
+    computer = this_computer()
+    chosen = stored.with_given(stored.read(computer), given) if given else ask_about(stored.answers(computer))
+    password = None
+    if console.can_ask and stored.wants_password(computer, chosen, given):
+        console.say(*(stored.advice_for(chosen) if given else ()))
+        password = ask_for_password()
+    trial = stored.set_up(computer, chosen, given, password)
     console.warn(trial.warnings)
     tried = {"ok": True, "tried": list(map(str, trial.worked))}
-    console.report(tried, Lines(*trial.worked, Message("The settings are kept.")))
+    kept = Message("Only the password is not kept.") if trial.warnings else Message("The settings are kept.")
+    console.report(tried, Lines(*trial.worked, kept))
 
 
 def address(
