@@ -68,7 +68,10 @@ def change(computer: Computer, key: str, value: str) -> None:
         from orbis_cli.mail.passwords import with_password_held_back
 
         settings = with_password_held_back(before, settings)
-        forget_answers(computer.machine.home)
+        if (offered := answers(computer)) != before:
+            keep_answers(computer.machine.home, offered.changed({key: value}))
+        else:
+            forget_answers(computer.machine.home)
     save_settings(computer.machine.home, settings)
 
 
@@ -87,7 +90,7 @@ def repair(computer: Computer) -> Path | None:
 
 
 def with_known_servers(before: Settings, settings: Settings) -> Settings | None:
-    """With the servers of the address's provider. None if it is unknown, or the player chose other servers."""
+    """With the servers of the address's provider. None if it is unknown, or the player chose others."""
     provider = provider_of(settings.address)
     if not provider:
         return None

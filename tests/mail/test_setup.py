@@ -5,7 +5,6 @@ from unittest import mock
 
 import keyring.core
 import pytest
-from keyring.backend import KeyringBackend
 
 from orbis_cli.api.settings import advice_for, with_given
 from orbis_cli.cli.output import console
@@ -33,7 +32,7 @@ def postman(authority, ann):
 @pytest.fixture
 def ring(monkeypatch):
     entries = {}
-    backend = mock.Mock(KeyringBackend)
+    backend = mock.Mock()
     backend.get_password = lambda service, user: entries.get(user)
     backend.set_password = lambda service, user, password: entries.update({user: password})
     monkeypatch.setattr(keyring.core, "_keyring_backend", backend)
@@ -99,6 +98,8 @@ def test_a_failed_trial_keeps_the_answers_but_not_as_the_settings(ann, postman, 
     assert answering(ann, "setup", *answers, "hunter2")[0].status == 4
     assert not load_settings(ann.home).hosts
     assert not [file for file in ann.home.rglob("*.json") if "hunter2" in file.read_text()]
+    ann.ok("config user bo")
+    answers[6] = "bo"
     run, offered = answering(ann, "setup", *[""] * 9, PASSWORD)
     assert run.status == 0 and offered[:9] == answers
     assert not (ann.home / "setup-answers.json").exists()
