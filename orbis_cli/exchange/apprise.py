@@ -48,7 +48,7 @@ def lacking_for(url: str) -> str | None:
 
         scheme = url.partition("://")[0].lower()
         if not (plugin := N_MGR[scheme]).enabled:
-            needs = requirements(plugin)
+            needs = requirements(plugin)  # type: ignore[no-untyped-call]
             return (
                 _UNNAMED_NEEDS.get(scheme) or ", ".join(needs["packages_required"]) or str(needs["details"])
             )
