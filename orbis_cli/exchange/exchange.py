@@ -23,7 +23,6 @@ from orbis_cli.store.files import folder_of, is_in_a_clone, lies_in
 from orbis_cli.store.folder import game_id_of, saves_in
 from orbis_cli.store.machine import Machine
 from orbis_cli.store.memory import Memory
-from orbis_cli.store.settings import load_settings
 from orbis_cli.store.state import REMOTE, LocalState, hex_of
 from orbis_cli.store.summaries import Summaries
 
@@ -314,7 +313,7 @@ class Exchange:
     def _post(self) -> "Post":
         from orbis_cli.mail.post import Post
 
-        return Post(load_settings(self._machine.home), self._folder)
+        return Post(self._machine, self._folder)
 
     def _players_served(self, path: Path) -> Collection[str]:
         from orbis_cli.git.exchange import GitExchange

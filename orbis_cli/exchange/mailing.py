@@ -10,7 +10,6 @@ from orbis_cli.guests.send import GuestsMail
 from orbis_cli.mail.post import Post
 from orbis_cli.mail.send import PlayersMail
 from orbis_cli.saves.saved_game import SavedGame
-from orbis_cli.store.settings import load_settings
 
 Again = Literal["nobody", "players", "everyone"]
 
@@ -46,7 +45,7 @@ def mail_what_is_owed(
 def mail_the_awaited(saved: SavedGame, out: Path | None, remind: bool) -> list[f.Fact]:
     """A reminder, or the one mail that is to be written to `out`."""
     facts: list[f.Fact] = []
-    post = Post(load_settings(saved.machine.home), saved.path.parent)
+    post = Post(saved.machine, saved.path.parent)
     with saved.machine.memory(saved.load().id).sending(even_unnoted=True):
         players, hosted = PlayersMail(saved, post, facts), HostedGame(saved, facts)
         awaited = [seat for seat in hosted.guests if seat in hosted.game.awaited]

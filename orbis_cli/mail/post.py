@@ -5,18 +5,26 @@ from pathlib import Path
 from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
 from orbis_cli.mail.account import smtp_account
-from orbis_cli.mail.smtp import ServerDownError, send_by_program, send_by_smtp
+from orbis_cli.mail.smtp import (
+    LoginRefusedError,
+    ServerDownError,
+    refused_login,
+    send_by_program,
+    send_by_smtp,
+)
 from orbis_cli.mail.write import Letter, mail_bytes
 from orbis_cli.messages.sentences import Command, Message, Remedy, Term
+from orbis_cli.store.machine import Machine
 from orbis_cli.store.outputs import write_output
-from orbis_cli.store.settings import Settings
+from orbis_cli.store.settings import load_settings, note_refusal, standing_refusal
 
 
 class Post:
     """It serves one exchange, in which a server that is down is not tried again for each further mail."""
 
-    def __init__(self, settings: Settings, games_folder: Path) -> None:
-        self.settings, self._games_folder = settings, games_folder
+    def __init__(self, machine: Machine, games_folder: Path) -> None:
+        self._machine, self._games_folder = machine, games_folder
+        self.settings = load_settings(machine.home)
         self._down: OrbisError | None = None
 
     def deliver(self, mail: Letter) -> f.Mailed:
@@ -31,11 +39,23 @@ class Post:
             if self.settings.sendmail:
                 send_by_program(self.settings.sendmail, sender, mail.recipients, raw, outside=outside)
             else:
-                send_by_smtp(smtp_account(self.settings, outside=outside), sender, mail.recipients, raw)
+                self._send_by_smtp(sender, mail, raw)
         except ServerDownError as error:
             self._down = error
             raise
         return f.Mailed(tuple(mail.recipients))
+
+    def _send_by_smtp(self, sender: str, mail: Letter, raw: bytes) -> None:
+        """Providers lock an account for repeated bad logins, so only a person may try again soon."""
+        account, home = smtp_account(self.settings, outside=self._games_folder), self._machine.home
+        if not self._machine.is_attended and (said := standing_refusal(home)):
+            raise refused_login(account.server, said)
+        try:
+            send_by_smtp(account, sender, mail.recipients, raw)
+        except LoginRefusedError as error:
+            note_refusal(home, error.said)
+            raise
+        note_refusal(home, None)
 
 
 def write_draft(mail: Letter, file: Path, is_for_mover: bool, guest: str | None = None) -> f.MailWritten:

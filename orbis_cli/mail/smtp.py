@@ -38,6 +38,8 @@ class ServerDownError(OrbisError):
 class LoginRefusedError(ServerDownError):
     """Asking again with the same password could get the account locked."""
 
+    said = ""
+
 
 class Account(NamedTuple):
     server: Server
@@ -166,7 +168,7 @@ def _explained(error: Exception, server: Server, login: Login | None) -> OrbisEr
         if isinstance(error, smtplib.SMTPDataError):
             return server.refusal(said, secret)
         if isinstance(error, smtplib.SMTPAuthenticationError) and error.smtp_code >= 500:
-            return _refused_login(server, said.replace(secret, "..."))
+            return refused_login(server, said.replace(secret, "..."))
         failure = server.refusal(said, secret)
     elif _is_silence(error) and not login and server.security != "tls":
         cause = Message("{server} took the connection, and then said nothing.", server=server)
@@ -186,7 +188,7 @@ def _is_silence(error: Exception) -> bool:
     return isinstance(error, smtplib.SMTPServerDisconnected) and isinstance(error.__context__, TimeoutError)
 
 
-def _refused_login(server: Server, said: str) -> OrbisError:
+def refused_login(server: Server, said: str) -> LoginRefusedError:
     cause = Message(
         "{server} refused the login: {reason}", server=server, reason=excerpt(" ".join(said.split()), 300)
     )
@@ -194,7 +196,9 @@ def _refused_login(server: Server, said: str) -> OrbisError:
     remedy = Remedy(
         "Check the user name, and whether it takes an app password. Then: {command}", command=Command("setup")
     )
-    return LoginRefusedError("mail-failed", cause, remedy=[provider.advice if provider else None, remedy])
+    error = LoginRefusedError("mail-failed", cause, remedy=[provider.advice if provider else None, remedy])
+    error.said = said
+    return error
 
 
 def _connect(server: Server) -> smtplib.SMTP:

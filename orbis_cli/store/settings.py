@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
@@ -34,6 +35,8 @@ ACCOUNT = frozenset(  # what `setup` asks about
     | {f"{protocol}_{part}" for protocol in ("smtp", "imap") for part in ("host", "port", "security")}
 )
 _ANSWERS = "setup-answers.json"
+_REFUSAL = "smtp-refusal.txt"
+_REFUSAL_STANDS_SECONDS = 6 * 3600
 
 
 class Settings(Model):
@@ -163,6 +166,23 @@ def repair_settings(home: Path) -> Path | None:
 
 def save_settings(home: Path, settings: Settings) -> None:
     write_private(home / "settings.json", settings)
+    note_refusal(home, None)
+
+
+def note_refusal(home: Path, said: str | None) -> None:
+    """What the SMTP server said to a login that it refused. None once there is reason to try again."""
+    with suppress(OSError, OrbisError):
+        if said is None:
+            (home / _REFUSAL).unlink()
+        else:
+            write_private(home / _REFUSAL, said.encode())
+
+
+def standing_refusal(home: Path) -> str | None:
+    with suppress(OSError):
+        if 0 <= time.time() - int((home / _REFUSAL).stat().st_mtime) < _REFUSAL_STANDS_SECONDS:
+            return (home / _REFUSAL).read_text(encoding="utf-8", errors="replace")
+    return None
 
 
 def keep_answers(home: Path, settings: Settings) -> None:

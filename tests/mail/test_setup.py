@@ -157,6 +157,20 @@ def test_a_refused_login_is_told_in_the_servers_words(ann, postman, said, is_for
     assert ("{server} refused the login: {reason}" in refusal.ids) == is_for_good
 
 
+def test_watch_does_not_repeat_a_refused_login(game, postman, monkeypatch):
+    monkeypatch.setenv("ORBIS_MAIL_PASSWORD", PASSWORD)
+    game.ok(f"setup {postman.account}")
+    game.ok("address save.json Bo bo@example.org")
+    postman.refusal = "535 Account suspended"
+    assert game.run("move save.json take 1,1 --send").status == 4
+    assert all(postman.refusal in game.run("watch --once").err for _ in range(2))
+    assert len(postman.logins) == 2
+    postman.refusal = None
+    game.ok("setup user=ann")
+    game.ok("watch --once")
+    assert len(postman.mails) == 1
+
+
 def test_a_standard_port_brings_its_encryption():
     assert smtp_server(Settings(smtp_port=465)).security == "tls"
     assert smtp_server(Settings(smtp_port=587, smtp_security="tls")).security == "starttls"
