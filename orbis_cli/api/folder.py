@@ -1,6 +1,6 @@
 """The games in a folder: what the commands about many games do, as methods."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -96,7 +96,7 @@ class Folder:
 
         return collect(self._machine, self.path, confirm)
 
-    def watch(self, fallback: "Channel", every: int) -> "Iterator[Round]":
+    def watch(self, fallback: "Channel", every: int) -> "Generator[Round, None, None]":
         """A round at once, then one after each wait. With no `notify` set, `fallback` takes the alerts."""
         from orbis_cli.exchange.watcher import rounds
 

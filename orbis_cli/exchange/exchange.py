@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from orbis_cli.git.incoming import SharedGame
     from orbis_cli.guests.reading.reply import Reply
     from orbis_cli.mail.fetch import Acceptance
+    from orbis_cli.mail.imap import Connection
     from orbis_cli.mail.post import Post
 
 Games = Literal["all", "those that use it", "hosted", "none"]
@@ -61,6 +62,7 @@ class Exchange:
         self.news, self.summaries = News(), Summaries(machine, self._folder)
         self.git: GitExchange | None = None
         self.git_failure: OrbisError | None = None
+        self.connection: Connection | None = None  # a login to the mailbox that outlasts this exchange
         self.siblings: dict[Path, list[Path]] = {}  # each game's files, if git went through the folder
 
     def run(self, accept: "Acceptance | None" = None) -> News:
@@ -187,7 +189,7 @@ class Exchange:
         from orbis_cli.mail.fetch import collect_turns
         from orbis_cli.mail.mailbox import opened_mailbox
 
-        with opened_mailbox(self._machine.home, outside=self._folder) as mailbox:
+        with opened_mailbox(self._machine.home, self._folder, self.connection) as mailbox:
             collect_turns(self._machine, mailbox, self._folder, self.summaries, accept, self.news)
             ledgers = {
                 path: (each, self._machine.memory(each).state.ledger) for path, each in self.games().items()

@@ -1,9 +1,15 @@
-"""Which alerts the player is owed for a game."""
+"""Which alerts the player is owed: for a game, and for what `watch` cannot mend."""
 
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from pathlib import Path
 
+from orbis_cli.errors import OrbisError
 from orbis_cli.exchange.alerts import Channel, give_once
 from orbis_cli.facts import GuestNotHosted
+from orbis_cli.jsonfile.model import Model
+from orbis_cli.messages import Lines, Term, Words
+from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
 from orbis_cli.record.save import UndoEntry
 from orbis_cli.render.cautions import caution_told
@@ -11,6 +17,8 @@ from orbis_cli.render.sentences.alerts import Alert, alerts_for, fork_alert, new
 from orbis_cli.saves.cautions import staleness, unhosted_guests
 from orbis_cli.saves.own_seat import seat_by_settings
 from orbis_cli.saves.saved_game import SavedGame
+from orbis_cli.store.files import locked
+from orbis_cli.store.home import make_private_folder_for, read_private, write_private
 from orbis_cli.store.machine import Machine
 from orbis_cli.store.settings import load_settings
 from orbis_cli.store.state import Alerted
@@ -72,3 +80,46 @@ def notify(
         return [], []
     with memory.sending():
         return give_once(memory, "notify", game, alerts, channels)
+
+
+class Trouble(Model):
+    text: str
+    is_event: bool = False  # such as a bounce, which no later round meets again
+    had: list[str] = []  # digests of the channels that have had it
+
+
+class Troubles(Model):
+    by_key: dict[str, Trouble] = {}
+
+
+def notify_of_troubles(
+    file: Path, faults: Mapping[str, Words], events: Mapping[str, Words], channels: Mapping[str, Channel]
+) -> list[str]:
+    """A fault is told once while it lasts, and an event once. Returns the channels that failed."""
+    if not channels or not (faults or events or file.exists()):
+        return []
+    make_private_folder_for(file)
+    marks, failed = {url: digest("channel", url)[:8] for url in channels}, []
+    with locked(file):
+        known: dict[str, Trouble] = {}
+        with suppress(OrbisError):
+            known = read_private(file, Troubles).by_key
+        troubles = {key: each for key, each in known.items() if each.is_event}
+        troubles |= {key: known.get(key) or Trouble(text=str(words)) for key, words in faults.items()}
+        troubles |= {key: Trouble(text=str(words), is_event=True) for key, words in events.items()}
+        if troubles != known:  # first, since what cannot be noted would be told in every round
+            write_private(file, Troubles(by_key=troubles))
+        noted = dict(troubles)
+        for url, channel in channels.items():
+            for key, each in troubles.items():
+                if marks[url] in each.had:
+                    continue
+                title = Term("title of an alert", "Orbis needs your help")
+                if not channel(title, Lines(*each.text.split("\n"))):
+                    failed.append(url)
+                    break
+                troubles[key] = each.model_copy(update={"had": [*each.had, marks[url]]})
+        troubles = {key: each for key, each in troubles.items() if failed or not each.is_event}
+        if troubles != noted:
+            write_private(file, Troubles(by_key=troubles))
+    return failed

@@ -63,6 +63,8 @@ def collect_turns(
             game = _news(game, mail.inbox_for(game).offers_for(game)[0], saved) or game
             news.of(saved.path).extend(_take_in(saved, game))
             _note_thread(saved, mail, game)
+    for key, warning in mailbox.passed_over.items():
+        mail.warn_once(key, warning)
     mail.write()
     note_checked(machine.home, checked, machine.now())
     news.general += [*map(f.Invited, invitations), *map(f.Notice, mail.warnings)]

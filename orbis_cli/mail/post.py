@@ -48,14 +48,14 @@ class Post:
     def _send_by_smtp(self, sender: str, mail: Letter, raw: bytes) -> None:
         """Providers lock an account for repeated bad logins, so only a person may try again soon."""
         account, home = smtp_account(self.settings, outside=self._games_folder), self._machine.home
-        if not self._machine.is_attended and (said := standing_refusal(home)):
+        if not self._machine.is_attended and (said := standing_refusal(home, "smtp")):
             raise refused_login(account.server, said)
         try:
             send_by_smtp(account, sender, mail.recipients, raw)
         except LoginRefusedError as error:
-            note_refusal(home, error.said)
+            note_refusal(home, "smtp", error.said)
             raise
-        note_refusal(home, None)
+        note_refusal(home, "smtp", None)
 
 
 def write_draft(mail: Letter, file: Path, is_for_mover: bool, guest: str | None = None) -> f.MailWritten:

@@ -13,10 +13,6 @@ from orbis_cli.text import excerpt
 
 TIMEOUT_SECONDS = 60
 PASSWORD_VARIABLE = "ORBIS_MAIL_PASSWORD"
-PROVIDER_ADVICE = Remedy(
-    "Gmail takes an app password or OAuth2, and Outlook only OAuth2. See: {command}",
-    command=Command("setup", "--help"),
-)
 
 Security = Literal["tls", "starttls", "none"]
 

@@ -1,11 +1,11 @@
-"""What this machine keeps of one mailbox: how far it was read, and its mails about Orbis.
+"""What this machine keeps of one mailbox: how far it was read, and its mails about games.
 
 All of it can be had from the server again, so a damaged file counts as an absent one.
 """
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
@@ -30,6 +30,7 @@ class Cursor(Model):
     validity: int = 0  # the mailbox's UIDVALIDITY
     last: Uid = 0  # every mail up to this UID was looked at
     mails: list[KeptMail] = []
+    owed: list[Uid] = []  # those that the server would not hand over
 
 
 class MailboxFolder:
@@ -65,6 +66,13 @@ class MailboxFolder:
         raw = self._bytes_of(f"{mail.digest}.eml")
         return raw if _digest_of(raw) == mail.digest else None
 
+    def has(self, mail: KeptMail) -> bool:
+        return os.path.exists(self._folder / f"{mail.digest}.eml")
+
+    def drop(self, mail: KeptMail) -> None:
+        with suppress(OSError):
+            (self._folder / f"{mail.digest}.eml").unlink()
+
     def keep_only(self, mails: list[KeptMail]) -> None:
         wanted = {mail.digest for mail in mails}
         with suppress(OSError):
@@ -86,6 +94,17 @@ class MailboxFolder:
             write_private(self._folder / name, raw)
         except OrbisError as fault:
             self._unwritten[name], self.fault = raw, fault
+
+
+def sift_once(home: Path, is_wanted: Callable[[bytes], bool]) -> None:
+    """Release 0.2 kept strangers' mail too, also of mailboxes that are no longer set up."""
+    done = home / "mail" / "sifted"
+    if not os.path.exists(done):
+        with suppress(OSError, OrbisError):
+            for file in home.glob("mail/*/*.eml"):
+                if not is_wanted(file.read_bytes()):
+                    file.unlink()
+            write_private(done, b"")
 
 
 def _digest_of(raw: bytes) -> str:

@@ -35,8 +35,8 @@ ACCOUNT = frozenset(  # what `setup` asks about
     | {f"{protocol}_{part}" for protocol in ("smtp", "imap") for part in ("host", "port", "security")}
 )
 _ANSWERS = "setup-answers.json"
-_REFUSAL = "smtp-refusal.txt"
-_REFUSAL_STANDS_SECONDS = 6 * 3600
+# After a refused login. A mailbox is tried sooner, since nothing else would show that a turn is waiting.
+_REFUSAL_STANDS_SECONDS = {"smtp": 6 * 3600, "imap": 3600}
 
 
 class Settings(Model):
@@ -166,22 +166,25 @@ def repair_settings(home: Path) -> Path | None:
 
 def save_settings(home: Path, settings: Settings) -> None:
     write_private(home / "settings.json", settings)
-    note_refusal(home, None)
+    for protocol in _REFUSAL_STANDS_SECONDS:
+        note_refusal(home, protocol, None)
 
 
-def note_refusal(home: Path, said: str | None) -> None:
-    """What the SMTP server said to a login that it refused. None once there is reason to try again."""
+def note_refusal(home: Path, protocol: str, said: str | None) -> None:
+    """What the server said to a login that it refused. None once there is reason to try again."""
+    file = home / f"{protocol}-refusal.txt"
     with suppress(OSError, OrbisError):
         if said is None:
-            (home / _REFUSAL).unlink()
+            file.unlink()
         else:
-            write_private(home / _REFUSAL, said.encode())
+            write_private(file, said.encode())
 
 
-def standing_refusal(home: Path) -> str | None:
+def standing_refusal(home: Path, protocol: str) -> str | None:
+    file = home / f"{protocol}-refusal.txt"
     with suppress(OSError):
-        if 0 <= time.time() - int((home / _REFUSAL).stat().st_mtime) < _REFUSAL_STANDS_SECONDS:
-            return (home / _REFUSAL).read_text(encoding="utf-8", errors="replace")
+        if 0 <= time.time() - int(file.stat().st_mtime) < _REFUSAL_STANDS_SECONDS[protocol]:
+            return file.read_text(encoding="utf-8", errors="replace")
     return None
 
 

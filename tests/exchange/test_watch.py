@@ -228,3 +228,13 @@ def test_a_seat_that_went_to_a_bot_is_alerted_once(clones):
     assert kinds(bo) == ["request"]
     ann.play("--push")
     assert kinds(bo) == []
+
+
+def test_a_git_failure_is_alerted_once_each_time_that_it_begins(clones, remote, channel):
+    _, bo = clones
+    bo.ok("config notify", channel.url)
+    for _ in range(2):
+        away = remote.rename(remote.with_name("away"))
+        assert [bo.run("watch --once").status for _ in range(2)] == [4, 4]
+        away.rename(remote)
+        assert bo.run("watch --once") == SILENT and len(channel.taken()) == 1

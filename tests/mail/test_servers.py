@@ -144,7 +144,7 @@ def test_a_wrong_imap_password(ann, authority, mailboxes, monkeypatch):
     ann.refused(4, "mail-setup", "fetch")
     monkeypatch.setenv("ORBIS_MAIL_PASSWORD", "wrong")
     refusal = ann.refused(4, "mail-failed", "setup", *imap_settings(authority, mailboxes, "a@example.org"))
-    assert "{server} refused the password." in refusal.ids and "app password" in refusal
+    assert "AUTHENTICATIONFAILED" in refusal and "app password" in refusal
 
 
 def test_a_failed_send_keeps_the_move_and_the_mail_and_sends_the_same_turn_again(

@@ -156,6 +156,7 @@ class Proxy:
     def __init__(self, mailboxes):
         self.mailboxes, self.search, self.validity = mailboxes, "works", None
         self.asked, self.downloaded = b"", 0
+        self.answer = lambda line: None  # what to say in the server's place; TAG stands for the tag
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.port = self.listener.getsockname()[1]
 
@@ -194,7 +195,12 @@ class Proxy:
                     self.pass_on(data, client)
                 elif (line := line + data).endswith(b"\n"):
                     self.asked += line
-                    self.pass_on(re.sub(rb"TEXT \S+", self.SEARCHES[self.search], line), server)
+                    if answer := self.answer(line):
+                        self.pass_on(answer.replace(b"TAG", line.split()[0]) + b"\r\n", client)
+                        if answer.startswith(b"* BYE"):
+                            return
+                    else:
+                        self.pass_on(re.sub(rb"TEXT \S+", self.SEARCHES[self.search], line), server)
                     line = b""
 
     def pass_on(self, data, end):
@@ -239,6 +245,18 @@ auth_failure_delay = 0
 first_valid_uid = 1
 mail_location = maildir:{folder}/mail/%u
 mail_fsync = never
+namespace inbox {{
+  inbox = yes
+  mailbox Unwanted {{
+    special_use = \\Junk
+  }}
+  mailbox Kept {{
+    special_use = \\Archive
+  }}
+  mailbox Everything {{
+    special_use = \\All
+  }}
+}}
 passdb {{
   driver = static
   args = password={PASSWORD}

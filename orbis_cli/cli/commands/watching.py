@@ -3,7 +3,7 @@
 import io
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -43,7 +43,7 @@ def watch(
     if console.can_ask and not once:
         console.say(Sentences(Message("Watching {folder}.", folder=folder), Message("Ctrl-C stops it.")))
     rounds = Folder(folder, home=this_computer()).watch(_print, every)
-    with _no_keyboard():
+    with _no_keyboard(), closing(rounds):
         if not once:
             _keep_watching(rounds)
         done = _next_of(rounds)
