@@ -33,6 +33,7 @@ __all__ = [
     "as_shown",
     "change",
     "listed",
+    "names_a_program",
     "read",
     "repair",
     "set_up",
@@ -159,9 +160,9 @@ def set_up(
             worked = try_out(settings, login)
         worked += [line for name in CHANNELS if name in named for line in try_channels(settings, name)]
     except OrbisError as error:
-        if keys:
+        if not _is_about_mail(keys):
             raise error.followed_by(Message("The settings were not kept.")) from None
-        keep_answers(home, settings)
+        keep_answers(home, _without_mistyped_password(settings))
         again = Remedy(
             "Your answers are kept, but for the password. To try again: {command}", command=Command("setup")
         )
@@ -180,6 +181,22 @@ def set_up(
     if _is_about_mail(keys):
         forget_answers(home)
     return Trial(worked, warnings)
+
+
+def _without_mistyped_password(settings: Settings) -> Settings:
+    """A command that names no program may be the password itself, typed one question early."""
+    commands = ("password_command", "token_command")
+    return settings.changed({key: "" for key in commands if not names_a_program(getattr(settings, key))})
+
+
+def names_a_program(command: str) -> bool:
+    from orbis_cli.programs import command_words
+
+    try:
+        command_words(command)
+    except (OSError, ValueError):
+        return False
+    return True
 
 
 def _is_about_mail(keys: Collection[str]) -> bool:

@@ -8,6 +8,7 @@ from orbis_cli.api.settings import (
     Settings,
     advice_for,
     as_shown,
+    names_a_program,
     wants_token,
     with_known_servers,
 )
@@ -25,6 +26,11 @@ def ask_about(before: Settings) -> Settings:
         shown = as_shown(key, present)
         while True:
             answer = typer.prompt(str(question), default=shown).strip()
+            if key.endswith("_command") and answer not in ("-", shown) and not names_a_program(answer):
+                console.say(
+                    Message("There is no such program here. To type a password instead, press Enter first.")
+                )
+                continue
             try:
                 settings = settings.changed({key: {"-": "", shown: present}.get(answer, answer)})
                 return str(getattr(settings, key))

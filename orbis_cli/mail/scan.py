@@ -31,6 +31,7 @@ _CONTENT_HEADER = re.compile(rb"(?im)^content-[a-z-]+:.*\n(?:[ \t].*\n)*")
 # The id of a mail that orbis wrote, or a guest's reply key.
 _OUR_MARK = re.compile(r"(?ai)@orbis\.invalid|(?<![0-9a-z])[0-9a-f]{8}-[a-z2-7]{16}(?![0-9a-z])")
 _FOLDED_KEY = re.compile(r"(?ai)[0-9a-f]{8}-[a-z2-7]{16}")
+_OUR_SUBJECT = re.compile(r"\[Orbis\] .+: ")
 _SOURCE = Term("source", "the mailbox")
 
 
@@ -97,7 +98,7 @@ def is_about_a_game(raw: bytes) -> bool:
     except OrbisError:
         is_unreadable = True
     # It may be a turn, and then the player has to hear why it was passed over.
-    return is_unreadable and re.search(rf"(?i)\b{WORD}\b", subject) is not None
+    return is_unreadable and _OUR_SUBJECT.search(subject) is not None
 
 
 def _subject(raw: bytes) -> str:

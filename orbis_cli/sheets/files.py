@@ -10,7 +10,9 @@ from pathlib import Path
 from orbis_cli import limits
 from orbis_cli.decoding import decoded
 from orbis_cli.editions.file import Draft
+from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.refusals import Source
+from orbis_cli.messages import Message, Remedy
 from orbis_cli.sheets.cells import escaped
 from orbis_cli.sheets.read import draft_of
 from orbis_cli.sheets.tables import (
@@ -79,7 +81,19 @@ def _read_delimited(raw: bytes, source: Source) -> Table:
         for each in separators
     }
     separator = max(starts, key=lambda each: starts[each].headings)
-    return Table("", within_limits(_split(text, separator), source) if starts[separator].headings else [])
+    if not starts[separator].headings:
+        return Table("", [])
+    rows = within_limits(_split(text, separator), source)
+    for number, row in enumerate(rows, 1):
+        later_lines = (line for cell in row if "\n" in cell for line in cell.split("\n")[1:])
+        if any(line.count(separator) >= starts[separator].headings - 1 for line in later_lines):
+            cause = Message(
+                "Cannot read {source}: a quote in its row {row} is not closed, and takes in the rows below.",
+                source=source,
+                row=number,
+            )
+            raise OrbisError("syntax", cause, remedy=Remedy("Close that quote, or delete it."))
+    return Table("", rows)
 
 
 def _split(text: str, separator: str) -> Iterator[list[str]]:

@@ -241,3 +241,13 @@ def test_an_owner_is_told_that_examples_do_not_count_and_that_an_effect_is_missi
     faults = [str(fault.words) for fault in read_draft(sheet, BOX).faults]
     assert "row 3" in faults[0] and "(effect)" in faults[0] and "change 'example'" in faults[-1]
     assert not any("row 4" in fault for fault in faults)
+
+
+def test_a_quote_that_is_never_closed_is_named(ann):
+    ann.ok("edition export --out box.csv")
+    file = ann.folder / "box.csv"
+    rows = file.read_text(encoding="utf-8-sig").splitlines()
+    rows[9] += '"oops' if rows[9].endswith(",") else ',"oops'
+    file.write_text("\n".join(rows), encoding="utf-8")
+    run = ann.run("edition check box.csv")
+    assert run.status == 3 and "row 10 is not closed" in " ".join(run.err.split())

@@ -194,6 +194,7 @@ def test_a_turn_is_found_in_junk_and_archives(pair, box, folder):
 def test_strangers_mail_is_not_kept_and_what_a_release_kept_goes(pair, box):
     ann, bo = pair
     strangers = [private_mail("Ask Dr Forbis"), private_mail("Orbis data", save=b'{"pay": 1}')]
+    strangers.append(b"Subject: Orbis report\r\n" + b"Content-Type: message/rfc822\r\n\r\n" * 60)
     (bo.home / "mail" / "earlier").mkdir(parents=True)
     (bo.home / "mail" / "earlier" / "0.eml").write_bytes(strangers[0])
     deliver(box, *strangers, turn_of(ann))

@@ -116,7 +116,7 @@ def test_fetch_changes_nothing_survives_bad_mail_and_can_run_twice(pair, authori
         b"Subject: Lunch\r\n\r\nAt one?\r\n",
         b"From: x@example.org\r\nSubject: orbis\r\n\r\n"
         b"BEGIN ORBIS CODE 00000000 0001 AAAA END ORBIS CODE\r\n",
-        b"Subject: orbis\r\n" + b"Content-Type: message/rfc822\r\n\r\n" * 60,
+        b"Subject: [Orbis] Friday: turn 2\r\n" + b"Content-Type: message/rfc822\r\n\r\n" * 60,
         (ann.folder / "turn.eml").read_bytes(),
     ):
         mailboxes.deliver(addresses[1], raw)

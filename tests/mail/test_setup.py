@@ -181,7 +181,7 @@ def test_a_silent_port_is_not_blamed_on_the_network(ann, monkeypatch):
     monkeypatch.setattr(smtp, "TIMEOUT_SECONDS", 0.05)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         command = f"setup address=a@example.org smtp-host=127.0.0.1 smtp-port={silent.getsockname()[1]}"
-        assert ann.refused(4, "mail-failed", command).commands == ["config smtp-security tls"]
+        assert ann.refused(4, "mail-failed", command).commands == ["config smtp-security tls", "setup"]
 
 
 @pytest.mark.parametrize(
@@ -198,3 +198,9 @@ def test_a_silent_port_is_not_blamed_on_the_network(ann, monkeypatch):
 def test_config_prints_no_secret(ann, key, value, shown):
     assert ann.json("config", key, value) == {key: shown}
     assert "s3cret" not in ann.ok("config") + ann.refused(2, "usage", "config", f"{key}={value}")
+
+
+def test_answers_given_as_arguments_are_kept_but_not_a_password_typed_as_a_command(ann, postman):
+    assert ann.run(f"setup {postman.account} password-command=hunter2").status
+    kept = (ann.home / "setup-answers.json").read_text()
+    assert "ann@example.org" in kept and "hunter2" not in kept
