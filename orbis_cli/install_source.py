@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from orbis_cli.programs import find_program
+from orbis_cli.programs import environment, find_program
 
 
 def install_source(setting: str) -> str | None:
@@ -49,6 +49,10 @@ def _remote_of(checkout: Path) -> str | None:
     if git is None:
         return None
     asked = subprocess.run(
-        [git, "remote", "get-url", "origin"], cwd=checkout, capture_output=True, check=False
+        [git, "remote", "get-url", "origin"],
+        cwd=checkout,
+        env=environment(),
+        capture_output=True,
+        check=False,
     )
     return os.fsdecode(asked.stdout).strip()

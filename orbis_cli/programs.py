@@ -9,8 +9,14 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+PASSWORD_VARIABLE = "ORBIS_MAIL_PASSWORD"
 _WINDOWS_ENDINGS = (".com", ".exe", ".bat", ".cmd")
 _SPECIAL_TO_CMD = re.compile(r'["%!^&|<>\r\n]')
+
+
+def environment() -> dict[str, str]:
+    """For every program that we start. The mail password is not theirs, nor their hooks'."""
+    return {name: value for name, value in os.environ.items() if name != PASSWORD_VARIABLE}
 
 
 def find_program(name: str, outside: Path) -> str | None:
@@ -123,7 +129,10 @@ def _is_untracked(folder: Path, tree: Path, shared: Path) -> bool:
             # Another letter case is the same folder on Windows and macOS.
             pattern = f":(icase,literal){folder.relative_to(tree).as_posix()}"
             listed = subprocess.run(
-                [git, "-C", tree, "ls-files", "--", pattern], stdin=subprocess.DEVNULL, capture_output=True
+                [git, "-C", tree, "ls-files", "--", pattern],
+                env=environment(),
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
             )
             return listed.returncode == 0 and not listed.stdout
     return False

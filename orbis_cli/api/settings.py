@@ -148,7 +148,8 @@ def set_up(
     from orbis_cli.exchange.alerts import try_channels
     from orbis_cli.mail.account import try_out
     from orbis_cli.mail.passwords import from_keyring, keep_in_keyring
-    from orbis_cli.mail.server import PASSWORD_VARIABLE, Login
+    from orbis_cli.mail.server import Login
+    from orbis_cli.programs import PASSWORD_VARIABLE
 
     home, named = computer.machine.home, set(map(setting_named, keys))
     settings = _held_back(computer, settings, keys)

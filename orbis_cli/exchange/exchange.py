@@ -172,7 +172,8 @@ class Exchange:
     def _gather_from_git(self) -> None:
         for shared in self._shared_games:
             # A game that the remote has turned out to have is as shared as the others.
-            shared.asked_for |= self._plan.git == "those that use it" and lies_in(shared.path, self._target)
+            if self.git and self._plan.git == "those that use it" and lies_in(shared.path, self._target):
+                shared.asked_for = shared.asked_for or self.git.remote_has(shared)
             self.news.of(shared.path).extend(shared.facts[shared.gathered :])
             shared.gathered = len(shared.facts)
 

@@ -97,7 +97,9 @@ def _not_pushed(error: OrbisError, path: Path) -> OrbisError:
 def push_later(error: OrbisError, *file: Path) -> Remedy | None:
     if error.status != TRANSPORT:
         return None
-    return Remedy("Send it later, without playing again: {command}", command=Command("sync", *file))
+    return Remedy(
+        "Once that is settled, send it without playing again: {command}", command=Command("sync", *file)
+    )
 
 
 def send(saved: SavedGame, out: Path | None = None, remind: bool = False, as_text: bool = False) -> Report:

@@ -1,12 +1,12 @@
 """A game's files as git commits: one commit for each log entry."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from orbis_cli.git.committed import CommittedGames
-from orbis_cli.git.plumbing.attributes import ATTRIBUTES, attribute_line, attributes_in, with_lines
+from orbis_cli.git.plumbing.attributes import ATTRIBUTES, attribute_line, attributes_in, with_last_word
 from orbis_cli.git.plumbing.commit_writer import CommitWriter
 from orbis_cli.git.plumbing.history import Blob, History
 from orbis_cli.messages import Term, speaking
@@ -17,11 +17,12 @@ from orbis_cli.record.sight import public_sight
 from orbis_cli.render.sentences.story import commit_subject
 from orbis_cli.store.boards import beside, board_file, looks_like_board
 
-# -merge keeps a rival's turn from being merged in; -text keeps line ends as they are.
-_KEEP_WHOLE = "-merge -text"
+# -merge keeps a rival's turn from being merged in; -text keeps line ends as they are; -filter keeps
+# the file out of LFS.
+_KEEP_WHOLE = "-merge -text -filter"
 _TRAILER = re.compile(r"^(Turns-by-git|Turns-by-mail|Also-mails): (.+)$", re.MULTILINE)
 _COMMITS_ASKED = 2_000
-_STEPS_AT_ONCE = 64
+_MOST_COMMITS = 64
 
 
 def files_of(path: str) -> tuple[str, str, str]:
@@ -51,13 +52,19 @@ class GameCommits:
         """`base`, with commits for whatever `game` has that the save in `base` has not."""
         old = self._games.good_at(base, self._path)
         had_picture = has_picture(self._games, base, self._path)
-        if old and old.hash == game.hash and (had_picture or not self._add_picture):
+        is_there = old is not None and old.hash == game.hash and not self._has_stale_board(base, game)
+        if is_there and (had_picture or not self._add_picture):
             return base
+        last = len(game.events)
         if old and extends(game, old):
-            first = min(len(old.events) + 1, len(game.events))
+            first = min(len(old.events) + 1, last)
         else:
-            first = len(game.events) if self._path in self._history.tree(base) else 0
-        for step, files in self._steps(base, game, first, had_picture or self._add_picture):
+            first = last if self._path in self._history.tree(base) else 0
+        # Each commit holds the whole save, so one for each entry of a long log would cost its square.
+        games = map(game.as_of, range(first if last - first < _MOST_COMMITS else last, last + 1))
+        steps = [(step, self._files(base, step, had_picture or self._add_picture)) for step in games]
+        self._scribe.store_all(content for _, files in steps for content in files.values())
+        for step, files in steps:
             if changes := self._changes(base, files):
                 with speaking(game.language):
                     subject = str(commit_subject(old, step))
@@ -84,16 +91,10 @@ class GameCommits:
             subject = str(Term("commit", "{game}: moved to {file}", game=game.name, file=self._path))
         return self._scribe.commit(base, changes, subject)
 
-    def _steps(
-        self, base: str | None, game: Game, first: int, with_picture: bool
-    ) -> Iterator[tuple[Game, dict[str, bytes]]]:
-        """The game after `first` entries and after each later one, with its files, which are stored."""
-        counts = range(first, len(game.events) + 1)
-        for start in range(0, len(counts), _STEPS_AT_ONCE):
-            games = map(game.as_of, counts[start : start + _STEPS_AT_ONCE])
-            steps = [(step, self._files(base, step, with_picture)) for step in games]
-            self._scribe.store_all(content for _, files in steps for content in files.values())
-            yield from steps
+    def _has_stale_board(self, base: str | None, game: Game) -> bool:
+        """As after an upload of the save alone."""
+        board = self._games.raw_at(base, files_of(self._path)[1])
+        return looks_like_board(board) and game.short_hash.encode() not in board
 
     def _files(self, base: str | None, game: Game, with_picture: bool) -> dict[str, bytes]:
         tree, (path, board, svg) = self._history.tree(base), files_of(self._path)
@@ -107,7 +108,7 @@ class GameCommits:
                 files[svg] = picture(public_sight(game)).encode()
         attributes = str(PurePosixPath(path).with_name(ATTRIBUTES))
         lines = [attribute_line(PurePosixPath(file).name, _KEEP_WHOLE) for file in files]
-        files[attributes] = with_lines(attributes_in(self._history, tree.get(attributes)), lines)
+        files[attributes] = with_last_word(attributes_in(self._history, tree.get(attributes)), lines)
         return files
 
     def _changes(self, base: str | None, files: Mapping[str, bytes]) -> dict[str, Blob]:

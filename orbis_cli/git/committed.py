@@ -46,6 +46,11 @@ class CommittedGames:
                 return held[0]
         return paths[0] if paths else None
 
+    def copies_of(self, commit: str | None, game_id: str | None, path: str) -> list[Game]:
+        """The game as the commit's other files hold it."""
+        paths = self._paths_naming(commit).get(game_id, []) if commit and game_id else []
+        return [game for other in paths if other != path and (game := self.good_at(commit, other))]
+
     def last_held(self, commit: str | None, path: str, game_id: str) -> Game | None:
         """The game as that file last held it, in the commit's history."""
         for earlier in self.history.commits_touching(commit, [path]) if commit else ():

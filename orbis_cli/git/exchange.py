@@ -77,6 +77,11 @@ class GitExchange:
         ]
         return any(game is None or game_id is None or not game.over for game in there)
 
+    def remote_has(self, shared: SharedGame) -> bool:
+        """The game itself, and not only a file of its name."""
+        tip, game_id = self._home.tip if self._home else None, shared.game_id
+        return bool(game_id and self._committed.path_of(tip, game_id, shared.name))
+
     def committers(self) -> Committers:
         tips = list(filter(None, [self._home.tip] if self._home else self._known_tips))
         return committers_of(self.clone.history, tips) if tips else Committers()
@@ -185,18 +190,25 @@ class GitExchange:
         home = self._home
         assert home is not None
         outgoing = self._checked(home.tip)
-        if home.is_followed:
+        # Never the local branch: it may hold the player's own work, or a commit that the host has refused.
+        target = self._outgoing.on_top_of(home.tip, outgoing)
+        is_needed = target is not None and target != home.tip
+        complaint = push(self.clone, home.place, target) if target and is_needed else None
+        if home.is_followed and (complaint is not None or not is_needed):
             self._commit(outgoing, home.tip)
-        target = self._outgoing.to_publish(home.tip, outgoing, home.is_followed) if outgoing else None
-        if target is None or target == home.tip:
+        if target is None or not is_needed:
             return True
-        complaint = push(self.clone, home.place, target)
         if complaint is not None:
             self._pull()
             if self._home and self._home.tip != home.tip:
                 return False
             refused = Lines(Message("The remote refused the push, or did not answer."), complaint)
-            raise OrbisError("git-failed", refused, remedy=self._redirection_remedy(home))
+            rule = Remedy(
+                "If that names a rule, waiting will not help: mend your git settings, "
+                "or have the repository's owner let you push to {branch}.",
+                branch=home.place.branch,
+            )
+            raise OrbisError("git-failed", refused, remedy=self._redirection_remedy(home) or rule)
         self._require_arrived(home, target)
         before, after = self.clone.history.tree(home.tip), self.clone.history.tree(target)
         for each in outgoing:

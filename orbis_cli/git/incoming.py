@@ -25,6 +25,8 @@ from orbis_cli.store.files import locked, read_file, write_file
 from orbis_cli.store.folder import id_in, looks_like_save
 from orbis_cli.store.machine import Machine
 
+_LFS_POINTER = b"version https://git-lfs."
+
 
 class Choices(NamedTuple):
     """They hold only for the games that were asked for."""
@@ -89,6 +91,7 @@ class Incoming:
             return
         base = self._history.tree(self._base)
         names = {*changed(base, self._history.tree(self._tip)), *self._renamed_here(), *self.vacated}
+        names.update(self._deleted_here() if self._choices.whole_folder else ())
         # Files that are here come first, since one of them may be a new name's game.
         for name in sorted(names, key=lambda name: (not os.path.lexists(self._clone.root / name), name)):
             if all(name not in (each.name, each.old_name) for each in known) and self._is_a_games_file(name):
@@ -114,14 +117,17 @@ class Incoming:
             if shared_name not in (None, shared.name):
                 self._settle_name(shared, game_id, shared_name)
         name = shared.old_name or shared.name
-        if self._is_idle(shared, name):
-            return
-        if incoming := self._shared_game(shared, name):
+        if not self._is_idle(shared, name) and (incoming := self._shared_game(shared, name)):
             self._check_only_grew(shared, name, incoming)
             make_folder_for(shared.path)
             self._offer(shared, incoming)
             if has_arrival(shared.facts):
                 self._keep_as_committed(shared, name, incoming)
+        # A host's web page keeps the name that a browser gave the download, such as "save (1).json".
+        for copy in self._games.copies_of(self._tip, shared.game_id, name):
+            ours = shared.saved.load()
+            if copy.id == ours.id and compare(ours, copy).verdict == "further":
+                self._offer(shared, copy)
 
     def _keep_as_committed(self, shared: SharedGame, name: str, game: Game) -> None:
         """The gate writes the newest format, which git would show as a change to a save in an older one."""
@@ -130,7 +136,8 @@ class Incoming:
             if raw != shared.raw() and self._machine.load(shared.path).hash == game.hash:
                 write_file(shared.path, raw)
                 file = beside(shared.path, ".txt")
-                if file.is_file() and all(map(looks_like_board, (board, read_file(file)))):
+                is_current = game.short_hash.encode() in board
+                if is_current and file.is_file() and all(map(looks_like_board, (board, read_file(file)))):
                     write_file(file, board)
 
     def _is_idle(self, shared: SharedGame, name: str) -> bool:
@@ -149,13 +156,19 @@ class Incoming:
         try:
             return self._games.at(self._tip, name, Term("source", "the shared {file}", file=shared.path))
         except OrbisError as fault:
-            if fault.code in ("newer-format", "not-orbis"):
+            is_pointer = self._games.raw_at(self._tip, name).startswith(_LFS_POINTER)
+            if fault.code == "newer-format" or (
+                fault.code == "not-orbis"
+                and not is_pointer
+                and not self._games.last_held(self._tip, name, shared.game_id or "")
+            ):
                 raise
             if self._repairs(shared):
                 return None
             repair = Command("sync", shared.path, "--repair")
             remedy = Remedy("Whoever has a good copy can put it in its place with: {command}", command=repair)
-            raise OrbisError(fault.code, fault.cause, remedy=remedy) from None
+            in_lfs = Message("The shared {file} is only a pointer into Git LFS.", file=shared.path)
+            raise OrbisError(fault.code, in_lfs if is_pointer else fault.cause, remedy=remedy) from None
 
     def _check_only_grew(self, shared: SharedGame, name: str, incoming: Game) -> None:
         before = self._games.good_at(self._home.accepted, name)
@@ -185,7 +198,7 @@ class Incoming:
         if last:
             self._offer(shared, last)
         if incoming and (last or not incoming.over):
-            if not self._repairs(shared):
+            if not self._repairs(shared) or (self._choices.whole_folder and not last):
                 raise name_taken(shared.path, incoming, ours)
             self._rename(shared, _name_of_its_own(shared.name, ours))
         return False
@@ -248,6 +261,11 @@ class Incoming:
         ]
         ids = {name: id_in(read_file(self._clone.root / name)) for name in added}
         return [name for name, game in ids.items() if game and self._games.path_of(self._tip, game, name)]
+
+    def _deleted_here(self) -> list[str]:
+        """The folder's running games whose files are gone. Nobody would be told of their turn in those."""
+        saves = [name for name in self._clone.deleted() if name.lower().endswith(".json")]
+        return [name for name in saves if (game := self._games.good_at(self._tip, name)) and not game.over]
 
     def _is_a_games_file(self, name: str) -> bool:
         if is_set_aside(Path(name)) or not self._may_write(name):

@@ -1,7 +1,8 @@
 """Keeping the local branch and work tree in step with an exchange, as far as the player's work allows."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
@@ -10,7 +11,9 @@ from orbis_cli.git.committed import CommittedGames
 from orbis_cli.git.plumbing.branch import move_branch, rebased
 from orbis_cli.git.plumbing.clone import Clone
 from orbis_cli.messages import Lines, Message, OtherCommand, Remedy, Words
+from orbis_cli.store.boards import looks_like_board
 from orbis_cli.store.files import read_file, write_file
+from orbis_cli.store.folder import game_id_of, id_in, looks_like_save
 
 
 class LocalBranch:
@@ -33,8 +36,8 @@ class LocalBranch:
             self.move_to(target, saves)
             return
         left = Message(
-            "Your branch was left where it is, because commits of your own are signed, are merges, or clash "
-            "with the shared ones. Turns travel all the same."
+            "Your branch was left where it is, because commits of your own are signed, are merges, are "
+            "tagged or pushed elsewhere, or clash with the shared ones. Turns travel all the same."
         )
         self.left_behind = Lines(left, self._catching_up(head, saves, tip))
 
@@ -50,7 +53,9 @@ class LocalBranch:
             OtherCommand("git", "add", "--", *files),
             OtherCommand("git", "commit", "-m", "Turns", "--", *files),
         ]
-        steps = Lines(*(commit if files else []), OtherCommand("git", "pull", "--no-rebase"), indent=2)
+        unrelated = [] if history.merge_base(head, tip) else ["--allow-unrelated-histories"]
+        pull = OtherCommand("git", "pull", "--no-rebase", *unrelated)
+        steps = Lines(*(commit if files else []), pull, indent=2)
         return Remedy("To bring it up to date:\n{commands}", commands=steps)
 
     def move_to(self, target: str, saves: Collection[str]) -> None:
@@ -64,14 +69,37 @@ class LocalBranch:
                 "Your branch was left where it is, because git could not update your files. "
                 "Turns travel all the same."
             )
-            self.left_behind = Lines(left, error.cause if isinstance(error, OrbisError) else error.strerror)
+            self.left_behind = Lines(left, error.advice if isinstance(error, OrbisError) else error.strerror)
 
     def _files_of(self, saves: Collection[str], commit: str) -> set[str]:
+        """Without any file of the player's own that has such a name, which git then guards as any other."""
         files = set()
         for save in saves:
             _, board, picture = files_of(save)
-            files |= {save, board, *([picture] if has_picture(self._games, commit, save) else [])}
+            files |= {save} if self._is_save_in(commit, save) else set()
+            files |= {board} if self._is_ours(board, looks_like_board) else set()
+            if has_picture(self._games, commit, save):
+                from orbis_cli.render.picture.board import looks_like_picture
+
+                files |= {picture} if self._is_ours(picture, looks_like_picture) else set()
         return files
+
+    def _is_save_in(self, commit: str, save: str) -> bool:
+        file = self._clone.root / save
+        if not os.path.lexists(file):
+            return True
+        game_id = game_id_of(file)
+        if save in self._clone.tracked:
+            return game_id is not None or self._is_ours(save, looks_like_save)
+        return game_id is not None and id_in(self._games.raw_at(commit, save)) in (game_id, None)
+
+    def _is_ours(self, name: str, looks_like: Callable[[bytes], bool]) -> bool:
+        head, file = self._clone.head(), self._clone.root / name
+        if name in self._clone.history.tree(head):
+            return looks_like(self._games.raw_at(head, name))
+        with suppress(OrbisError):
+            return not os.path.lexists(file) or looks_like(read_file(file))
+        return False
 
     def _refresh(self, picture: str, commit: str) -> None:
         from orbis_cli.render.picture.board import looks_like_picture

@@ -1,25 +1,30 @@
 """Committing games. What goes out passes the check that the others will make of it when it comes in."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.git.commits import GameCommits, files_of, has_picture, trailers_for
+from orbis_cli.git.commits import GameCommits, files_of, trailers_for
 from orbis_cli.git.committed import CommittedGames
 from orbis_cli.git.incoming import SharedGame, name_taken
-from orbis_cli.git.plumbing.attributes import is_attributes
 from orbis_cli.git.plumbing.clone import Clone, spelling_of
-from orbis_cli.git.plumbing.history import Commit
 from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.record.beside import hosting_of
-from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
 from orbis_cli.saves.cautions import require_current
 from orbis_cli.saves.gate.judge import judge
 from orbis_cli.saves.gate.refusals import fork_error, other_game_error
 from orbis_cli.store.aside import set_aside
-from orbis_cli.store.boards import looks_like_board
+from orbis_cli.store.boards import beside
+from orbis_cli.store.files import read_file
 from orbis_cli.store.settings import settings_if_readable
+
+_NOT_ON_WINDOWS = re.compile(
+    r'[<>:"\\|?*\x00-\x1f]|[. ](/|$)|(^|/)(con|prn|aux|nul|conin\$|conout\$|com[1-9]|lpt[0-9]) *([./]|$)',
+    re.IGNORECASE,
+)
 
 
 class Outgoing:
@@ -29,8 +34,13 @@ class Outgoing:
 
     def has_news(self, shared: SharedGame, commit: str | None) -> bool:
         """False only where the bytes show at a glance that the commit has it all."""
-        blob = self._history.tree(commit).get(shared.name)
-        return self._add_picture or blob is None or blob.id != self._clone.commit_writer.id_of(shared.raw())
+        tree, id_of = self._history.tree(commit), self._clone.commit_writer.id_of
+        save, board = (tree.get(name) for name in files_of(shared.name)[:2])
+        if self._add_picture or save is None or save.id != id_of(shared.raw()):
+            return True
+        with suppress(OrbisError):
+            return board is not None and board.id != id_of(read_file(beside(shared.path, ".txt")))
+        return False
 
     def check(self, shared: SharedGame, tip: str | None) -> None:
         """Read the game that is to go out, and hold it against the remote's newest commit."""
@@ -54,6 +64,12 @@ class Outgoing:
         if theirs and theirs.id != game.id and not theirs.over:
             raise name_taken(shared.path, theirs, game)
         tree = self._history.tree(tip)
+        if shared.name not in tree and _NOT_ON_WINDOWS.search(shared.name):
+            cause = Message(
+                "Windows allows no file called {file}, so nobody could check the repository out there.",
+                file=shared.path,
+            )
+            raise OrbisError("exists", cause, remedy=Remedy("Rename it, then try again."))
         for name in () if shared.name in tree else tree:
             if name != shared.old_name and spelling_of(name) == spelling_of(shared.name):
                 cause = Message(
@@ -81,41 +97,6 @@ class Outgoing:
                     base = commits.renamed(base, shared.old_name, game)
                 base = commits.on_top_of(base, game)
         return base
-
-    def to_publish(self, tip: str | None, outgoing: Sequence[SharedGame], from_branch: bool) -> str | None:
-        """The local branch, if it holds only these games' turns. Other commits are the player's to push."""
-        head = self._clone.head() if from_branch else None
-        if tip is None:
-            return self.on_top_of(head, outgoing)
-        if head and head != tip and self._history.is_ancestor(tip, head):
-            unpushed = self._history.commits_only_in(head, tip)
-            if all(self._is_only_turns(commit, outgoing) for commit in unpushed):
-                return self.on_top_of(head, outgoing)
-        return self.on_top_of(tip, outgoing)
-
-    def _is_only_turns(self, commit: Commit, outgoing: Sequence[SharedGame]) -> bool:
-        """A .gitattributes counts as a game's own only in a commit with one of the game's files."""
-        changes = self._history.own_changes(commit)
-        others = set(changes)
-        for shared in outgoing:
-            files = {file for name in (shared.name, shared.old_name) if name for file in files_of(name)}
-            if shared.game and changes & files:
-                step = self._games.good_at(commit.id, shared.name)
-                step = step or self._games.good_at(commit.id, shared.old_name or shared.name)
-                if step is None or not extends(shared.game, step) or self._has_foreign_file(commit, shared):
-                    return False
-                if step.has_addresses:
-                    return False
-                others -= files
-        return len(commit.parents) == 1 and others != changes and all(map(is_attributes, others))
-
-    def _has_foreign_file(self, commit: Commit, shared: SharedGame) -> bool:
-        """A file of the player's own may have the name that a board or a picture would have."""
-        _, board, svg = files_of(shared.name)
-        tree, changes = self._history.tree(commit.id), self._history.own_changes(commit)
-        if board in changes and board in tree and not looks_like_board(self._games.raw_at(commit.id, board)):
-            return True
-        return svg in changes and svg in tree and not has_picture(self._games, commit.id, shared.name)
 
 
 def _require_extends(game: Game, shared: Game, file: Path) -> None:

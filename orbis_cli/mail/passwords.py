@@ -7,8 +7,9 @@ from pathlib import Path
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.mail.providers import provider_at
-from orbis_cli.mail.server import PASSWORD_VARIABLE, Login, program_of, run_program
+from orbis_cli.mail.server import Login, program_of, run_program
 from orbis_cli.messages import Command, Message, Remedy, Term
+from orbis_cli.programs import PASSWORD_VARIABLE
 from orbis_cli.store.settings import Settings
 from orbis_cli.text import excerpt
 

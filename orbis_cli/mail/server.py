@@ -8,11 +8,10 @@ from typing import Literal, NamedTuple
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy, Term
-from orbis_cli.programs import command_words
+from orbis_cli.programs import command_words, environment
 from orbis_cli.text import excerpt
 
 TIMEOUT_SECONDS = 60
-PASSWORD_VARIABLE = "ORBIS_MAIL_PASSWORD"
 
 Security = Literal["tls", "starttls", "none"]
 
@@ -102,7 +101,12 @@ def run_program(
     try:
         words = command_words(command, *args, outside=outside)
         return subprocess.run(
-            words, input=feed, capture_output=True, timeout=2 * TIMEOUT_SECONDS, check=False
+            words,
+            env=environment(),
+            input=feed,
+            capture_output=True,
+            timeout=2 * TIMEOUT_SECONDS,
+            check=False,
         )
     except OSError as error:
         cause = Message(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, OtherCommand, Remedy
-from orbis_cli.programs import find_program
+from orbis_cli.programs import environment, find_program
 from orbis_cli.store.files import folder_of, is_in_a_clone, read_file, unwritable, write_file
 
 # What each kind has near its start: a picture, a PNG, a page, and a mail that is still to be sent.
@@ -42,6 +42,7 @@ def keep_out_of_git(path: Path) -> None:
     def git(*words: str) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
             [program, "-C", folder, "-c", "core.fsmonitor=", *words],
+            env=environment(),
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",

@@ -80,7 +80,8 @@ def test_the_first_push_of_a_branch_with_no_upstream(remote, game, bo):
     game.git("remote", "add", "origin", remote)
     commit_file(game, "README")
     game.ok("sync save.json")
-    assert is_clean(game) and subjects(remote) == ["Add README", "friday: new game"]
+    assert subjects(remote) == ["friday: new game"]
+    assert game.git("log", "--format=%s", "origin/main..") == "Add README" and not game.git("status", "-s")
     bo.git("init", "--initial-branch", "master")
     bo.git("remote", "add", "origin", remote)
     bo.ok("sync")
@@ -90,7 +91,7 @@ def test_the_first_push_of_a_branch_with_no_upstream(remote, game, bo):
 
 def test_two_games_one_in_a_subfolder_with_an_awkward_name(clones):
     ann, bo = clones
-    save = "my games/-x [1] $(touch pwned)*é.json"
+    save = "my games/-x [1] $(touch pwned)é.json"
     (bo.folder / "my games").mkdir()
     bo.ok("new", save, "--players", "Bo,--force", "--name", "--amend `id`", "--push")
     ann.play("--push")

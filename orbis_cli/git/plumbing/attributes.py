@@ -27,6 +27,12 @@ def with_lines(content: bytes, lines: list[bytes]) -> bytes:
     return content + (b"\n" if missing and content[-1:] not in (b"", b"\n") else b"") + b"".join(missing)
 
 
+def with_last_word(content: bytes, lines: list[bytes]) -> bytes:
+    """The later line wins, and `git lfs track` adds its own at the end."""
+    before, mark, after = content.rpartition(b"filter=")
+    return before + mark + with_lines(after, lines)
+
+
 def attributes_in(history: History, blob: Blob | None) -> bytes:
     return history.content(blob, _LIMIT)
 

@@ -4,12 +4,15 @@ import json
 import os
 from collections.abc import Collection
 from contextlib import suppress
+from itertools import chain
+from pathlib import Path
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.git.plumbing.attributes import added_lines, attributes_in, is_attributes, with_lines
 from orbis_cli.git.plumbing.clone import HEADS, Clone
 from orbis_cli.git.plumbing.commit_writer import MADE_BY_ORBIS
 from orbis_cli.git.plumbing.history import Changes, Commit, Tree, changed
+from orbis_cli.messages import Command, Message, Remedy
 
 # The files and the ref cannot move in one step. This says what was begun, should the process die between.
 _JOURNAL = "orbis-move.json"
@@ -70,6 +73,9 @@ def _update_files(
         if path not in written and (lines := _lines_for_edited(clone, path, old, new, index))
     }
     kept = [path for path in paths if path in keep or path in edited or path in written]
+    for path in others:
+        if path in new and path not in index and path not in kept:
+            _require_free(clone, path, index)
     # With the index already at the target for a path, a two-way read-tree leaves its file alone.
     clone.set_index({path: new.get(path) for path in kept})
     clone.git.attempt("update-index", "-q", "--refresh")
@@ -84,6 +90,21 @@ def _update_files(
         if index.get(path) != old.get(path):
             staged = with_lines(attributes_in(history, index.get(path)), lines)
             clone.set_index({path: clone.commit_writer.store(staged)})
+
+
+def _require_free(clone: Clone, path: str, index: Tree) -> None:
+    """git would overwrite an ignored file without a word, even one in the place of a folder."""
+    root, place = clone.root, clone.root / path
+    around = [root / outer for outer in reversed(Path(path).parents)]
+    for file in chain(around, [place], () if place.is_symlink() else place.rglob("*")):
+        if (file.is_symlink() or file.is_file()) and file.relative_to(root).as_posix() not in index:
+            cause = Message(
+                "Your own {file} is in the way of a shared file.", file=Path(os.path.relpath(file))
+            )
+            remedy = Remedy("Rename yours, then: {command}", command=Command("sync"))
+            raise OrbisError("exists", cause, remedy=remedy)
+        if file.is_symlink() and file in around:
+            return  # git replaces the link, and nothing behind it
 
 
 def _file_matches(clone: Clone, path: str, tree: Tree) -> bool:
@@ -121,21 +142,29 @@ def rebased(clone: Clone, head: str, onto: str, superseded: Collection[str]) -> 
     Where both sides changed a `superseded` file, the version in `onto` is kept.
     """
     commits = clone.history.commits_only_in(head, onto)
-    if not all(map(_can_be_copied, commits)):
+    if any(len(commit.parents) > 1 for commit in commits) or (commits and _is_published(clone, commits[0])):
         return None
     for commit in commits:
         changes = _changes_on(clone, commit, onto, superseded)
         if changes is None:
             return None
         if changes or not clone.history.own_changes(commit):
+            if not _can_be_copied(commit):
+                return None
             onto = clone.commit_writer.copy(commit, onto, changes)
     return onto
 
 
+def _is_published(clone: Clone, commit: Commit) -> bool:
+    """A tag or another remote would be left with the original."""
+    return bool(
+        clone.git.text("for-each-ref", "--count=1", "--contains", commit.id, "refs/tags", "refs/remotes")
+    )
+
+
 def _can_be_copied(commit: Commit) -> bool:
-    """A copy would lose a merge's second parent, or a signature or other extra header."""
-    is_plain = commit.headers.keys() <= _COPIED_HEADERS or commit.message.endswith(MADE_BY_ORBIS)
-    return is_plain and len(commit.parents) < 2
+    """A copy would lose a signature or other extra header."""
+    return commit.headers.keys() <= _COPIED_HEADERS or commit.message.endswith(MADE_BY_ORBIS)
 
 
 def _changes_on(clone: Clone, commit: Commit, onto: str, superseded: Collection[str]) -> Changes | None:

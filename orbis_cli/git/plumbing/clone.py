@@ -7,7 +7,8 @@ from pathlib import Path
 from orbis_cli.errors import OrbisError
 from orbis_cli.git.plumbing.commit_writer import CommitWriter
 from orbis_cli.git.plumbing.history import Blob, Changes, Tree, repository_at
-from orbis_cli.messages import Command, Message, OtherCommand, Remedy
+from orbis_cli.git.plumbing.program import Git
+from orbis_cli.messages import Command, Message, OtherCommand, Remedy, Term
 
 HEADS = "refs/heads/"
 _UNFINISHED_FILES = {"MERGE_HEAD": "merge", "rebase-merge": "rebase", "rebase-apply": "rebase"}
@@ -19,16 +20,24 @@ class Clone:
     def __init__(self, folder: Path) -> None:
         self.history, self.git_dir, root = repository_at(folder)
         self.git = self.history.git
+        if root is None and "GIT_DIR" in os.environ:
+            raise not_ready(
+                Message("GIT_DIR is set, so git may mean another repository than this folder's."),
+                Remedy("Unset it, then try again."),
+            )
         if root is None:
             raise not_ready(
                 Message("This repository has no work tree."), Remedy("Clone it, and play in the clone.")
             )
-        self.root = root
+        self.root, self._folder = root, folder
         self._check_nothing_unfinished()
         self.tracked = set(self.index())
         self.branch = self._current_branch()
         settings = (line.partition("\n") for line in self.git.text("config", "--list", "-z").split("\0"))
         self.config = {key: value if separator else "true" for key, separator, value in settings}
+        self.history.is_partial = any(
+            key.endswith((".promisor", ".partialclone")) and self.is_set(key) for key in self.config
+        )
         hash_name = self.config.get("extensions.objectformat", "sha1")
         # Unlike `git commit`, `git commit-tree` does not read commit.gpgSign itself.
         self.commit_writer = CommitWriter(self.history, hash_name, self.is_set("commit.gpgsign"))
@@ -49,6 +58,12 @@ class Clone:
                 raise _in_conflict()
             entries[os.fsdecode(path)] = Blob(mode, blob)
         return entries
+
+    def deleted(self) -> list[str]:
+        """Tracked files that are gone from the folder that was given. A sparse checkout's do not count."""
+        if all(os.path.lexists(self.root / name) for name in self.tracked):
+            return []
+        return Git(self._folder).text("ls-files", "-z", "--deleted", "--full-name").split("\0")[:-1]
 
     def set_index(self, changes: Changes) -> None:
         gone = Blob("0", "0" * len(self.commit_writer.id_of(b"")))
@@ -90,9 +105,15 @@ class Clone:
     def _current_branch(self) -> str:
         branch = self.git.maybe("symbolic-ref", "--quiet", "HEAD")
         if branch is None:
+            # A submodule, or a clone of a tag, has never been on a branch that `git switch -` could find.
+            known = (
+                self.git.maybe("rev-parse", "--symbolic-full-name", name) for name in ("@{-1}", "origin/HEAD")
+            )
+            names = (ref.removeprefix(HEADS).removeprefix("refs/remotes/origin/") for ref in known if ref)
+            switch = OtherCommand("git", "switch", next(names, None) or Term("placeholder", "BRANCH"))
             raise not_ready(
                 Message("The repository is on no branch (a detached HEAD)."),
-                Remedy("Go back to one with: {command}", command=OtherCommand("git", "switch", "-")),
+                Remedy("Go back to one with: {command}", command=switch),
             )
         return branch.removeprefix(HEADS)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from orbis_cli.errors import OrbisError
 from orbis_cli.git.plumbing.program import Git, ObjectReader, Result
 from orbis_cli.messages import Lines, Message, OtherCommand, Remedy
+from orbis_cli.store.files import is_in_a_clone
 
 PLAIN_FILE, FOLDER = "100644", "040000"
 
@@ -36,7 +37,7 @@ class History:
     def __init__(self, git: Git) -> None:
         self.git, self.objects = git, ObjectReader(git)
         self._trees: dict[str, tuple[Tree, Tree]] = {}
-        self._sizes: dict[str, int] = {}
+        self.is_partial = False  # git then fetches each file that is looked at
         self._bases: dict[tuple[str, str], str | None] = {}
 
     def commit_named(self, name: str) -> str | None:
@@ -83,13 +84,10 @@ class History:
         if commit not in self._trees:
             files: dict[str, Blob] = {}
             folders: dict[str, Blob] = {}
-            for line in self.git.raw("ls-tree", "-r", "-t", "-z", "-l", "--full-tree", commit).split(b"\0")[
-                :-1
-            ]:
+            for line in self.git.raw("ls-tree", "-r", "-t", "-z", "--full-tree", commit).split(b"\0")[:-1]:
                 about, _, path = line.partition(b"\t")
-                mode, _, blob, size = about.decode().split()
+                mode, _, blob = about.decode().split()
                 (folders if mode == FOLDER else files)[os.fsdecode(path)] = Blob(mode, blob)
-                self._sizes[blob] = int(size) if size.isdigit() else 0
             self.note_tree(commit, files, folders)
         return self._trees[commit]
 
@@ -97,9 +95,7 @@ class History:
         """A file's bytes. One that is over the limit gives filler one byte longer than that, unread."""
         if blob is None or not blob.mode.startswith("100"):
             return b""
-        if self._sizes.get(blob.id, 0) > limit:
-            return b" " * (limit + 1)
-        found = self.objects.get(blob.id)
+        found = self.objects.get(blob.id, limit)
         return found.content if found else b""
 
     def paths_holding(self, commit: str | None, text: str) -> set[str]:
@@ -126,7 +122,10 @@ class History:
             "--full-name",
             "--no-recurse-submodules",
         )
-        return self.git.attempt("grep", *plain, *options, commit, "--").output
+        only = [":(icase)*.json"] if self.is_partial else []
+        if only:  # a diff fetches all that it lacks at once, and a search would connect for each file
+            self.git.attempt("diff-tree", "-r", "--shortstat", self.git.text("mktree"), commit, "--", *only)
+        return self.git.attempt("grep", *plain, *options, commit, "--", *only).output
 
     def commits_only_in(self, head: str, other: str) -> list[Commit]:
         """The oldest first."""
@@ -157,14 +156,17 @@ def repository_at(folder: Path) -> Repository:
     found = git.attempt("rev-parse", "--absolute-git-dir", "--show-toplevel")
     git_dir, _, top = os.fsdecode(found.output).removesuffix("\n").partition("\n")
     if not git_dir:
-        raise _no_repository(found)
+        raise _no_repository(folder, found)
     # Inside a hook, git's own environment says where the repository is, relative to the folder given.
     if not top or "GIT_DIR" in os.environ:
         return Repository(History(git), Path(git_dir), None)
     return Repository(History(Git(Path(top))), Path(git_dir), Path(os.path.realpath(top)))
 
 
-def _no_repository(found: Result) -> OrbisError:
+def _no_repository(folder: Path, found: Result) -> OrbisError:
+    if is_in_a_clone(folder):
+        cause = Lines(Message("git will not work in this clone."), found.complaint)
+        return OrbisError("git-setup", cause, remedy=Remedy("Mend what it says, then try again."))
     cause = Lines(Message("This folder is not in a git repository."), found.complaint)
     remedy = Remedy(
         "Clone the one that you share, or run '{command}' here.", command=OtherCommand("git", "init")

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, OtherCommand, Remedy, Words
-from orbis_cli.programs import check_batch_words, find_program
+from orbis_cli.programs import check_batch_words, environment, find_program
 from orbis_cli.terminal import is_terminal
 from orbis_cli.text import plain
 
@@ -43,7 +43,7 @@ class Result(NamedTuple):
             silence = Message("git gave no answer within {seconds} seconds.", seconds=TIMEOUT_SECONDS)
             return Lines(silence, indent=2)
         lines = [plain(line).strip() for line in self.errors.decode(errors="replace").splitlines()]
-        said = [f"git: {line[:300]}" for line in lines if line][-8:]
+        said = [f"git: {line[:300]}" for line in lines if line not in ("", "remote:")][-20:]
         if not said:
             return Lines(Message("git gave no reason."), indent=2)
         return Lines(*said, indent=2)
@@ -62,7 +62,7 @@ class Git:
             return subprocess.Popen(
                 words,
                 cwd=self.folder,
-                env={**os.environ, **({} if at_terminal else _NO_PROMPTS), **(env or {})},
+                env={**environment(), **({} if at_terminal else _NO_PROMPTS), **(env or {})},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
@@ -142,7 +142,7 @@ class ObjectReader:
     def __init__(self, git: Git) -> None:
         self._git = git
 
-    def get(self, name: str) -> GitObject | None:
+    def get(self, name: str, limit: int | None = None) -> GitObject | None:
         """`name` is an object's id or a full ref, so it holds no line break."""
         questions, answers = self._process.stdin, self._process.stdout
         assert questions and answers
@@ -157,6 +157,10 @@ class ObjectReader:
             raise OrbisError("git-setup", Message("git cannot read this repository's objects."), remedy=check)
         if not header[-1].isdigit():
             return None
+        if limit is not None and int(header[-1]) > limit:
+            self._process.kill()  # which is cheaper than reading past it
+            del self._process
+            return GitObject(header[0].decode(), b" " * (limit + 1))
         return GitObject(header[0].decode(), answers.read(int(header[-1]) + 1)[:-1])
 
     @cached_property

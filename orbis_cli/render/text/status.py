@@ -42,13 +42,18 @@ class StatusData(TypedDict):
     games: list[GameRow | BrokenRow]
 
 
-_FLAGS = {
-    "my_turn": Message("It is your turn."),
-    "unsent": Remedy(
-        "Your change is unsent. By git: {sync}. By mail: {send}", sync=Command("sync"), send=Command("send")
-    ),
-    "out_of_date": Remedy("This is not the newest copy: {command} says more.", command=Command("show")),
-}
+def _flags(file: Path) -> dict[str, Words]:
+    return {
+        "my_turn": Message("It is your turn."),
+        "unsent": Remedy(
+            "Your change is unsent. By git: {sync}. By mail: {send}",
+            sync=Command("sync", file),
+            send=Command("send", file),
+        ),
+        "out_of_date": Remedy(
+            "This is not the newest copy: {command} says more.", command=Command("show", file)
+        ),
+    }
 
 
 def status_listing(rows: Sequence[GameRow | BrokenRow], now: str) -> str:
@@ -61,7 +66,7 @@ def status_listing(rows: Sequence[GameRow | BrokenRow], now: str) -> str:
         lines.append(f"{'*' if row['my_turn'] else ' '} {row['file']}: {row['name']}")
         lines.append(f"    {row['state'] if row['over'] else _waiting(row, now)}")
         lines += [f"    {_due(row['due'], now)}"] if row["due"] else []
-        lines += [f"    {words}" for flag, words in _FLAGS.items() if row.get(flag)]
+        lines += [f"    {words}" for flag, words in _flags(Path(row["file"])).items() if row.get(flag)]
         lines += [f"    {_fork(row)}"] if row["fork"] else []
         if row["checked"] and not row["over"]:
             checked = Message("Last checked for turns {age} ago.", age=_age(row["checked"], now))
