@@ -22,6 +22,7 @@ with atheris.instrument_imports(include=["orbis_cli"]):
     from orbis_cli.editions.file import built_in_edition
     from orbis_cli.errors import OrbisError
     from orbis_cli.guests.reading.orders import read_order
+    from orbis_cli.guests.reading.quotes import own_lines
     from orbis_cli.guests.reading.reply import read_reply
     from orbis_cli.jsonfile.write import lay_out
     from orbis_cli.mail.inbox import Inbox
@@ -74,7 +75,7 @@ def code(data: bytes) -> None:
 def reply(data: bytes) -> None:
     try:
         found = read_reply(data)
-        order = read_order(found.lines if found else data.decode(errors="replace").splitlines())
+        order = read_order(found.lines if found else own_lines(data.decode(errors="replace").splitlines()))
     except OrbisError as refusal:
         raise AssertionError("a reply is never refused") from refusal
     assert (order.kind == "move") == (order.move is not None)

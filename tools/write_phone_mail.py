@@ -30,7 +30,7 @@ COMMANDS = [
     *[["move", "save.json", "take", *move.split()] for move in OPENING],
     ["join", "--as", "Ann"],
     ["host", "save.json", "Bo"],
-    ["send"],  # a guest's first mail opens with the rules, so the picture is of the next one
+    ["send"],  # a guest's first mail also has the rules, so the picture is of the next one
     ["move", "save.json", "take", "2,2", "--note", "I needed that one."],
     ["send", "--out", "turn.eml"],
 ]

@@ -72,9 +72,9 @@ def with_god_id(position: Position, move: Move) -> Move:
     """A player may give a god's name. Only its id reaches the rules and the log."""
     if move.god is None or any(god.id == move.god for god in position.gods):
         return move
-    named = [god for god in position.gods if _god_key(god.name) == _god_key(move.god)]
+    named = [god for god in position.gods if god_key(god.name) == god_key(move.god)]
     return move._replace(god=named[0].id) if len(named) == 1 else move
 
 
-def _god_key(name: str) -> str:
+def god_key(name: str) -> str:
     return god_of(re.sub(r"[\W_]", "", folded(name)))

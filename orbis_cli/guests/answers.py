@@ -17,11 +17,14 @@ from orbis_cli.report import moves_in
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pyramid import LEFT, RIGHT
 from orbis_cli.rules.terms import chosen_tile
+from orbis_cli.text import excerpt
 
 OLD_MAIL = Message(
     "The game has moved on since the mail that you replied to, so nothing was played. Here it is now."
 )
-_MOST_OFFERS = 8
+CAN_UNDO = Message("Reply with undo to take your move back, until the next player has moved.")
+YES_MEANS_THE_FIRST = Message("If you mean the first one below, tap it, or reply with yes to this mail.")
+_MOST_OFFERS = 6
 
 
 def is_a_surprise(draft: Draft) -> bool:
@@ -39,17 +42,18 @@ def moves_like(sight: Sight, seat: int, meant: Sequence[Move]) -> list[str]:
     legal, offers = moves_in(sight), []
     for move in meant:
         full = legal_completion(sight.position, move)
-        offers += (
-            [full] if full and not full.waste else [other for other in legal if other.piece == move.piece]
+        others = sorted(
+            (other for other in legal if other.piece == move.piece), key=lambda other: other.waste
         )
-    offers = offers or [move for move in legal if (move.cell is None) == (meant[0].cell is None)] or legal
-    in_order = sorted(dict.fromkeys(offers), key=lambda move: move.waste)
-    return [write_move(move) for move in in_order[:_MOST_OFFERS]]
+        offers += [full] if full else others
+    offers = offers or sorted(
+        legal, key=lambda move: ((move.cell is None) != (meant[0].cell is None), move.waste)
+    )
+    return [write_move(move) for move in dict.fromkeys(offers)][:_MOST_OFFERS]
 
 
 def receipt(told: Sequence[Words], can_undo: bool) -> list[Words]:
-    undo = Message("To take it back before the next player moves, reply to this mail with undo.")
-    return [Message("Done."), *told, *([undo] if can_undo else [])]
+    return [Message("Done."), *told, *([CAN_UNDO] if can_undo else [])]
 
 
 def refused(refusal: OrbisError) -> list[Words | str]:
@@ -61,22 +65,44 @@ def refused(refusal: OrbisError) -> list[Words | str]:
     ]
 
 
-def unclear(order: Order) -> list[Words | str]:
+def unclear(order: Order, is_whole: bool) -> list[Words | str]:
     match order.doubt:
         case "several":
-            return [
-                Message("Your reply had more than one move, so nothing was played. Which one do you mean?")
-            ]
+            return [Message("Your reply names more than one thing to do, so nothing was played.")]
         case "in a sentence":
+            return [Message("Nothing was played, since a move must be on a line of its own.")]
+        case "second thoughts":
+            words = excerpt(order.because, 80)
+            return [Message("Nothing was played, since your reply also says: '{words}'", words=words)]
+        case "may be quoted":
             return [
-                Message("Nothing was played, since a move must be on a line of its own. Do you mean this?")
+                Message(
+                    "Nothing was played, since your move stands below a question, a heading or a quoted "
+                    "line, where it may come from an earlier mail."
+                )
             ]
         case "malformed" if order.error:
             return refused(order.error)
+        case "nothing" if not is_whole:
+            return [
+                Message("Your reply was too large to read, so nothing was played. Leave out the attachments.")
+            ]
         case "malformed" | "nothing" | None:
-            return [Message("There was no move in your reply, so nothing was played. Which one do you mean?")]
+            return [
+                Message("No move was found outside the quoted mail, so nothing was played."),
+                Message("Write one at the top of your reply, such as 'take 2,1' (row 2, column 1)."),
+            ]
         case _:
             assert_never(order.doubt)
+
+
+def withheld(line: str) -> list[Words]:
+    told = Message(
+        "'{line}' was not passed on, since signatures have such lines. To tell the others, start a reply "
+        "with 'say' and your words.",
+        line=excerpt(line, 60),
+    )
+    return [told] if line else []
 
 
 def hint(sight: Sight, seat: int) -> tuple[list[Words | str], list[str]]:

@@ -10,7 +10,7 @@ from orbis_cli.messages.sentences import Message, Words
 from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Event
 from orbis_cli.record.save import Saying
-from orbis_cli.record.sight import Sight
+from orbis_cli.record.sight import Sight, public_sight
 from orbis_cli.saves.actions.actor import Actor
 from orbis_cli.saves.cautions import require_current
 from orbis_cli.saves.saved_game import SavedGame
@@ -70,6 +70,8 @@ class HostedGame:
 
     def sight(self, seat: int) -> Sight:
         name = self.name(seat)
+        if seat not in self.guests:
+            return public_sight(self.game)
         return sight_for(
             self.game, Actor(self.saved.machine.now(), held=self.state.held.only(name), name=name)
         )
@@ -130,12 +132,16 @@ class HostedGame:
         guest.confirmed |= {entry.hash: entry.move for entry in turns}
         guest.expects_to_act &= seat in self.game.awaited
 
-    def key_for(self, seat: int, confirms: str = "", head: str | None = None) -> str:
+    def key_for(self, seat: int, head: str | None = None, answer: Answer | None = None) -> str:
         """It is on disk before it goes into a mail. `head` is given for a mail that shows no board."""
         asked = self.asked_of(seat)
         request = asked[0] if len(asked) == 1 and head is None else ""
         issued = ReplyToken(
-            guest=self.name(seat), head=head or self.game.head, request=request, confirms=confirms
+            guest=self.name(seat),
+            head=head or self.game.head,
+            request=request,
+            confirms=answer.confirms if answer else "",
+            offers=[*answer.moves, *answer.words] if answer else [],
         )
         key = next((key for key, known in self.ledger.keys.items() if known == issued), None)
         if key is None:
@@ -144,16 +150,24 @@ class HostedGame:
             self.write()
         return key
 
-    def answer(self, seat: int, lines: Sequence[Words | str], **details: object) -> None:
-        """Keep an answer until it has gone out, unless the guest wants none or has had the day's share."""
+    def can_undo_from(self, seat: int, head: str) -> bool:
+        """Whether all that came after that state is one turn of the guest's, and the bots' answers."""
+        heads = [self.game.as_of(0).head, *(entry.hash for entry in self.game.log)]
+        since = self.game.events[heads.index(head) :] if head in heads else ()
+        people = [each for each in since if not (each.turn and each.turn.entry.bot)]
+        return [(each.author, bool(each.turn)) for each in people] == [(seat, True)]
+
+    def answer(
+        self, seat: int, lines: Sequence[Words | str], may_loop: bool = False, **details: object
+    ) -> None:
+        """Keep an answer until it has gone out. Those that a robot may be answering have a day's share."""
         guest, today = self.guest(seat), self.saved.machine.now()[:10]
-        if guest.day != today:
-            guest.day, guest.answers = today, 0
-        guest.answers += not details.get("is_receipt")
-        if guest.stopped or (guest.answers > ANSWERS_A_DAY and not details.get("is_receipt")):
-            return
-        if guest.answers == ANSWERS_A_DAY and not details.get("is_receipt"):
-            lines = [*lines, Message("This is the last answer today. Your moves are still played.")]
+        if may_loop:
+            guest.day, guest.answers = today, guest.answers * (guest.day == today) + 1
+            if guest.answers > ANSWERS_A_DAY:
+                return
+            if guest.answers == ANSWERS_A_DAY:
+                lines = [*lines, Message("For the rest of today, only a move or a word of ours is answered.")]
         with speaking(self.language(seat)):
             fields = {"guest": self.name(seat), "head": self.game.head, "lines": list(map(str, lines))}
         self.ledger.answers.append(Answer.model_validate(fields | details))

@@ -9,7 +9,8 @@ from orbis_cli.compose.draft import Draft
 from orbis_cli.errors import REFUSED, UNPARSED, OrbisError
 from orbis_cli.guests import answers
 from orbis_cli.guests.hosted_game import NO_STATE, HostedGame
-from orbis_cli.guests.reading.orders import Order, read_order
+from orbis_cli.guests.reading.orders import Offer, Order, objections, read_order
+from orbis_cli.guests.reading.quotes import Line
 from orbis_cli.guests.reading.reply import Reply
 from orbis_cli.messages import Message, Words, speaking
 from orbis_cli.notation.values import read_language
@@ -28,15 +29,33 @@ from orbis_cli.saves.entries import checked_note
 from orbis_cli.saves.guards import Guards
 from orbis_cli.store.state import ReplyInPlay, ReplyToken
 
+_OFFERED = ("move", "undo", "agree", "join", "yes", "stop")
+
 
 class Orders:
-    """`key` is that of the mail which was replied to, if the game is still as that mail showed it."""
+    """`keys` are those of the mail which was replied to."""
 
-    def __init__(self, hosted: HostedGame, seat: int, reply: Reply, key: ReplyToken | None) -> None:
-        self._hosted, self._seat, self._reply, self._key = hosted, seat, reply, key
+    def __init__(self, hosted: HostedGame, seat: int, reply: Reply, keys: Sequence[ReplyToken]) -> None:
+        self._hosted, self._seat, self._reply = hosted, seat, reply
         self._name, self._guest = hosted.name(seat), hosted.guest(seat)
+        # The subject's comes first. A key is current while the game is as its mail showed it.
+        self._key = key = next((each for each in keys if each.head == hosted.game.head), None)
+        self._can_undo = key is None and any(hosted.can_undo_from(seat, each.head) for each in keys)
+        offer = Offer(key.offers, self._guest.objections) if key and (key.offers or key.confirms) else None
+        gods = [word for god in hosted.game.edition.gods for word in (god.id, god.name)]
+        self._order = read_order(reply.lines, gods, offer)
+        if self._order.kind == "yes" and key and key.confirms:
+            meant = read_order([Line(key.confirms)], gods)
+            self._order = self._order._replace(kind=meant.kind, move=meant.move, argument=meant.argument)
 
-    def carry_out(self, order: Order) -> None:
+    @property
+    def is_a_persons(self) -> bool:
+        """A robot's mail may say that someone is away, but holds no move."""
+        return bool(self._order.likely) or self._order.kind not in ("unclear", "away", "note", "say")
+
+    def carry_out(self) -> None:
+        order = self._order
+        self._guest.objections = objections(self._reply.lines)
         try:
             if order.language:
                 self._hosted.set_language(self._seat, read_language(order.language))
@@ -49,13 +68,25 @@ class Orders:
             if refusal.code == "out-of-date" and self._has_moved_on():
                 self._answer([answers.OLD_MAIL], with_board=True)
             elif refusal.status in (REFUSED, UNPARSED):
-                offers = answers.moves_like(
-                    self._hosted.sight(self._seat), self._seat, [order.move] if order.move else []
-                )
                 with speaking(self._hosted.language(self._seat)):
-                    self._answer(answers.refused(refusal), moves=offers)
+                    self._offer(answers.refused(refusal), [order] if order.move else [])
             else:
                 raise
+
+    def offer_at_known_address(self, sender: str) -> None:
+        """The sender gets no answer."""
+        told = Message(
+            "A reply to your mail came from {sender}, and not from this address, so nothing was played. "
+            "If it was yours, answer with your mail program's own Reply, since a button may send from "
+            "another account. If not, tell your host.",
+            sender=sender,
+        )
+        self._guest.objections = objections(self._reply.lines)
+        if self._key and (likely := self._order.likely or [self._order] * (self._order.kind in _OFFERED)):
+            self._offer([told], likely, may_loop=True)
+        else:
+            has_turn = self._seat in self._hosted.game.awaited
+            self._hosted.answer(self._seat, [told], may_loop=True, with_board=has_turn, head=NO_STATE)
 
     def _carry_out(self, order: Order) -> None:
         match order.kind:
@@ -80,26 +111,46 @@ class Orders:
                 self._guest.note = checked_note(order.note) or ""
                 self._answer([Message("Your note will go to the others with your next move.")])
             case "say" | "away":
-                any_state = ReplyToken(guest=self._name, head=self._hosted.game.head)
-                self._do(partial(say, words=order.note or "", away=order.argument or None), any_state)
+                self._do(partial(say, words=order.note or "", away=order.argument or None), self._present_key)
+            case "undo" if self._can_undo:
+                self._change(order, self._present_key)
             case "unclear" if self._key and self._key.confirms and order.doubt == "nothing":
-                self._answer(
-                    [Message("Your reply did not say 'yes', so nothing was played.")], with_board=True
-                )
-            case "unclear" if self._key is not None:
-                offers = answers.moves_like(self._hosted.sight(self._seat), self._seat, order.candidates)
-                self._answer(answers.unclear(order), moves=offers, words=[] if offers else ["board", "help"])
+                not_yes = Message("Your reply did not say 'yes', so nothing was played.")
+                self._answer([not_yes], with_board=True, may_loop=True)
+            case "unclear" if self._key:
+                cause = answers.unclear(order, self._reply.is_whole)
+                self._offer(cause, order.likely, may_loop=order.doubt in ("nothing", "may be quoted"))
             case "unclear" | "move" | "undo" | "resign" | "agree" | "join" | "yes":
-                if self._key is None:
-                    self._answer([answers.OLD_MAIL], with_board=True)
-                else:
+                if self._key:
                     self._change(order, self._key)
+                else:
+                    lines = [answers.OLD_MAIL, *([answers.CAN_UNDO] if self._can_undo else [])]
+                    self._answer(lines, with_board=True, may_loop=order.kind == "unclear")
             case _:
                 assert_never(order.kind)
 
+    @property
+    def _present_key(self) -> ReplyToken:
+        return ReplyToken(guest=self._name, head=self._hosted.game.head)
+
+    def _offer(self, cause: Sequence[Words | str], likely: Sequence[Order], may_loop: bool = False) -> None:
+        """With a button for each likely order. Yes stands for the first."""
+        sight = self._hosted.sight(self._seat)
+        moves = answers.moves_like(sight, self._seat, [order.move for order in likely if order.move])
+        confirms = self._key.confirms if self._key else ""
+        words = [
+            confirms if order.kind == "yes" else f"{order.kind} {order.argument}".strip()
+            for order in likely
+            if order.kind in _OFFERED and not order.move
+        ]
+        words = [word for word in words if word and word != "resign"]
+        moves += [word for word in words if word.startswith(("take", "god")) and word not in moves]
+        words = [word for word in words if word not in moves]
+        first = next(iter([*moves, *words]), "")
+        lines = [*cause, answers.YES_MEANS_THE_FIRST] if first else cause
+        self._answer(lines, moves=moves, words=[*words, "board"], confirms=first, may_loop=may_loop)
+
     def _change(self, order: Order, key: ReplyToken) -> None:
-        if order.kind == "yes" and key.confirms:
-            order = read_order([key.confirms])._replace(note=order.note)
         if order.kind == "move" and order.move:
             self._move(order.move, order.note)
         elif order.kind == "undo":
@@ -111,9 +162,7 @@ class Orders:
         elif order.kind == "resign" and key.confirms == "resign":
             self._do(resign, key)
         elif order.kind == "resign":
-            question = Message(
-                "Do you want to resign? That cannot be undone. If so, reply to this mail with yes."
-            )
+            question = Message("Do you want to resign? That cannot be undone. Reply with yes if you do.")
             self._answer([question], words=["yes"], confirms="resign")
         else:
             self._answer(
@@ -127,14 +176,13 @@ class Orders:
             draft = Draft(sight.position, move)
             if answers.is_a_surprise(draft):
                 opening = Message("Nothing was played yet. This is what your move would do:")
-                question = Message("To play it so, reply to this mail with yes.")
+                question = answers.YES_MEANS_THE_FIRST
                 offers = dict.fromkeys(
                     [write_move(draft.move), *answers.moves_like(sight, self._seat, [move])]
                 )
                 self._answer(
                     [opening, *draft.decisions, question],
                     moves=list(offers),
-                    words=["yes"],
                     confirms=write_move(draft.move),
                 )
                 return
@@ -191,11 +239,12 @@ class Orders:
         self._hosted.read()
         return self._key is None or self._key.head != self._hosted.game.head
 
-    def _answer(self, lines: Sequence[Words | str], **details: object) -> None:
+    def _answer(self, lines: Sequence[Words | str], may_loop: bool = False, **details: object) -> None:
         """An answer with no board, to a reply to an old mail, must not bring a key to the unseen present."""
         if self._key is None:
             details["head"] = NO_STATE
-        self._hosted.answer(self._seat, lines, in_reply_to=self._reply.message_id or "", **details)
+        lines = [*lines, *answers.withheld(self._order.withheld)]
+        self._hosted.answer(self._seat, lines, may_loop, in_reply_to=self._reply.message_id or "", **details)
 
 
 def _sayings_of(hosted: HostedGame, name: str) -> int:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from orbis_cli import facts as f
 from orbis_cli.guests.hosted_game import NO_STATE, HostedGame
 from orbis_cli.guests.orders import Orders, finish_interrupted
-from orbis_cli.guests.reading.orders import read_order
 from orbis_cli.guests.reading.reply import Reply, read_reply
 from orbis_cli.jsonfile.model import Model
+from orbis_cli.mail.addresses import mailbox_of
 from orbis_cli.mail.mailbox import Mailbox
 from orbis_cli.messages.sentences import Message
 from orbis_cli.record.phase import BotsDue, playable
@@ -15,7 +15,7 @@ from orbis_cli.saves.actions.turns import let_bot_play
 from orbis_cli.saves.guards import Guards
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.mailbox import KeptMail
-from orbis_cli.store.state import Ledger
+from orbis_cli.store.state import Ledger, ReplyToken
 from orbis_cli.text import excerpt
 
 
@@ -78,29 +78,30 @@ def _take_reply(hosted: HostedGame, reply: Reply) -> None:
     seat = hosted.game.seat_named(name)
     if reply.kind == "bounce" and seat is not None:
         hosted.facts.append(f.Bounced(name, hosted.address(seat)))
-    elif reply.kind == "person" and seat in hosted.guests and seat is not None:
-        if (reply.sender or "").casefold() == (hosted.address(seat) or "\0").casefold():
-            current = [key for key in direct if (key.guest, key.head) == (name, hosted.game.head)]
-            Orders(hosted, seat, reply, current[-1] if current else None).carry_out(read_order(reply.lines))
-        else:
-            _from_another_address(hosted, seat, reply)
-    elif reply.kind == "person":
-        hosted.facts.append(f.FormerGuestReplied(name))
+    elif reply.kind in ("person", "bulk") and seat is not None:
+        _answer(hosted, seat, reply, [key for key in direct if key.guest == name])
     ledger.handled.append(reply.identity)
     ledger.acting = None
     hosted.write()
 
 
-def _from_another_address(hosted: HostedGame, seat: int, reply: Reply) -> None:
-    """The answer goes to the address on record, and the sender gets none."""
-    sender = excerpt(reply.sender or "?", 100)
-    told = Message(
-        "A reply to your mail came from {sender}, and not from this address, so nothing was played. If it "
-        "was yours, send it again from this address. If not, tell your host.",
-        sender=sender,
-    )
-    hosted.answer(seat, [told], with_board=seat in hosted.game.awaited, head=NO_STATE)
-    hosted.facts.append(f.WrongSender(hosted.name(seat), sender))
+def _answer(hosted: HostedGame, seat: int, reply: Reply, keys: list[ReplyToken]) -> None:
+    orders = Orders(hosted, seat, reply, keys)
+    if reply.kind == "bulk" and not orders.is_a_persons:
+        return
+    if seat not in hosted.guests:
+        hosted.facts.append(f.FormerGuestReplied(hosted.name(seat)))
+        if hosted.address(seat):
+            told = Message(
+                "Your seat is no longer hosted here, so nothing was played. Ask your table who hosts it."
+            )
+            hosted.answer(seat, [told], may_loop=True, head=NO_STATE)
+    elif reply.sender and mailbox_of(reply.sender) == mailbox_of(hosted.address(seat) or ""):
+        orders.carry_out()
+    else:
+        sender = excerpt(reply.sender or "?", 100)
+        orders.offer_at_known_address(sender)
+        hosted.facts.append(f.WrongSender(hosted.name(seat), sender))
 
 
 def _let_bots_finish(hosted: HostedGame) -> None:

@@ -35,10 +35,8 @@ class GuestsMail:
         """One guest's bad address holds up nobody else."""
         hosted = self._hosted
         ledger, is_all_told = hosted.ledger, True
-        ledger.answers = [
-            each for each in ledger.answers if hosted.game.seat_named(each.guest) in hosted.guests
-        ]
-        for seat in hosted.guests:
+        answered = (hosted.game.seat_named(each.guest) for each in ledger.answers)
+        for seat in {*hosted.guests, *(seat for seat in answered if seat is not None)}:
             try:
                 self._send_owed_to(seat)
             except OrbisError as error:
@@ -62,6 +60,8 @@ class GuestsMail:
             self._send_answer(seat, answer)
             hosted.ledger.answers.remove(answer)
             hosted.write()
+        if seat not in hosted.guests:
+            return
         if hosted.is_owed_a_turn_mail(seat):
             self._send_board(seat)
             hosted.write()
@@ -92,13 +92,11 @@ class GuestsMail:
     def _send_answer(self, seat: int, answer: Answer) -> None:
         hosted = self._hosted
         is_out_of_date = answer.head != hosted.game.head and bool(answer.moves or answer.confirms)
-        if answer.with_board or is_out_of_date or (answer.is_receipt and hosted.is_owed_a_turn_mail(seat)):
+        has_turn = answer.is_receipt and hosted.is_owed_a_turn_mail(seat)
+        if seat in hosted.guests and (answer.with_board or is_out_of_date or has_turn):
             self._send_board(seat, [] if is_out_of_date else answer.lines, answer.in_reply_to)
             return
-        reader, moves = (
-            self._reader(seat, answer.confirms, answer.head),
-            [read_move(move) for move in answer.moves],
-        )
+        reader, moves = self._reader(seat, answer.head, answer), list(map(read_move, answer.moves))
         with speaking(hosted.language(seat)):
             mail = short_mail(hosted.sight(seat), reader, answer.lines, moves, answer.words)
         self._send(reader, mail, answer.in_reply_to, ending=f"-answer-{len(hosted.ledger.handled)}")
@@ -115,16 +113,15 @@ class GuestsMail:
         self._send(reader, mail, ending=f"-word-{len(hosted.game.sayings)}")
         hosted.note_heard(seat)
 
-    def _reader(self, seat: int, confirms: str = "", head: str | None = None) -> Reader:
+    def _reader(self, seat: int, head: str | None = None, answer: Answer | None = None) -> Reader:
         hosted, settings = self._hosted, self._post.settings
         hosting = hosting_of(hosted.game, seat)
-        assert hosting is not None
         address = (
             settings.address
-            or hosted.state.address_of_host(hosted.game, hosting)
+            or (hosting and hosted.state.address_of_host(hosted.game, hosting))
             or own_address(hosted.game, hosted.state, settings)
         )
-        return Reader(seat, hosted.key_for(seat, confirms, head), address, hosting.host or "")
+        return Reader(seat, hosted.key_for(seat, head, answer), address, (hosting and hosting.host) or "")
 
     def _send(
         self,

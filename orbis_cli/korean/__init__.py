@@ -7,7 +7,20 @@ import re
 
 LANGUAGE = "ko"
 LANGUAGE_NAMES = {"영어": "en", "한국어": "ko", "한국말": "ko", "한글": "ko"}
-MONTH_AND_DAY = "([0-9]{1,2})월 ?([0-9]{1,2})일"
+DAYS = {
+    "오늘": "today",
+    "내일": "tomorrow",
+    "모레": "2 days",
+    "월요일": "monday",
+    "화요일": "tuesday",
+    "수요일": "wednesday",
+    "목요일": "thursday",
+    "금요일": "friday",
+    "토요일": "saturday",
+    "일요일": "sunday",
+}
+AROUND_A_DATE = r"까지|(?:이번|다음) ?주|동안|(?<=[일주]) ?[간후뒤]|\([월화수목금토일]\)"
+MONTH_AND_DAY = "(?:(?P<year>[0-9]{4})년 ?)?(?P<month>[0-9]{1,2})월 ?(?P<day>[0-9]{1,2})일"
 KEYWORDS = {
     "take": ("가져가기", "가져오기"),
     "god": ("신", "신타일"),
@@ -40,6 +53,22 @@ GODS = {
     "수풀": "woods",
     "고독": "solitude",
 }
+
+# How boards and buttons speak of a move, after `spaced_out`, and what that is in the notation.
+PHRASES = (
+    (r": [-+]?[0-9]+ 점\.?$| ?\((?:3 개를 1 개로|10 개 초과)\)", ""),
+    (r"([0-9]) 행,? ([0-9]) 열[을의]?", r"\1,\2"),
+    (r"(?<=[0-9]) 타일[을를]?\b|(?<=[0-9]) [을를]\b", ""),
+    (r"^([0-9] ?[, ] ?[0-9]) 가져[가오]기|^가져[가오]기 ([0-9] ?[, ] ?[0-9])", r"take \1\2"),
+    (r"^(\w[\w ]*) (?:선택|신타일)$", r"god \1"),
+    (r"뒤집어서", "waste"),
+    (r"1 층[,의]? (?=왼쪽|오른쪽)| 놓기\b", ""),
+    (r"1 층에(?: 배치(?:하기)?)?", "at right"),
+    (r"(?<!배치)(?<!배치하기) ([a-d][1-5]) (?:에 배치(?:하기)?|에|배치(?:하기)?)\b", r" at \1"),
+    (r"배치(?:하기)? (?=[a-d][1-5]\b|left|right)", "at "),
+    (r"\b([rygbw])(?:\1\1)? [을를] ([rygbw]) 으?로\b", r"\1:\2"),
+    (r"(?<!교환) ((?:[rygbw]:[rygbw] )+)교환$", r" trade \1"),
+)
 
 _ENGLISH = {word: keyword for keyword, words in KEYWORDS.items() for word in words}
 _KOREAN = {keyword: words[0] for keyword, words in KEYWORDS.items()} | {"left": "왼쪽", "right": "오른쪽"}
@@ -76,13 +105,6 @@ def god_of(name: str) -> str:
 
 def spaced_out(text: str) -> str:
     return re.sub(_MISSING_SPACE, " ", text) if has_hangul(text) else text
-
-
-def with_verb_first(words: list[str]) -> list[str]:
-    """Korean puts the verb last, so 2,1 가져가기 means 가져가기 2,1."""
-    if len(words) > 2 and words[0].isdigit() and words[2] in KEYWORDS["take"]:
-        return [words[2], *words[:2], *words[3:]]
-    return words
 
 
 def clauses_in_english(words: list[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """The players' mail addresses: those in the save, and those set on this machine, with their languages."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple
 
 from orbis_cli.errors import OrbisError
@@ -15,6 +16,8 @@ from orbis_cli.record.seat_names import seat_called
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.settings import Settings
 from orbis_cli.store.state import LocalState
+
+_OTHER_NAMES = {"googlemail.com": "gmail.com", "me.com": "icloud.com", "mac.com": "icloud.com"}
 
 
 class AddressBook(NamedTuple):
@@ -85,3 +88,12 @@ def addresses(
             {game.seats[seat].name: save.state.address_of(game, seat) for seat in seats},
             {name: save.state.language_of(game, name) for name in game.names(seats)},
         )
+
+
+def mailbox_of(address: str) -> str:
+    """The same for two ways of writing one mailbox: with a +tag, or with Gmail's dots."""
+    user, _, domain = address.casefold().rpartition("@")
+    with suppress(UnicodeError):
+        domain = domain.encode("idna").decode()
+    domain, user = _OTHER_NAMES.get(domain, domain), user.partition("+")[0]
+    return f"{user.replace('.', '') if domain == 'gmail.com' else user}@{domain}"

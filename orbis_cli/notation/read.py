@@ -26,9 +26,21 @@ _BETWEEN_COLOURS = r"[\s,+]*"
 
 
 def read_move(text: str) -> Move:
+    """In the notation, or in the words of a board or a button."""
+    try:
+        return _read(text)
+    except OrbisError:
+        if len(text) > MAX_MOVE_LENGTH:
+            raise
+    from orbis_cli.notation.phrases import in_notation
+
+    return _read(in_notation(straightened(folded(text)).translate(_INVISIBLE)))
+
+
+def _read(text: str) -> Move:
     if len(text) > MAX_MOVE_LENGTH:
         raise _unparsed(Message("A move has at most {limit} characters.", limit=MAX_MOVE_LENGTH), _EXAMPLE)
-    first, *rest = korean.with_verb_first(_words(text))
+    first, *rest = _words(text)
     fields: dict[str, Any]
     if first in GOD_WORDS:
         name = _name_at_start(rest)
@@ -38,8 +50,7 @@ def read_move(text: str) -> Move:
         fields = {"cell": _cell(rest[:2])}
         del rest[:2]
     elif first:
-        is_cell = first.isdigit() and rest
-        hint = _meant(f"take {excerpt(text)}") if is_cell else did_you_mean(first, TAKE_WORDS | GOD_WORDS)
+        hint = did_you_mean(first, TAKE_WORDS | GOD_WORDS)
         cause = Message("A move starts with 'take' or 'god', not '{word}'.", word=excerpt(first))
         raise _unparsed(cause, hint, _EXAMPLE)
     else:
@@ -54,7 +65,7 @@ def read_logged_move(text: str) -> Move:
     """A log is in English, so that every release can read it."""
     if korean.has_hangul(folded(text)):
         raise _unparsed(Message("A move in the log is written in English."))
-    return read_move(text)
+    return _read(text)
 
 
 def _words(text: str) -> list[str]:
@@ -180,17 +191,12 @@ _COLOUR_WORDS = [*COLOUR_NAMES.values(), *(names[0] for names in korean.COLOURS.
 
 
 def _unknown(word: str) -> OrbisError:
-    is_slot = word in (LEFT, RIGHT) or word.upper() in SLOT_INDEX
     clauses = [korean.KEYWORDS[keyword][0] if korean.has_hangul(word) else keyword for keyword in _CLAUSES]
     return _unparsed(
         Message("'{word}' does not belong here.", word=excerpt(word)),
-        _meant(f"at {word}") if is_slot else did_you_mean(word, CLAUSE_WORDS),
+        did_you_mean(word, CLAUSE_WORDS),
         Message("The clauses are: {clauses}.", clauses=", ".join(clauses)),
     )
-
-
-def _meant(text: str) -> Message:
-    return Message("Did you mean '{word}'?", word=text)
 
 
 def _unparsed(*sentences: Words | None) -> OrbisError:

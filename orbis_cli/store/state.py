@@ -115,6 +115,7 @@ class ReplyToken(Model):
     head: str  # the log's last hash
     request: str = ""  # the code of the one request that the mail asked about
     confirms: str = ""  # what "yes" means in a reply to it
+    offers: list[str] = []  # the texts of an answer's buttons
 
 
 class Guest(Changing):
@@ -127,8 +128,9 @@ class Guest(Changing):
     confirmed: dict[str, str] = {}  # by the entry's hash, each move of theirs that was played
     heard: list[str] | None = None  # the sayings that they know of
     note: str = ""  # for their next turn
+    objections: list[str] = []  # digests of the lines of their last reply that seemed to take a move back
     day: str = ""
-    answers: int = 0  # on that day
+    answers: int = 0  # to replies of that day in which nothing was understood
 
 
 class Answer(Model):

@@ -103,6 +103,59 @@ def test_another_address_plays_nothing_and_the_one_on_record_is_told(box, ann):
     (told,) = box.say("Bo", "take 1,1", sender="bo@work.example")
     assert readers([told]) == ["bo@example.org"] and "bo@work.example" in text_of(told)
     assert ann.turn == 0 and "bo@work.example" in box.run.err
+    box.say("Bo", "yes", sender="bo@work.example")
+    assert ann.turn == 0
+    box.say("Bo", "yes")
+    assert ann.json("show")["last_move"].startswith("take 1,1")
+
+
+@pytest.mark.parametrize("sender", ["Bo.Kim+games@GoogleMail.com", "bokim@gmail.com"])
+def test_the_same_mailbox_may_be_written_another_way(box, ann, sender):
+    ann.ok("address save.json Bo bo.kim@gmail.com")
+    box.say("Bo", "take 1,1", sender=sender)
+    assert ann.turn == 1
+
+
+def test_a_relays_headers_block_no_move_and_a_robots_words_get_no_answer(box, ann):
+    headers = {"List-Unsubscribe": "<mailto:x@example.org>", "Precedence": "bulk"}
+    assert box.say("Bo", "Away until Monday", headers=headers) == []
+    box.say("Bo", "take 1,1", headers=headers)
+    assert ann.turn == 1
+
+
+@pytest.mark.parametrize("taps", [True, False])
+def test_a_signature_that_raises_doubt_costs_one_tap(box, ann, taps):
+    motto = "\n\nBo\nOops, never mind. What about lunch?"
+    (answer,) = box.say("Bo", f"take 1,1{motto}")
+    assert ann.turn == 0 and "never mind" in text_of(answer)
+    box.say("Bo", (moves_of(answer)[0] if taps else "yes") + motto)
+    assert ann.json("show")["last_move"].startswith("take 1,1")
+
+
+def test_a_slip_is_taken_back_from_the_same_mail_until_the_next_player_moves(box, ann):
+    first = box.last("Bo")
+    box.say("Bo", "take 1,1")
+    box.hand_in(reply_to(first, "undo"))
+    assert ann.turn == 0
+    second = box.last("Bo")
+    box.say("Bo", "take 1,1")
+    box.say("Cy", "take 2,2 waste")
+    box.hand_in(reply_to(second, "undo"))
+    assert ann.turn == 2
+
+
+def test_a_former_guest_is_answered(box, ann):
+    old = box.last("Bo")
+    ann.ok("leave --as Bo")
+    (answer,) = box.hand_in(reply_to(old, "take 1,1"))
+    assert ann.turn == 0 and "no longer hosted" in text_of(answer)
+
+
+def test_talk_reaches_the_guest_whom_the_game_waits_for(box, ann):
+    box.say("Cy", "say Hurry up")
+    assert "Hurry up" in text_of(box.last("Bo"))
+    box.say("Bo", "take 1,1")
+    assert ann.turn == 1
 
 
 def test_a_made_up_key_gets_nothing(box, ann):
@@ -112,7 +165,7 @@ def test_a_made_up_key_gets_nothing(box, ann):
     assert box.collect() == [] and ann.turn == 0
 
 
-@pytest.mark.parametrize("headers", [{"Auto-Submitted": "auto-replied"}, {"List-Id": "<games.example.org>"}])
+@pytest.mark.parametrize("headers", [{"Auto-Submitted": "auto-replied"}, {"X-Autoreply": "yes"}])
 def test_machines_are_neither_obeyed_nor_answered(box, ann, headers):
     assert box.say("Bo", "take 1,1", headers=headers) == []
     assert box.hand_in(box.last("Bo").as_bytes()) == [] and ann.turn == 0
@@ -129,13 +182,13 @@ def test_stop_takes_any_key_and_holds_until_start(box, ann):
     assert box.hand_in(reply_to(old, "stop")) == []
     ann.ok("send")
     assert readers(box.collect()) == ["bo@example.org"]
-    assert box.hand_in(reply_to(old, "help")) == []
+    assert readers(box.hand_in(reply_to(old, "help"))) == ["cy@example.org"]
     (board,) = box.hand_in(reply_to(old, "start"))
     assert moves_of(board)
 
 
 def test_answers_are_capped_and_moves_still_play(box, ann):
-    assert sum(len(box.say("Bo", "help")) for _ in range(ANSWERS_A_DAY + 2)) == ANSWERS_A_DAY
+    assert sum(len(box.say("Bo", "Ticket opened")) for _ in range(ANSWERS_A_DAY + 2)) == ANSWERS_A_DAY
     box.say("Bo", "take 1,1")
     assert ann.turn == 1
 

@@ -17,7 +17,7 @@ def test_a_seat_has_one_host_who_can_give_it_up(box, ann, cy):
     cy.refused(1, "seat-taken", "host save.json Bo")
     reply = reply_to(box.last("Bo"), "take 1,1")
     ann.ok("leave --as Bo")
-    assert box.hand_in(reply) == [] and ann.turn == 0
+    assert len(box.hand_in(reply)) == 1 and ann.turn == 0
     cy.take_from(ann)
     cy.ok("host save.json Bo --as Di")
     assert hosts(cy) == ["Di", "Ann"]
@@ -27,7 +27,7 @@ def test_a_host_who_was_replaced_plays_nothing(box, ann, cy):
     cy.take_from(ann)
     cy.ok("host save.json Bo --force")
     ann.take_from(cy)
-    assert box.say("Bo", "take 1,1") == [] and ann.turn == 0
+    assert len(box.say("Bo", "take 1,1")) == 1 and ann.turn == 0
 
 
 def test_hosting_crosses_a_move_with_no_fork_and_travels_in_the_code(pair):

@@ -2,12 +2,8 @@
 
 import pytest
 
-from orbis_cli.guests.reading.orders import read_order
 from orbis_cli.notation.read import read_move
-
-
-def order_in(text):
-    return read_order(text.split("\n"))
+from tests.support.replies import order_in
 
 
 @pytest.mark.parametrize(
@@ -20,6 +16,11 @@ def order_in(text):
         ("take 2,1 부탁드립니다.", "take 2,1"),
         ("가져가기 2,1 왼쪽에 놓을게요", "take 2,1 at left"),
         ("가져가기 2,1\n교환 빨강:파랑", "take 2,1 trade R:B"),
+        ("1,1 타일을 C3에 배치", "take 1,1 at C3"),
+        ("2행 1열 1층 왼쪽에 배치할게요", "take 2,1 at left"),
+        ("2,1 뒤집어서 오른쪽에 놓기: -1점", "take 2,1 waste at right"),
+        ("사랑 선택", "god love"),
+        ("사랑 신타일", "god love"),
         ("신 사랑", "god love"),
         ("바다의 신으로 하겠습니다", "god oceans"),
         ("안녕하세요 잘 지내시죠 저는 이렇게 둘게요\n가져가기 2,1\n감사합니다", "take 2,1"),
@@ -45,7 +46,7 @@ def test_a_move_is_read_with_its_politeness(text, move):
         ("중지", "stop", ""),
         ("시작", "start", ""),
         ("규칙 사원", "rules", "사원"),
-        ("부재 금요일까지", "away", "friday"),
+        ("부재 금요일까지", "away", "금요일"),
         ("부재 12월 30일까지", "away", "12월 30일"),
         ("말 내일 둘게요", "say", ""),
         ("메모: 잘 부탁해요", "note", ""),

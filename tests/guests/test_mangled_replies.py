@@ -70,7 +70,7 @@ def mangled_reply(typed, random):
 
 
 def test_a_mangled_reply_gives_the_meant_move_or_none():
-    with_move = played = 0
+    with_move = played = heard = 0
     for seed in range(400):
         random = Random(seed)
         typed = random.choice(MOVES + TALK)
@@ -81,7 +81,8 @@ def test_a_mangled_reply_gives_the_meant_move_or_none():
         assert order.move in (meant, None), seed
         with_move += meant is not None
         played += order.move is not None
-    assert played > with_move / 2
+        heard += meant is not None and meant in [each.move for each in (order, *order.likely)]
+    assert played > with_move * 0.6 and heard > with_move * 0.9, (played, heard, with_move)
 
 
 def test_a_quoted_turn_mail_gives_no_order_and_hides_no_move():
@@ -95,4 +96,4 @@ def test_a_quoted_turn_mail_gives_no_order_and_hides_no_move():
         replies = [mail_of(f"{above}\n\n{text}\n\n{below}") for text in texts]
         replies += [mail_of(None, f"<p>{above}</p>{page}<p>{below}</p>") for page in pages]
         orders = {read_order(read_reply(reply).lines) for reply in replies}
-        assert orders == {read_order([above + below])}
+        assert {order.move for order in orders} == {read_move("take 1,2") if above or below else None}

@@ -1,13 +1,11 @@
 import pytest
 
-from orbis_cli.guests.reading.orders import Order, read_order
+from orbis_cli.guests.reading.orders import Offer, Order, objections
+from orbis_cli.guests.reading.quotes import own_lines
 from orbis_cli.notation.read import read_move
+from tests.support.replies import HEADS, OURS, likely, marked, order_in
 
 LONG = "take 2,1 at B2 trade R:B G:W pay GG gain W burn R@1,1 B@2,3 discard B"
-
-
-def order_in(text):
-    return read_order(text.split("\n"))
 
 
 @pytest.mark.parametrize(
@@ -26,6 +24,19 @@ def order_in(text):
         "Oh my god this is hard.\ntake 1,2\nGod bless",
         "I will take 1,2, since it is cheap.\n\ntake 1,2\n\nSent from my phone",
         "take 1,2\n\nNote: this email is confidential.",
+        "take 1,2 :)\n\nThanks:)",
+        "take 1,2, please \U0001f600",
+        "take%201%2C2",
+        "take 1,2Sent from my Galaxy-------- Original message --------From: Ann[Orbis] take 3,3[/Orbis]",
+        "take 1,2Von meinem Galaxy gesendet",
+        "가져가기 1,2내 Galaxy에서 보냄",
+        "Oops, my last reply was a mistake.\n\ntake 1,2",
+        "build 1,2",
+        "Row 1, column 2",
+        "1행 2열",
+        "1,2",
+        "take 1,2\n\nBo\nHelp\n010 1 2\nEnglish",
+        "-- \ntake 1,2\nBo\nstop\nMaybe is my middle name",
     ],
 )
 def test_a_move_on_its_own_line_is_read(text):
@@ -78,22 +89,30 @@ def test_a_wrapped_note_is_whole_and_its_end_never_plays():
         ("Take 1,2 would be silly", "in a sentence", ["take 1,2"]),
         ("Do not\ntake 1,2", "in a sentence", ["take 1,2"]),
         ("take 1,2\nwould be silly", "in a sentence", ["take 1,2"]),
-        ("take 1,2\nat left, please", "in a sentence", ["take 1,2 at left"]),
-        ("take 1,2\nThanks\nat left", "in a sentence", ["take 1,2"]),
-        ("take 1,2 pay R\nB", "in a sentence", ["take 1,2 pay RB"]),
-        ("take 1,2\ngod love", "several", ["take 1,2", "god love"]),
-        ("take 1,2 or take 2,2", "several", ["take 1,2", "take 2,2"]),
-        ("take 1,2\n\nNo, better take 2,2.", "several", ["take 1,2", "take 2,2"]),
-        ("take 1,2\nresign", "several", ["take 1,2"]),
+        ("take 1,2\nat left, I think", "in a sentence", ["take 1,2 at left"]),
+        ("take 1,2\nThanks\nat left", "second thoughts", ["take 1,2"]),
+        ("take 1,2 pay R\nB", "several", ["take 1,2 pay RB", "take 1,2 pay R"]),
+        ("take 1,2\ngod love", "several", ["god love", "take 1,2"]),
+        ("take 1,2 or take 2,2", "in a sentence", ["take 2,2", "take 1,2"]),
+        ("take 1,2\n\nNo, better take 2,2.", "several", ["take 2,2", "take 1,2"]),
+        ("take 1,2\n\n________\n\nSorry,\ntake 3,2", "several", ["take 3,2", "take 1,2"]),
+        ("take 1,2\n--\ntake 3,2", "several", ["take 3,2", "take 1,2"]),
+        ("take 1,2\nresign", "several", ["take 1,2", "resign"]),
         ("take 1,2\ntake 4,4", "several", ["take 1,2"]),
-        ("Yes.\nBut take 2,2 instead", "several", ["take 2,2"]),
+        ("Yes.\nBut take 2,2 instead", "several", ["take 2,2", "yes"]),
+        ("take 1,2\n잘못 눌렀어요", "second thoughts", ["take 1,2"]),
+        ("take 1,2\n\nIgnore this message, I sent it by mistake.", "second thoughts", ["take 1,2"]),
+        ("Did this ever reach you?\n\ntake 1,2", "may be quoted", ["take 1,2"]),
+        ("이거 받으셨나요\n\n가져가기 1,2", "may be quoted", ["take 1,2"]),
+        ("> one\n\ntake 1,2\n\n> two", "may be quoted", ["take 1,2"]),
+        ("> one\ntake 1,2\n> two", "may be quoted", ["take 1,2"]),
     ],
 )
 def test_what_is_in_doubt_is_not_played(text, doubt, candidates):
-    assert order_in(text) == Order(doubt=doubt, candidates=tuple(map(read_move, candidates)))
+    assert (order_in(text).doubt, likely(order_in(text))) == (doubt, candidates)
 
 
-@pytest.mark.parametrize("text", ["take 4,4", "take 1,2 at rigth", "take 1,2 left", "take 1,2\npay", "3,3"])
+@pytest.mark.parametrize("text", ["take 4,4", "take 1,2 at rigth", "take 1,2\npay", "take 1,2 trade R"])
 def test_a_slip_in_a_move_comes_with_its_error(text):
     order = order_in(text)
     assert (order.kind, order.doubt, order.error.code) == ("unclear", "malformed", "bad-move")
@@ -118,4 +137,62 @@ def test_a_move_wrapped_at_any_space_is_joined(move, gap):
     ],
 )
 def test_an_order_that_its_writer_doubts_or_takes_back_is_not_played(text):
-    assert read_order(text.split("\n")).kind == "unclear"
+    assert order_in(text).kind == "unclear"
+
+
+ADDED = [
+    "CAUTION: this mail is from outside the company.\n________________________________",
+    "You don't often get email from bo@example.org. Learn why this is important",
+    "Is this message suspicious, or from an unknown sender? Report it.",
+    "If this message has reached you by mistake, it may be\nprivate, and you must not take that lightly.",
+    "Note: this email is meant only for the person that it names.",
+    "이 메일을 잘못 받으셨다면 발신자에게 알리고 무시하시기 바랍니다.",
+    "Bo Kim\nNote: new mobile 010 1234 5678",
+    "[EXTERNAL]",
+]
+
+
+@pytest.mark.parametrize("added", ADDED)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_what_a_system_adds_neither_blocks_a_move_nor_becomes_a_note(added, gap):
+    quote = f"{HEADS['english']}\n{marked(OURS)}"
+    for parts in ([added, "take 1,2"], ["take 1,2", added], ["take 1,2", quote, added]):
+        assert order_in(gap.join(parts)) == Order("move", read_move("take 1,2"))
+
+
+def test_a_note_that_may_be_a_signatures_is_held_back_and_named():
+    order = order_in("take 1,2\n\nBo\nNote: I work on Mondays only")
+    assert (order.kind, order.note, order.withheld) == ("move", None, "Note: I work on Mondays only")
+
+
+@pytest.mark.parametrize("tap", ["yes", "예", "take 1,2 at left"])
+@pytest.mark.parametrize(
+    "around",
+    [
+        "Seen this?",
+        "Maybe take 3,3 is best",
+        "Oops, never mind",
+        HEADS["korean outlook"],
+        marked(OURS),
+        "Do not",
+        *ADDED,
+    ],
+)
+def test_an_offered_button_or_yes_works_whatever_surrounds_it(tap, around):
+    offer = Offer(["take 1,2 at left"], objections(own_lines(["take 1,2", *around.split("\n")])))
+    assert order_in(f"{around}\n{tap}\n{around}", offer=offer) == order_in(tap)
+
+
+@pytest.mark.parametrize("text", ["take 1,2 at left\n잘못 눌렀어요", "yes\nOops, no.", "yes\ntake 3,3"])
+def test_new_words_can_still_take_a_tap_back(text):
+    assert order_in(text, offer=Offer(["take 1,2 at left"])).kind == "unclear"
+
+
+def test_an_undo_may_come_with_an_apology():
+    assert order_in("undo\nOops, wrong button").kind == order_in("무르기\n잘못 눌렀어요").kind == "undo"
+
+
+def test_only_a_god_of_the_edition_is_heard_beside_a_move():
+    assert order_in("god zeus", gods=["zeus"]).move == order_in("Choose Zeus", gods=["zeus"]).move
+    assert order_in("take 1,2\nChoose wisely\nGod knows").kind == "move"
+    assert order_in("god lvoe").move.god == "lvoe"

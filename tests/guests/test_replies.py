@@ -2,8 +2,10 @@ import base64
 
 import pytest
 
+from orbis_cli.guests.reading.orders import read_order
+from orbis_cli.guests.reading.quotes import Line
 from orbis_cli.guests.reading.reply import read_reply
-from tests.support.replies import HEADS, KEY, OUR_HTML, OURS, mail_of, marked, report
+from tests.support.replies import HEADS, KEY, OUR_HTML, OURS, likely, mail_of, marked, order_in, report
 
 OTHER_KEY = "0123abcd-zzzzzzzzzzzzzzzz"
 WROTE = HEADS["english"]
@@ -11,15 +13,16 @@ MOVE = "take 1,2"
 
 
 def lines_of(*body, **options):
-    return [line for line in read_reply(mail_of(*body, **options)).lines if line]
+    """Those that are surely typed."""
+    lines = read_reply(mail_of(*body, **options)).lines
+    return [line.text for line in lines if line.text.strip("_") and line.place == "typed"]
 
 
 @pytest.mark.parametrize("head", HEADS)
-def test_nothing_under_the_head_of_a_quote_is_fresh(head):
-    for quote in (OURS, marked(OURS), "take 3,3", f"take 3,3\n\n{WROTE}\n{marked(OURS)}\n\nresign"):
-        lines = lines_of(f"{MOVE}\n\n{HEADS[head]}\n\n{quote}")
-        # The first half of a wrapped head is harmless.
-        assert [line for line in lines if not line.startswith("On Fri")] == [MOVE]
+def test_nothing_under_the_head_of_a_quote_is_played(head):
+    for quote in (OURS, marked(OURS), "take 3,3", f"take 3,3\n\n{WROTE}\n{marked(OURS)}"):
+        assert order_in(f"{MOVE}\n\n{HEADS[head]}\n\n{quote}") == order_in(MOVE)
+        assert order_in(f"Hello\n\n{HEADS[head]}\n\n{quote}").kind == "unclear"
 
 
 @pytest.mark.parametrize(
@@ -28,15 +31,18 @@ def test_nothing_under_the_head_of_a_quote_is_fresh(head):
         f"{WROTE}\n{marked(OURS)}",
         f"{HEADS['korean gmail']}\n{marked(OURS)}\n",
         marked(f"{WROTE}\n\n{OURS}"),
-        f"{WROTE}\n> [Orbis] It is your turn, Bo.\n",
+        f"{WROTE}\n> It is your turn, Bo.\n",
         marked(OURS).replace("table: ", "table:\n"),
         OURS,
-        f"{HEADS['outlook']}\n\n{OURS}",
-        f"{HEADS['naver']}\n\n{OURS}",
     ],
 )
 def test_a_move_below_the_quote_is_fresh(quote):
-    assert lines_of(f"{quote}\n{MOVE}\n-- \nstop") == [MOVE]
+    assert order_in(f"{quote}\n{MOVE}\n-- \nBo\nstop") == order_in(MOVE)
+
+
+@pytest.mark.parametrize("head", ["outlook", "naver", "english"])
+def test_a_move_below_an_unmarked_quote_is_offered(head):
+    assert likely(order_in(f"{HEADS[head]}\n\n{OURS}\n{MOVE}")) == [MOVE]
 
 
 @pytest.mark.parametrize(
@@ -56,8 +62,8 @@ def test_a_move_below_the_quote_is_fresh(quote):
         "-- \nBo\n> a motto\n\nhelp",
     ],
 )
-def test_what_may_be_quoted_is_dropped(text):
-    assert lines_of(text) == []
+def test_what_may_be_quoted_is_not_played(text):
+    assert order_in(text).kind == "unclear"
 
 
 def test_the_end_of_a_wrapped_move_is_not_taken_for_a_header():
@@ -74,7 +80,6 @@ def test_the_end_of_a_wrapped_move_is_not_taken_for_a_header():
         f'<p>{MOVE}<o:p></o:p></p><hr><div id="divRplyFwdMsg"><b>보낸 사람:</b> 안<br></div>{OUR_HTML}',
         f"<head><title>help</title><style>p {{}}</style></head><!-- <p>yes</p> -->take\n<b>1,2</b>{OUR_HTML}",
         f'{MOVE}<div class="gmail_signature"><div>Bo</div>stop</div>',
-        f'<div id="AppleMailSignature">{MOVE}</div>',
         f"<s>take 3,3</s> {MOVE}",
         f"<BLOCKQUOTE><html><body><table><td>yes</table></body></html>take 3,3</BLOCKQUOTE>{MOVE}",
         f'<meta charset="euc-kr"><![odd]><![if !mso]>{MOVE}<![endif]>',
@@ -85,6 +90,20 @@ def test_the_end_of_a_wrapped_move_is_not_taken_for_a_header():
 )
 def test_html_alone_is_read_without_its_quotes(html):
     assert lines_of(None, html) == [MOVE]
+
+
+def test_a_move_typed_inside_the_signatures_element_is_played():
+    html = f'<div class="gmail_signature"><div>{MOVE}</div><div>Bo</div><div>Note: on leave</div></div>'
+    assert read_order(read_reply(mail_of(None, html)).lines) == order_in(MOVE)
+
+
+def test_a_reply_beyond_the_limits_is_still_a_reply():
+    photo = base64.encodebytes(bytes(range(256)) * 80_000).decode()
+    head = f"Subject: {KEY}\nContent-Type: multipart/mixed; boundary=b\n\n"
+    big = read_reply(f"{head}--b\n\n{MOVE}\n--b\nContent-Type: image/jpeg\n\n{photo}--b--\n".encode())
+    assert read_order(big.lines) == order_in(MOVE)
+    nested = read_reply(f"Subject: {KEY}\n".encode() + b"Content-Type: message/rfc822\n\n" * 2000)
+    assert (nested.keys, nested.is_whole) == ((KEY,), False)
 
 
 def test_the_label_of_a_quoted_link_is_not_fresh():
@@ -111,7 +130,7 @@ def test_korean_is_read_in_its_character_sets(charset):
     head = (
         f"Subject: {KEY}\nContent-Type: text/plain; charset={charset}\nContent-Transfer-Encoding: base64\n\n"
     )
-    assert read_reply(head.encode() + base64.encodebytes(text.encode(charset))).lines == ("note 안녕",)
+    assert read_reply(head.encode() + base64.encodebytes(text.encode(charset))).lines[0].text == "note 안녕"
 
 
 def test_attachments_and_attached_mails_are_not_read():
@@ -122,7 +141,7 @@ def test_attachments_and_attached_mails_are_not_read():
     ]
     body = "".join(f"--b\n{part}\n" for part in parts)
     raw = f"Subject: {KEY}\nContent-Type: multipart/mixed; boundary=b\n\n{body}--b--\n"
-    assert read_reply(raw.encode()).lines == ("hello",)
+    assert read_reply(raw.encode()).lines == (Line("hello"),)
 
 
 @pytest.mark.parametrize(
@@ -149,8 +168,7 @@ def test_the_subjects_key_is_first_and_the_threads_are_apart():
 
 
 def test_what_is_no_mail_or_has_no_key_is_no_reply():
-    nested = f"Subject: {KEY}\n".encode() + b"Content-Type: message/rfc822\n\n" * 2000
-    for raw in (b"", b"\xff\xfe\0", b"{}", KEY.encode(), mail_of(OURS, headers={"Subject": "Hi"}), nested):
+    for raw in (b"", b"\xff\xfe\0", b"{}", KEY.encode(), mail_of(OURS, headers={"Subject": "Hi"})):
         assert read_reply(raw) is None
 
 
@@ -182,7 +200,7 @@ def test_a_mail_has_one_identity_however_it_was_saved():
         raw.decode().encode("utf-16"),
         mail_of(MOVE, cte="base64"),
     ]
-    assert {read_reply(copy) for copy in copies} == {read_reply(raw)}
+    assert {read_reply(copy).identity for copy in copies} == {read_reply(raw).identity}
     assert read_reply(raw).message_id == "<1@example.org>"
 
 
@@ -205,14 +223,14 @@ def test_different_mails_have_different_identities():
         ({"X-Auto-Response-Suppress": "DR, OOF, AutoReply"}, "person"),
         ({"From": "postmaster@example.org"}, "person"),
         ({"Auto-Submitted": "auto-replied"}, "automatic"),
-        ({"Precedence": "Bulk"}, "automatic"),
+        ({"Precedence": "Bulk"}, "bulk"),
         ({"X-Autoreply": "yes"}, "automatic"),
-        ({"X-Auto-Response-Suppress": "All"}, "automatic"),
-        ({"Return-Path": "<>"}, "automatic"),
+        ({"X-Auto-Response-Suppress": "All"}, "bulk"),
+        ({"Return-Path": "<>"}, "bulk"),
         ({"Subject": f"자동 회신: {KEY}"}, "automatic"),
         ({"From": "MAILER-DAEMON@example.org"}, "bounce"),
         ({"From": "postmaster@example.org", "Return-Path": "<>"}, "bounce"),
-        ({"List-Id": "<games.example.org>"}, "list"),
+        ({"List-Id": "<games.example.org>"}, "person"),
         ({"Message-ID": f"<{KEY}.abcdef@orbis.invalid>", "Auto-Submitted": "auto-generated"}, "ours"),
     ],
 )

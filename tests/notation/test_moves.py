@@ -29,13 +29,11 @@ def test_clauses_come_in_any_order_and_are_written_in_one():
     [
         ("", "The move is empty.", None),
         ("tkae 1,1", "A move starts with 'take' or 'god', not '{word}'.", "take"),
-        ("2,1", "A move starts with 'take' or 'god', not '{word}'.", "take 2,1"),
         ("take", "A cell is ROW,COLUMN, from 1,1 at the top left to 3,3.", None),
         ("take 4,1", "'{word}' is no market cell.", None),
         ("take 1", "'{word}' is no market cell.", None),
         ("take 1,1 at B5", "'{word}' is no slot.", None),
         ("take 1,1 at rihgt", "'{word}' is no slot.", "right"),
-        ("take 1,1 B2", "'{word}' does not belong here.", "at b2"),
         ("take 1,1 wsate", "'{word}' does not belong here.", "waste"),
         ("take 1,1 pay R discrad R", "'{word}' names no cubes.", "discard"),
         ("take 1,1 pay R pay B", "'{word}' repeats a clause.", None),
@@ -90,3 +88,20 @@ def test_any_words_are_a_move_or_a_clear_refusal(tokens):
         assert error.code == "bad-move" and error.message.isprintable()
     else:
         assert read_move(write_move(move)) == move
+
+
+@pytest.mark.parametrize(
+    ("typed", "move"),
+    [
+        ("2,1", "take 2,1"),
+        ("build 3,3 at C2", "take 3,3 at C2"),
+        ("Flip 1,1 on the left: -1 point", "take 1,1 waste at left"),
+        ("take row 2, column 1 to wasteland in row A, right", "take 2,1 waste at right"),
+        ("take 1,2 b2 trade WWW for Y and 3 red for 1 blue", "take 1,2 at B2 trade W:Y R:B"),
+        ("Choose love", "god love"),
+        ("가져가기 1행 1열 1층 왼쪽", "take 1,1 at left"),
+        ("1,1 타일을 B2에 배치 교환 WWW를 Y로", "take 1,1 at B2 trade W:Y"),
+    ],
+)
+def test_the_words_of_boards_and_buttons_are_read(typed, move):
+    assert write_move(read_move(typed)) == move

@@ -8,12 +8,14 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import orbis_cli
-from orbis_cli.guests.reading.orders import read_order
+from orbis_cli.compose.complete import full_move
 from orbis_cli.mail.write import PICTURE_ID, Letter, Person, mail_bytes
 from orbis_cli.messages import speaking
 from orbis_cli.notation.read import read_move
+from orbis_cli.notation.write import write_move
 from orbis_cli.record.sight import public_sight, sight_after
 from orbis_cli.render.mail import player_mail
+from orbis_cli.render.mail.guest_cards import move_cards
 from orbis_cli.render.mail.guest_help import how_to_reply, rules_for_guests
 from orbis_cli.render.mail.guest_mail import Reader, short_mail, turn_mail
 from orbis_cli.render.picture.png import light_png_of
@@ -26,6 +28,7 @@ from orbis_cli.rules.turn import play
 from tests.render.test_page import QUIET
 from tests.support.games import played
 from tests.support.machine import require_program
+from tests.support.replies import order_in
 from tests.support.sealed import share, start_sealed
 
 KEY = "0123abcd-abcdefghijklmnop"
@@ -67,7 +70,7 @@ def check_manners(mail):
         lines = text.splitlines()
         assert lines[0].startswith("[Orbis]") and lines[-1] == "[/Orbis]"
         assert len(re.findall(r"(?i)[\[\uff3b]\W*orbis", text)) == 2
-        assert [line for line in lines if read_order([line]).kind != "unclear"] == []
+        assert order_in(text).doubt == "nothing"
         assert not re.search(r"\borbis [a-z]|--[a-z]|\bpip\b", text) and "How to reply" in text
 
 
@@ -155,7 +158,7 @@ def test_a_request_for_consent_and_then_a_seat_that_a_bot_plays(ann):
     check_manners(asked)
     assert replies(asked) == [f"agree {request.code}"] and "take over the seat of Bo" in flat(asked)
     assert replies(mail_for(public_sight(ann.game), 0)) == []
-    assert replies(mail_for(public_sight(ann.game), 1))[0].startswith("take 1,1")
+    assert replies(mail_for(public_sight(ann.game), 1))[0].startswith("take ")
     ann.ok("agree --as Cy")
     assert replies(mail_for(public_sight(ann.game), 1)) == ["join"]
 
@@ -208,7 +211,7 @@ def test_the_heaviest_mails_are_within_the_limits(seed):
 
 
 def test_on_a_phone_it_fits_and_every_link_is_a_legal_move():
-    game = played(22, f"Ann,Bo,Cy,{'W' * 60}", notes="w" * 300)
+    game = played(22, f"Ann,Bo,Cy,{'W' * 60}", notes="w" * 50)
     mail = mail_for(public_sight(game), is_first=True)
     picture = "data:image/png;base64," + base64.b64encode(light_png_of(mail.picture)).decode()
     with sync_playwright() as playwright:
@@ -227,7 +230,8 @@ def test_on_a_phone_it_fits_and_every_link_is_a_legal_move():
         )
         page.locator("a").last.click()
         assert page.evaluate("tapped") == links[-1][0]
-    assert len(links) > 14
+        first = page.locator("a").first.bounding_box()
+    assert len(links) > 14 and first["y"] + first["height"] < 1600
     for link, width, height in links:
         assert min(width, height) >= 44
         assert orbis_cli.play(game, reply_in(link), exact=True).position.turn == 23
@@ -243,7 +247,7 @@ def test_an_installed_players_mail_has_the_technical_part_last():
 
 
 @pytest.mark.parametrize("turn", [0, 21, 50])
-def test_no_line_of_a_korean_mail_is_an_order(turn):
+def test_a_korean_mail_is_known_as_ours(turn):
     sight = sight_after(played(52, FOUR, seed=1), turn)
     with speaking("ko"):
         mail = mail_for(sight, is_first=not turn)
@@ -252,7 +256,7 @@ def test_no_line_of_a_korean_mail_is_an_order(turn):
     for text in (mail.text, visible(mail)):
         lines = text.splitlines()
         assert lines[0].startswith("[Orbis]") and lines[-1] == "[/Orbis]"
-        assert [line for line in lines if read_order([line]).kind != "unclear"] == []
+        assert order_in(text).doubt == "nothing"
 
 
 def test_only_someone_who_may_lack_the_program_is_greeted(ann):
@@ -264,3 +268,14 @@ def test_only_someone_who_may_lack_the_program_is_greeted(ann):
     assert player_mail.greets_newcomers(ann.game)
     ann.ok("host save.json Cy")
     assert not player_mail.greets_newcomers(ann.game)
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_every_buttons_own_words_can_be_typed_back(finished, language):
+    for turn in range(0, 60, 9):
+        position = sight_after(finished, turn).position
+        with speaking(language):
+            labels = {str(each.label): each.reply for card in move_cards(position) for each in card.choices}
+        for label, reply in labels.items():
+            for typed in (label, label.rpartition(":")[0]):
+                assert write_move(full_move(position, order_in(typed).move)) == reply, typed

@@ -3,6 +3,10 @@
 from email.message import EmailMessage
 from html import escape
 
+from orbis_cli.guests.reading.orders import read_order
+from orbis_cli.guests.reading.quotes import own_lines
+from orbis_cli.notation.write import write_move
+
 KEY = "0123abcd-abcdefgh234567xy"
 OUR_LINES = [
     "[Orbis] It is your turn, Bo.",
@@ -43,8 +47,17 @@ HEADS = {
     "outlook bold": "*From:* Ann <ann@example.org>\n*Sent:* Friday, December 25, 2026\n*To:* Bo",
     "finnish outlook": "Lähettäjä: Ann <ann@example.org>\nLähetetty: 25. joulukuuta 2026\nAihe: vuoro",
     "gmail forward": "---------- Forwarded message ---------\nFrom: Ann <ann@example.org>\nTo: Bo",
+    "bold, with no fields": "*-------- Messaggio originale --------*",
     "apple forward": "Begin forwarded message:\n\nFrom: Ann <ann@example.org>\nTo: Bo",
 }
+
+
+def order_in(text, **options):
+    return read_order(own_lines(text.split("\n")), **options)
+
+
+def likely(order):
+    return [write_move(each.move) if each.move else each.kind for each in order.likely]
 
 
 def marked(text, mark="> "):

@@ -16,7 +16,6 @@ _MOST_TAGS = 20_000
 _QUOTE = re.compile(
     r"gmail_quote|yahoo_quoted|protonmail_quote|zmail_extra|moz-forward|quoted-?(?:text|content)"
 )
-_SIGNATURE = re.compile(r"(?<!applemail)signature")  # iPhones have put the typed text in theirs
 _KEEPS_LINES = re.compile(r"white-space:\s*+pre")
 _HIDDEN = re.compile(r"display:\s*+none|line-through")
 _BLOCK = re.compile(r"div|p|pre|table|tr|li|ul|ol|h[1-6]|hr|body|section|center|dd|dt")
@@ -103,15 +102,16 @@ class _Page:
         is_quote = _is_blockquote(tag) or bool(_QUOTE.search(names))
         if tag.name == "br" or is_quote or _BLOCK.fullmatch(tag.name):
             self.end_line(even_if_blank=tag.name == "br")
-        if tag.name == "hr":
-            self.write("_" * 8)
+        if tag.name == "hr" or "signature" in names:
+            self.end_line()
+            self.write("_" * 8 if tag.name == "hr" else "--")
             self.end_line()
         elif tag.name == "td":
             self.write(" ")
         elif tag.name == "a" and "mailto:" in link and "body=" in link:
             self.write("mailto:?body= ")
         outer = self._open[-1]
-        is_unseen = tag.name in _UNSEEN or bool(_SIGNATURE.search(names) or _HIDDEN.search(style))
+        is_unseen = tag.name in _UNSEEN or bool(_HIDDEN.search(style))
         self._open.append(
             _Element(
                 tag,
@@ -131,7 +131,7 @@ class _Page:
             self._open.pop()
             if _is_blockquote(closed.tag) and outer.wraps_quote:
                 self._open[-1], ends_quote = outer._replace(is_quote=False), True
-            if ends_quote or closed.tag.name == "p":
+            if ends_quote or closed.tag.name in ("p", "table"):
                 self.end_line(even_if_blank=True)
 
 
@@ -144,7 +144,7 @@ def _is_blockquote(tag: "Tag") -> bool:
 
 
 def html_lines(html: str) -> list[str]:
-    """Quotes are marked with ">" as in plain mail. Signatures and hidden text are left out."""
+    """Quotes are marked with ">" and signatures with "--", as in plain mail. Hidden text is left out."""
     from bs4 import Tag
     from bs4.element import PreformattedString
 

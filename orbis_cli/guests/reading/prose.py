@@ -1,7 +1,9 @@
-"""Moves as they turn up in a person's writing: inside sentences, and across the ends of lines."""
+"""A person's writing, and what a mail system adds to it. The text is folded, unless it is called `typed`."""
 
 import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice, takewhile
 
 from orbis_cli import korean
 from orbis_cli.errors import OrbisError
@@ -10,36 +12,73 @@ from orbis_cli.notation.read import CLAUSE_WORDS, read_colours, read_move
 from orbis_cli.rules.move import Move
 
 _LONGEST_MOVE = 60  # in words
-_MOST_MENTIONS = 8
+_MOST_MENTIONS = 20
 _LONGEST_GREETING = 4  # in words
+_WRAPPED_WIDTH = 45  # in bytes, so that Korean counts for more
+
+NOTE = re.compile(
+    rf"(?i)(note|{korean_replies.NOTE}|(say|{korean_replies.SAY}))( ?[:\uff1a] ?|[,.]? (?:- )?)(?P<words>.+)"
+)
 _WORD = re.compile(r"[\w@:*+'-]+")
-_MOVE_START = re.compile(r"\btake[ :(]*+(?=[0-9])|\bgod (?=[a-z0-9가-힣])")
-_EXCLAMATION = re.compile(r"\b(?:my|oh|thank|dear|good) $")
+_MENTION = re.compile(
+    r"\b(?:take|build|flip)[ :(]*+[0-9]|\bgod (?=[a-z0-9가-힣])|(?<![\w@,.$-])[1-3],[1-3](?![0-9]|,[0-9])"
+)
 _PLACE = re.compile(r"left|right|[a-d][1-5]|[0-9]|[a-z가-힣]*[:@][a-z0-9가-힣]*")
 # A line that ends in one of these goes on, and so does the line before one that starts with it.
 _LINKING = re.compile(
     r"i|you|we|he|she|they|it|to|not|never|or|and|but|if|unless|then|than|because|so|that|is|was|were|"
     r"will|would|shall|should|can|cannot|could|may|might|must|maybe|perhaps|probably|rather|instead|"
-    r"later|next|just|say|said|[a-z]+n't|dont|[a-z]+'(?:ll|d)"
+    r"later|next|just|say|said|please|with|[a-z]+n't|dont|[a-z]+'(?:ll|d)"
 )
-_NO_GOD = re.compile(r"bless|knows|willing|forbid|damn|this|the|no|of|in|for|what|yet|now|too")
-_COURTESY = re.compile(r"(?:thank|thx|cheers|best|regards|bye|good|love|see|sent|your|have|note)")
-_CELL = re.compile(r"(?<![0-9,])[1-3] ?, ?[1-3](?![0-9,])")
-_SECOND_THOUGHT = re.compile(
-    r"\b(?:w?h?oops|actually|instead|i meant?|scratch|never ?mind|kidding|hold on|my mind|second thoughts?|"
-    r"(?:ignore|cancel|forget|disregard) (?:that|it|my|the above)|"
-    r"(?:not|never|\w+n'?t) (?:play|take|do|want)|"
-    r"not (?:sure|yet|that)|wait,? no|what (?:do you think|if|about)|how about|should i|i would|i might|"
-    r"maybe|perhaps|thinking (?:of|about)|was going to)\b|(?:^|\n)(?:no|nope|wait)(?:[,.!]|$)"
+COURTESY = r"thank|thx|cheers|best|regards|bye|good|love|see|sent|your|have|note|say|please|pls"
+
+_ABOUT_MAIL = re.compile(
+    r"\b(?:e-?)?mails?\b|\bmessages?\b|sender|recipient|addressee|confidential|privileged|attachment|virus|"
+    r"unsubscribe|communication|transmission|disclaimer|environment|" + korean_replies.ABOUT_MAIL
+)
+_CONTACT_DETAILS = re.compile(
+    r"\b(?:mobile|phone|tel|fax|office|address|hours|number)\b|[0-9][0-9 -]{4}|\w@\w|://|"
+    + korean_replies.CONTACT_DETAILS
+)
+_PERSONAL = re.compile(r"\b(?:i|my|me|take [0-9]|w?h?oops)\b|\b[1-3],[1-3]\b|" + korean_replies.PERSONAL)
+
+_NO = (
+    r"\b(?:scratch that|never ?mind|kidding|hold on|my mind|second thoughts?|wait,? no|not (?:sure|yet|that)|"
+    r"(?:ignore|cancel|forget|disregard) (?:that|this|it|my|the above)|"
+    r"(?:not|never|\w+n'?t) (?:play|want (?:that|this|it)|(?:take|do) (?:that|this|it)))\b|"
+    rf"^(?:no|nope|wait|cancel)(?:[,.!]|$)|{korean_replies.NO}"
+)
+TAKES_BACK = re.compile(
+    r"\b(?:w?h?oops|actually|i meant?|mistake|accident(?:ally)?|mis-?(?:click|tap|typ)\w*|typo|correction|"
+    r"wrong(?: (?:one|move|button|tile|slot|god)|\W*$)|take (?:that|it) back)\b|"
+    rf"{korean_replies.MISTAKE}|{_NO}"
+)
+HESITATES = re.compile(
+    r"\b(?:instead|what (?:do you think|if)|how about|should i|i (?:would|might)(?! like)|maybe|perhaps|"
+    rf"thinking (?:of|about)|was going to)\b|{korean_replies.HESITATION}|{_NO}"
 )
 
 
-def has_second_thoughts(text: str, own_cell: str | None) -> bool:
-    """Whether the words around an order doubt it, take it back, or name another cell."""
-    cells = {cell.replace(" ", "") for cell in _CELL.findall(text)}
-    return bool(
-        cells - {own_cell} or _SECOND_THOUGHT.search(text) or korean_replies.SECOND_THOUGHT.search(text)
-    )
+def added_by_a_system(texts: Sequence[str]) -> Iterator[bool]:
+    """For each line, whether it is of a banner or a footer: long, impersonal, and about mail."""
+    start = 0
+    for end, text in enumerate(texts, 1):
+        if end == len(texts) or not is_full(text):
+            yield from [_is_boilerplate(" ".join(texts[start:end]))] * (end - start)
+            start = end
+
+
+def _is_boilerplate(text: str) -> bool:
+    return len(text.encode()) > 40 and bool(_ABOUT_MAIL.search(text)) and not _PERSONAL.search(text)
+
+
+def is_like_a_signature(text: str) -> bool:
+    return bool(_ABOUT_MAIL.search(text) or _CONTACT_DETAILS.search(text))
+
+
+def is_own_question(text: str) -> bool:
+    asks = re.search(rf"\?+(?:\s|$)|{korean_replies.QUESTION}", text)
+    return bool(asks) and not _is_boilerplate(text) and not NOTE.match(text)
 
 
 def words_of(line: str) -> list[str]:
@@ -50,37 +89,22 @@ def is_of_a_move(word: str) -> bool:
     return word in CLAUSE_WORDS or word in korean.SIDES or bool(_PLACE.fullmatch(word) or read_colours(word))
 
 
-def starts_a_move(line: str) -> bool:
-    start = _MOVE_START.match(line)
-    return start is not None and _is_meant(start)
+def moves_mentioned(text: str) -> Iterator[Move]:
+    """A cell alone counts. So does any word after "god", which the caller must check."""
+    for start in islice(_MENTION.finditer(text), _MOST_MENTIONS):
+        first, *rest = words_of(text[start.start() :][: 10 * _LONGEST_MOVE].replace(":(", " "))[
+            :_LONGEST_MOVE
+        ]
+        words = [first.rstrip(":"), *rest[:1], *takewhile(is_of_a_move, rest[1:])]
+        for length in range(len(words), 1, -1):
+            with suppress(OrbisError):
+                move = read_move(" ".join(words[:length]))
+                yield move
+                break
 
 
-def _is_meant(start: re.Match[str]) -> bool:
-    """Most talk of a god is no move."""
-    if start[0].startswith("take"):
-        return True
-    name = words_of(start.string[start.end() : start.end() + 40])[0]
-    is_exclaimed = _EXCLAMATION.search(start.string, max(0, start.start() - 8), start.start())
-    return not (is_exclaimed or _LINKING.fullmatch(name) or _NO_GOD.fullmatch(name))
-
-
-def moves_mentioned(text: str) -> list[Move]:
-    moves: dict[Move, None] = {}
-    for start in filter(_is_meant, _MOVE_START.finditer(text)):
-        rest = words_of(text[start.end() : start.end() + 10 * _LONGEST_MOVE])[:_LONGEST_MOVE]
-        end = next((at for at, word in enumerate(rest) if at and not is_of_a_move(word)), len(rest))
-        if move := _longest_move([start[0].rstrip(" :("), *rest[:end]]):
-            moves[move] = None
-        if len(moves) == _MOST_MENTIONS:
-            break
-    return list(moves)
-
-
-def _longest_move(words: list[str]) -> Move | None:
-    for length in range(len(words), 1, -1):
-        with suppress(OrbisError):
-            return read_move(" ".join(words[:length]))
-    return None
+def is_full(line: str) -> bool:
+    return len(line.encode(errors="replace")) >= _WRAPPED_WIDTH
 
 
 def is_unfinished(line: str) -> bool:
@@ -98,10 +122,10 @@ def runs_on(line: str) -> bool:
 
 
 def carries_on(typed: str) -> bool:
-    """Whether this line, in the case in which it was typed, is likely the rest of the one before."""
+    """Whether this line is likely the rest of the one before."""
     if korean_replies.CARRIES_ON.match(typed):
         return True
     words = words_of(typed)
-    if not words or not typed[0].islower() or _COURTESY.match(typed):
+    if not words or not typed[0].islower() or re.match(COURTESY, typed):
         return False
     return len(words) > 1 or _LINKING.fullmatch(words[0]) is not None

@@ -1,151 +1,145 @@
-"""The lines that a reply's writer typed, without what it quotes. Text that may be either is dropped.
+"""Which lines of a reply its writer typed.
 
-Only text above the first sign of a quote, or below its certain end, is fresh. The head of a quote is known
-by its shape rather than by its words, since every language and mail program has its own.
+Marked lines are dropped, and so is our own mail, which is known by its content. Of the rest, a heading or a
+question only casts doubt on what follows, so a wrong guess costs a tap.
 """
 
 import re
 from collections.abc import Sequence
-from enum import Enum, auto
-from itertools import groupby, takewhile
+from typing import Literal, NamedTuple
 
+from orbis_cli.guests.reading import prose
+from orbis_cli.korean import replies as korean
 from orbis_cli.notation.keyboards import INVISIBLE, straightened
-from orbis_cli.text import folded
+from orbis_cli.text import composed, folded
 
-_LONGEST_HEAD = 400
-_INVISIBLE = dict.fromkeys(map(ord, INVISIBLE + "\u200e\u200f\u202a\u202b\u202c"))
+# A move that is "unsure" is a rival to a typed one. One that is "quoted" is only better than none.
+Place = Literal["typed", "signature", "unsure", "quoted"]
+
+_LONGEST_LINE = 2000
+_LONGEST_HEADING = 300
+_INVISIBLE = dict.fromkeys(map(ord, INVISIBLE + "\u200e\u200f\u202a\u202b\u202c\ufffc"))
+_OPENING, _CLOSING = "[orbis]", "[/orbis]"
+_OUR_BUTTON = re.compile(rf"[?&;]body=|reply with:|{korean.REPLY_WITH}")
+_TYPED_INTO_OURS = re.compile(
+    r"(?:take|가져가기) ?[0-9]|god \w|(?:yes|예)\W*$"
+)  # none of our lines starts so
 _MARK = re.compile(r">|\||[a-z]{1,12}> ")
-_OUR_LINK = re.compile(r"[?&;]body=")
-_SIGNATURE = re.compile(r"--?|__")
-_RULE = re.compile(r"[-_=*\u2500\u2501]{3,}|[-_=]{2,}+ ?[^-_= ].*[-_=]{2}|-{4,}+ ?\w.*")
-_TRADE = (
-    r".*\b(?:trade|교환)\b|(?:[rygbw]|red|yellow|green|blue|white|(?:빨|노|녹|초|파|흰|하양|하얀)\w{0,2}) ?:"
+_OPEN_ADDRESS = re.compile(r"[^<>]*<[^<>@]+@[^<>]+")  # a wrapped heading, whose ">" starts the next line
+_SIGNATURE = re.compile(r"--|__")
+
+# Samsung's plain text has no line breaks.
+_LOST_BREAK = re.compile(
+    rf"(?=Sent from (?:my|Outlook|Yahoo|Mail)|Get Outlook|{korean.PHONE_SIGNATURE})|(?<!-)(?=-{{4,}}+ ?\w)"
+    r"|(?=\[/?Orbis\])|(?<=\[/Orbis\])"
 )
-_NOTE = r"(?:note|메모|말)\b"
-_ORDER = r"(?:agree|rules|language|동의|규칙|언어|가져가기)\b"
-_FIELD = re.compile(
-    rf"\*?(?!{_NOTE}|{_ORDER}|https?:|mailto:|{_TRADE})([^\W\d][\w .-]{{0,24}}?) ?\*?(?!(?<=\d):\d):"
-)
-_SENDER_LABEL = re.compile(
-    r"from|von|de|da|van|od|fra|från|от|보낸 ?사람|보낸 ?이|발신[자인]?|差出人|发件人|寄件者"
-)
-_ADDRESS_OR_DATE = re.compile(r"\w@[a-z0-9-]++\.[a-z]|(?<!\d)20\d\d(?!\d)|\d:\d\d|\d/\d\d?/\d")
-_WROTE = re.compile(
-    r"wrote|writes|said|says|schrieb|écrit|escribió|scritto|escreveu|schreef|skrev|kirjoitti|napisał|pisze|"
-    r"пишет|писал|작성|썼습니다|쓴 글|写道|寫道|メッセージ|書きました|forwarded|original message|전달된|원본"
+_GLUED_WORD = re.compile(r"(?:(?<=[0-9])|(?<=[a-z]{2}))(?=[A-Z][a-z]+\b)")
+
+_DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d(?!\d)|\d\d?([./])\d\d?\1\d\d)")
+_TIME_OR_ADDRESS = re.compile(r"\d:\d\d|\w@[a-z0-9-]++\.[a-z]")
+_FIELD = re.compile(r"\*?[^\W\d][\w .-]{0,24}\*?:\*?(?: |$)")
+_UNDATED_HEADING = re.compile(
+    r"^\W*(?:from|보낸 ?사람|보낸 ?이|발신[자인]?) ?\*?:|^[^:]{1,25}: [^@:]{0,60}<\S+@\S+>$"
+    r"|^\W{0,3}[-_=]{2,}+ ?\w.*[-_=]{2}\W{0,3}$|\b(?:wrote|writes|said|says|message|작성) ?:$"
 )
 
 
-class _Is(Enum):
-    BLANK = auto()
-    TEXT = auto()
-    MARKED = auto()
-    HEAD = auto()  # "Ann wrote:"
-    FIELD = auto()  # "From: Ann"
-    RULE = auto()
-    SIGNATURE = auto()
-    OPENING = auto()
-    LINK = auto()
-    CLOSING = auto()
+class Line(NamedTuple):
+    text: str
+    place: Place = "typed"
 
 
-def fresh_lines(lines: Sequence[str]) -> tuple[str, ...]:
-    """Blank lines stay between the others, since they show where a sentence cannot go on."""
-    texts = [straightened(folded(line)).translate(_INVISIBLE).strip() for line in lines]
-    kinds = [_kind(texts, at) for at in range(len(texts))]
-    start = _length_of_text(kinds)
-    above = lines[:start] if _is_text_before(kinds[start:]) else []
-    end = _end_of_quote(kinds, texts, start)
-    below = lines[end : end + _length_of_text(kinds[end:])] if _is_text_before(kinds[end:]) else []
-    stripped = (line.strip() for line in (*above, "", *below))
-    paragraphs = [list(group) for has_text, group in groupby(stripped, bool) if has_text]
-    return tuple(line for paragraph in paragraphs for line in ("", *paragraph))[1:]
+def own_lines(lines: Sequence[str]) -> tuple[Line, ...]:
+    """Blank lines stay, also for what was dropped, since they show where a sentence cannot go on."""
+    reading = _Reading()
+    for above, line in zip(["", *lines], lines, strict=False):
+        tidy = composed(" ".join(line[:_LONGEST_LINE].translate(_INVISIBLE).split()))
+        if _MARK.match(tidy.lower()) and not _OPEN_ADDRESS.fullmatch(above[:_LONGEST_LINE]):
+            reading.pass_marked(line.lower())
+        else:
+            for piece in _unglued(tidy):
+                reading.take(piece)
+    return tuple(reading.lines)
 
 
-def _kind(texts: list[str], at: int) -> _Is:
-    text = texts[at]
-    if not text:
-        return _Is.BLANK
-    if _MARK.match(text) and text != "> wrote:":  # that ">" closes a wrapped address
-        return _Is.MARKED
-    if "[/orbis]" in text:
-        return _Is.CLOSING
-    if _is_field(texts, at):
-        return _Is.FIELD
-    if "[orbis]" in text:
-        return _Is.OPENING
-    if _OUR_LINK.search(text):
-        return _Is.LINK
-    if _SIGNATURE.fullmatch(text):
-        return _Is.SIGNATURE
-    if _RULE.fullmatch(text[:_LONGEST_HEAD]):
-        return _Is.RULE
-    return _Is.HEAD if _is_head(texts, at) else _Is.TEXT
+def _unglued(line: str) -> list[str]:
+    first, *rest = [piece.strip() for piece in _LOST_BREAK.split(line) if piece.strip()] or [""]
+    return [first, *rest] if prose.NOTE.match(first) else [*_GLUED_WORD.split(first, maxsplit=1), *rest]
 
 
-def _is_field(texts: list[str], at: int) -> bool:
-    field = _FIELD.match(texts[at][:_LONGEST_HEAD])
-    if field is None or _WROTE.search(field[1]):
+class _Reading:
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self._place: Place = "typed"
+        self._our_mail: Literal["", "marked", "unmarked"] = ""
+        self._heading: tuple[int, Place] | None = None  # the one in force: its line, and the place above it
+        self._below_mark = False  # a line that was wrapped anew goes on without its mark
+        self._quote_end: int | None = None
+
+    def pass_marked(self, text: str) -> None:
+        if self._heading:
+            start, above = self._heading
+            heading = "\n".join(line.text for line in self.lines[start:]).strip().split("\n")
+            if len(heading) <= 2 and not any(map(_FIELD.match, heading[:-1])):  # it was of these lines
+                self._place = above
+            self._heading = None
+        elif self._quote_end is not None:
+            self._demote(self._quote_end, "unsure")
+        if _CLOSING in text:
+            self._close()
+        elif _OPENING in text:
+            self._our_mail = self._our_mail or "marked"
+        self._below_mark = bool(text.strip(">| \t\xa0")) and _CLOSING not in text
+        self._add("")
+        self._quote_end = len(self.lines)
+
+    def take(self, typed: str) -> None:
+        text = straightened(folded(typed))
+        self._below_mark &= bool(text)
+        if _OPENING in text:
+            self._our_mail, self._heading = "unmarked", None
+        is_ours = _CLOSING in text or _OUR_BUTTON.search(text) is not None
+        if is_ours and not (self._our_mail or self._below_mark or self._place == "quoted"):
+            # The start of our mail is cut off, so any line above may belong to it.
+            self._demote(0, "quoted")
+            self._place = "quoted"
+        if _CLOSING in text:
+            self._close()
+        if is_ours or (self._our_mail == "unmarked" and not _TYPED_INTO_OURS.match(text)):
+            self._add("")
+        elif self._below_mark or self._our_mail == "unmarked":
+            self._add(typed, "quoted")
+        elif _SIGNATURE.fullmatch(text):
+            self._add("")
+            self._place = "signature" if self._place == "typed" else self._place
+        else:
+            self._take_text(typed, text)
+
+    def _take_text(self, typed: str, text: str) -> None:
+        if self._place != "quoted" and _is_heading(text):
+            self._heading, self._place = (len(self.lines), self._place), "quoted"
+        self._add(typed, "unsure" if self._our_mail and self._place != "quoted" else self._place)
+        if self._place == "typed" and prose.is_own_question(text):
+            self._place = "unsure"
+
+    def _close(self) -> None:
+        self._our_mail, self._below_mark = "", False
+        if self._place == "quoted":
+            self._place = "unsure"
+
+    def _add(self, text: str, place: Place = "typed") -> None:
+        if text or (self.lines and self.lines[-1].text):
+            self.lines.append(Line(text, place if text else "typed"))
+
+    def _demote(self, start: int, place: Place) -> None:
+        self.lines[start:] = [
+            line._replace(place=place) if line.text and line.place != "quoted" else line
+            for line in self.lines[start:]
+        ]
+
+
+def _is_heading(text: str) -> bool:
+    if len(text) > _LONGEST_HEADING or prose.NOTE.match(text) or text.startswith(("away", "부재")):
         return False
-    if _SENDER_LABEL.fullmatch(field[1]):
-        return True
-    near = [text[:_LONGEST_HEAD] for text in texts[max(0, at - 3) : at + 4]]
-    fields = list(filter(_FIELD.match, near))
-    return len(fields) > 1 and any(map(_ADDRESS_OR_DATE.search, fields))
-
-
-def _is_head(texts: list[str], at: int) -> bool:
-    text = texts[at][-_LONGEST_HEAD:]
-    if not text.endswith(":"):
-        return bool(_WROTE.search(text) and _ADDRESS_OR_DATE.search(text)) and not re.match(_NOTE, text)
-    with_wrapped_start = " ".join(texts[max(0, at - 2) : at + 1])[-_LONGEST_HEAD:]
-    return bool(_WROTE.search(text) or _ADDRESS_OR_DATE.search(with_wrapped_start))
-
-
-def _length_of_text(kinds: list[_Is]) -> int:
-    return len(list(takewhile(lambda kind: kind in (_Is.BLANK, _Is.TEXT), kinds)))
-
-
-def _is_text_before(kinds: list[_Is]) -> bool:
-    """Not if a part of our mail comes before any start of a quote: that start was cut off."""
-    starts = (_Is.MARKED, _Is.HEAD, _Is.FIELD, _Is.OPENING)
-    before = takewhile(lambda kind: kind not in starts, kinds)
-    return not any(kind in (_Is.LINK, _Is.CLOSING) for kind in before)
-
-
-def _end_of_quote(kinds: list[_Is], texts: list[str], start: int) -> int:
-    """Where fresh text may begin again, which is past the last line if that is in doubt."""
-    ends = [at + 1 for at, kind in enumerate(kinds) if kind in (_Is.MARKED, _Is.CLOSING)]
-    if not ends or _Is.SIGNATURE in kinds[: ends[-1]]:
-        return len(kinds)
-    end = ends[-1]
-    quote: list[_Is] = [kind for kind in kinds[start:end] if kind != _Is.BLANK]
-    is_closed = "".join(texts[start:end]).rstrip("> ").endswith("[/orbis]")
-    if _is_marked_quote(quote):
-        # The rest of a re-wrapped line has no mark, and stands right below it.
-        is_apart = texts[end : end + 1] == [""] or not texts[end - 1].strip("> ")
-        is_rewrapped = _Is.TEXT in quote or _Is.LINK in quote
-        is_certain = is_closed or (is_apart and not is_rewrapped)
-    else:
-        is_certain = is_closed and _is_our_mail_alone(kinds[start:end], texts[start:end])
-    return end if is_certain else len(kinds)
-
-
-def _is_marked_quote(quote: list[_Is]) -> bool:
-    """Marks below fields or a second head may be those of an earlier reply that is itself unmarked."""
-    while quote[0] == _Is.RULE:
-        quote = quote[1:]
-    first, *rest = quote[1:] if quote[0] == _Is.HEAD else quote
-    return first == _Is.MARKED and _Is.HEAD not in rest and _Is.FIELD not in rest
-
-
-def _is_our_mail_alone(quote: list[_Is], texts: list[str]) -> bool:
-    """With one head at most. Under two, what follows our mail may be an earlier reply to it."""
-    if quote.count(_Is.OPENING) != 1 or quote.count(_Is.CLOSING) != 1 or quote[-1] != _Is.CLOSING:
-        return False
-    head = quote[: quote.index(_Is.OPENING)]
-    if _Is.FIELD not in head:
-        return [kind for kind in head if kind != _Is.BLANK] in ([], [_Is.HEAD])
-    blocks = [kind for kind, _ in groupby(head) if kind != _Is.BLANK]
-    labels = [text.partition(":")[0] for text in texts[: len(head)] if text]
-    return blocks in ([_Is.FIELD], [_Is.RULE, _Is.FIELD]) and len(set(labels)) == len(labels)
+    is_dated = _DATE.search(text) and (text.endswith(":") or _TIME_OR_ADDRESS.search(text))
+    return bool(is_dated or _UNDATED_HEADING.search(text))

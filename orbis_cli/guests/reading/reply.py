@@ -3,17 +3,19 @@
 import hashlib
 import json
 import re
+from contextlib import suppress
 from email import message_from_bytes, policy
 from email.errors import MessageError
 from email.message import Message as Mime
+from email.parser import BytesHeaderParser
 from email.utils import getaddresses
 from typing import Literal, NamedTuple
 
 from orbis_cli.decoding import decoded
 from orbis_cli.errors import OrbisError
 from orbis_cli.guests.reading.body import body_lines, text_of_part
-from orbis_cli.guests.reading.quotes import fresh_lines
-from orbis_cli.mail.unpack.limits import check_size
+from orbis_cli.guests.reading.quotes import Line, own_lines
+from orbis_cli.mail.unpack.limits import HEADER_BYTES, MAIL_BYTES, check_size
 from orbis_cli.mail.unpack.mails import check_limits, normalised
 from orbis_cli.messages import Term
 
@@ -23,14 +25,16 @@ _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _ADDRESS = re.compile(r"[^\s@\0-\x1f\x7f]+@[^\s@\0-\x1f\x7f]+")
 _LONGEST_HEADER = 4000
 _MOST_KEYS = 100
-_MOST_LINES = 20_000
+_MOST_LINES = 5_000
+# Base64 that is longer than any text which is read.
+_LARGE_ATTACHMENT = re.compile(rb"\n\r?\n(?:[A-Za-z0-9+/]{60,}+\r?\n){24000,}+")
+_PARSER_ERRORS = (MessageError, LookupError, RecursionError, TypeError, ValueError)
 _SOURCE = Term("source", "the reply")
 
-ReplyKind = Literal["person", "automatic", "bounce", "list", "ours"]
+ReplyKind = Literal["person", "bulk", "automatic", "bounce", "ours"]
 
 _DAEMON = re.compile(r"(?i)(?:^|[\s<\"])mail(?:er)?-daemon(?:[@>\s\"]|$)")
 _ROBOT = re.compile(r"(?i)(?:no|do-?not)[-_.]?reply@")
-_LIST_HEADERS = ("List-Id", "List-Post", "List-Unsubscribe", "Mailing-List", "X-Mailing-List")
 _AUTOMATIC_HEADERS = ("X-Autoreply", "X-Autorespond", "X-Autoresponder", "X-Autoreply-From", "X-Vacation")
 _AUTOMATIC_SUBJECT = re.compile(
     r"(?i)\W*+(?:auto(?:matic|mated)?[ -]?(?:reply|response)|auto:|out of (?:the )?office|(?:not )?read:|"
@@ -46,21 +50,25 @@ class Reply(NamedTuple):
     keys: tuple[str, ...]  # of the mail that it answers
     older_keys: tuple[str, ...]  # of that mail's thread
     kind: ReplyKind
-    lines: tuple[str, ...]
+    lines: tuple[Line, ...]
+    is_whole: bool = True  # False if it is beyond the limits, and some text may be missing
 
 
 def read_reply(raw: bytes) -> Reply | None:
     """None for anything that is no mail, or has no key."""
-    try:
+    is_whole = len(raw) <= MAIL_BYTES
+    raw = _LARGE_ATTACHMENT.sub(b"\n\n", normalised(raw[:MAIL_BYTES]).lstrip())
+    with suppress(OrbisError, *_PARSER_ERRORS):
         check_size(raw, _SOURCE)
-        raw = normalised(raw).lstrip()
         check_limits(raw, _SOURCE)
-        return _reply(message_from_bytes(raw))
-    except (OrbisError, MessageError, LookupError, RecursionError, TypeError, ValueError):
-        return None
+        return _reply(message_from_bytes(raw), is_whole)
+    with suppress(*_PARSER_ERRORS):
+        headers = BytesHeaderParser().parsebytes(re.split(rb"\n\r?\n", raw[:HEADER_BYTES])[0])
+        return _reply(headers, is_whole=False)
+    return None
 
 
-def _reply(mail: Mime) -> Reply | None:
+def _reply(mail: Mime, is_whole: bool) -> Reply | None:
     subject, sender = _subject(mail), _sender(mail)
     kind = kind_of(mail, subject, sender)
     # Folding may put a space inside a key.
@@ -71,13 +79,14 @@ def _reply(mail: Mime) -> Reply | None:
     if not keys and not older_keys:
         return None
     body = body_lines(mail)
-    lines = fresh_lines(body) if len(body) <= _MOST_LINES else ()
+    lines = own_lines(body[:_MOST_LINES])
+    typed = " ".join(line.text for line in lines if line.place == "typed")
     own_id = _header(mail, "Message-ID")
-    facts = [own_id or [_header(mail, "Date"), keys], (sender or "").casefold(), " ".join(lines).split()]
+    facts = [own_id or [_header(mail, "Date"), keys], (sender or "").casefold(), typed.split()]
     identity = hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:20]
     # A program that writes the header would decode an encoded word in it, line breaks and all.
     is_safe = _MESSAGE_ID.fullmatch(own_id) and "=?" not in own_id
-    return Reply(sender, identity, own_id if is_safe else None, keys, older_keys, kind, lines)
+    return Reply(sender, identity, own_id if is_safe else None, keys, older_keys, kind, lines, is_whole)
 
 
 def _headers(mail: Mime, name: str) -> list[str]:
@@ -120,11 +129,9 @@ def kind_of(mail: Mime, subject: str, sender: str | None) -> ReplyKind:
         return "ours"
     if _is_bounce(mail):
         return "bounce"
-    if any(name in mail for name in _LIST_HEADERS) or _value(mail, "Precedence") == "list":
-        return "list"
-    if _is_marked_automatic(mail) or _AUTOMATIC_SUBJECT.match(subject) or _ROBOT.match(sender or ""):
+    if _is_marked_automatic(mail) or _AUTOMATIC_SUBJECT.match(subject):
         return "automatic"
-    return "person"
+    return "bulk" if _is_marked_bulk(mail) or _ROBOT.match(sender or "") else "person"
 
 
 def _value(mail: Mime, name: str) -> str:
@@ -136,7 +143,7 @@ def _is_bounce(mail: Mime) -> bool:
         report = str(mail.get_param("report-type", "delivery-status")).lower()
         return report.endswith("delivery-status") and not _reports_no_failure(mail)
     if "postmaster@" in _value(mail, "From"):
-        return _is_marked_automatic(mail)
+        return _is_marked_automatic(mail) or _is_marked_bulk(mail)
     return "X-Failed-Recipients" in mail or _DAEMON.search(_value(mail, "From")) is not None
 
 
@@ -151,9 +158,15 @@ def _is_marked_automatic(mail: Mime) -> bool:
     return (
         any(not re.match(r"no\b", value) for value in submitted)
         or any(name in mail for name in _AUTOMATIC_HEADERS)
-        or _value(mail, "Precedence") in ("bulk", "junk", "auto_reply")
-        or _value(mail, "Return-Path").replace(" ", "") == "<>"
+        or _value(mail, "Precedence") == "auto_reply"
         or mail.get_content_type() == "multipart/report"
-        # Exchange's own notices say All. People's mail may carry the narrower values.
+    )
+
+
+def _is_marked_bulk(mail: Mime) -> bool:
+    """Robots set these marks, and so do some relays on a person's mail."""
+    return (
+        _value(mail, "Precedence") in ("bulk", "junk")
+        or _value(mail, "Return-Path").replace(" ", "") == "<>"
         or _value(mail, "X-Auto-Response-Suppress") == "all"
     )

@@ -48,6 +48,32 @@ def sensible_moves(position: Position) -> list[Move]:
     return moves
 
 
+def move_cards(position: Position) -> Iterator[Card]:
+    """The tiles that can be built, the most points first, then the gods, and all the flips in one card."""
+    moves = sensible_moves(position)
+    builds = [move for move in moves if move.cell is not None and not move.waste]
+    builds.sort(key=lambda move: -outcome_of(position, move).points)
+    cells = dict.fromkeys(move.cell for move in builds if move.cell is not None)
+    yield from (tile_card(position, cell, builds) for cell in cells)
+    if position.mover.god is None:
+        yield from (god_card(position, god, moves) for god in position.gods)
+    if flips := [move for move in moves if move.waste]:
+        facts = [_flip_only(position, cell) for cell in CELLS if cell not in cells]
+        choices = tuple(choice_of(position, move)._replace(shows_detail=False) for move in flips)
+        yield Card(Term("heading", "Or flip a tile to wasteland"), tuple(facts), choices, columns=3)
+
+
+def _flip_only(position: Position, cell: int) -> Words:
+    card, obstacle = tile_card(position, cell, ()), why_unbuildable(position, cell)
+    is_short_of_cubes = obstacle and obstacle.code == "cannot-pay"
+    lack = (
+        Term("why a tile cannot be built", "too few cubes")
+        if is_short_of_cubes
+        else Term("why a tile cannot be built", "no slot")
+    )
+    return Statements(card.title, *(fact for fact in card.facts if isinstance(fact, Words)), lack)
+
+
 def tile_card(position: Position, cell: int, moves: Sequence[Move]) -> Card:
     tile, name, lying = position.market[cell], CELL_NAMES[cell], position.cubes[cell]
     holds = Term("cubes on a tile", "holds {cubes}", cubes=lying) if lying else None
@@ -63,13 +89,23 @@ def tile_card(position: Position, cell: int, moves: Sequence[Move]) -> Card:
     choices = tuple(choice_of(position, move) for move in moves if move.cell == cell)
     waived = waiver(tile, position.mover.infinity) if choices else None
     facts = Series(price(tile), waived, tile_effect(tile) if tile.kind != "plain" else None, holds)
-    obstacle = why_unbuildable(position, cell) if choices else None
-    return Card(title, (facts, obstacle.cause) if obstacle else (facts,), choices, tile.colour)
+    return _with_choices(Card(title, (facts,), colour=tile.colour), choices)
+
+
+def _with_choices(card: Card, choices: Sequence[Choice]) -> Card:
+    """What the first choice costs and leaves is said once, and a button says it only if it differs."""
+    if not choices or not (usual := choices[0].detail):
+        return card
+    brief = tuple(each._replace(detail=None) if each.detail == usual else each for each in choices)
+    return card._replace(
+        facts=(*card.facts, Term("outcome of a move", "For you: {outcome}", outcome=usual)), choices=brief
+    )
 
 
 def god_card(position: Position, god: God, moves: Sequence[Move]) -> Card:
     choices = tuple(choice_of(position, move) for move in moves if move.god == god.id)
-    return Card(Term("market", "The god {god}", god=GodWord(god)), (god_effect(god),), choices)
+    title = Term("standing", "The god {god}: {effect}", god=GodWord(god), effect=god_effect(god))
+    return _with_choices(Card(title, ()), choices)
 
 
 def choice_of(position: Position, move: Move) -> Choice:

@@ -17,6 +17,8 @@ _REPLY_WORDS = {
     "hint": Term("a guest's reply, which must be one that is read", "hint"),
     "join": Term("a guest's reply, which must be one that is read", "join"),
     "rules": Term("a guest's reply, which must be one that is read", "rules"),
+    "stop": Term("a guest's reply, which must be one that is read", "stop"),
+    "undo": Term("a guest's reply, which must be one that is read", "undo"),
     "yes": Term("a guest's reply, which must be one that is read", "yes"),
 }
 
@@ -46,9 +48,8 @@ def how_to_reply() -> list[Words]:
 
 def how_to_reply_in_short() -> Words:
     return Message(
-        "Reply with one of these on a line of its own, and keep the subject: a move such as 'take 2,1', "
-        "or board, moves, hint, rules, help, undo, agree, resign, or 'note' and a few words for the others. "
-        "Write 'stop' to get no more mail, and 'start' to get it again."
+        "Keep the subject, and write a move or one of these on a line of its own: undo, hint, board, rules, "
+        "help, stop, or 'say' and a few words for the others."
     )
 
 

@@ -14,10 +14,10 @@ from orbis_cli.render.mail import guest_help
 from orbis_cli.render.mail.guest_cards import (
     choice_of,
     god_card,
+    move_cards,
     own_card,
     rival_card,
     score_cards,
-    sensible_moves,
     tile_card,
 )
 from orbis_cli.render.mail.layout import (
@@ -79,12 +79,18 @@ def turn_mail(
         *_news(sight, reader.seat),
         *(Paragraph(notice, "small") for notice in notices(sight)),
     ]
-    if is_first and not sight.over:
-        parts += _welcome(sight, reader)
+    teaches = is_first and not sight.over
+    if teaches:
+        parts += [Paragraph(line, "small") for line in _welcome(reader)]
     if is_dealt:
         parts.append(Picture(picture_id, Message("The market and your pyramid, as in the text below")))
         parts += _score_sheet(sight) if sight.over else _table(sight, reader)
-    parts += _how_to_reply(in_full=is_first and not sight.over)
+    if teaches:
+        parts += [
+            Paragraph(Term("heading", "How to play"), "heading"),
+            *map(Paragraph, guest_help.teaching()),
+        ]
+    parts += _how_to_reply(in_full=teaches)
     facts = {"game": sight.game.name, "state": _subject_state(sight, reader.seat)}
     if remind:
         subject = Term("mail subject", "Reminder: Orbis, {game}: {state}", **facts)
@@ -195,37 +201,40 @@ def _requests(sight: Sight, seat: int) -> Iterator[Part]:
             yield Choice(guest_help.reply_word(f"agree {request.code}"))
 
 
-def _welcome(sight: Sight, reader: Reader) -> Iterator[Part]:
-    yield from map(Paragraph, guest_help.other_languages())
-    yield Paragraph(Term("heading", "How to play"), "heading")
-    yield Paragraph(Message("You play by answering these mails, with nothing to install."))
-    if reader.host:
-        yield Paragraph(Message("Your replies go to {host}, whose computer plays them.", host=reader.host))
-    yield from map(Paragraph, guest_help.teaching())
+def _welcome(reader: Reader) -> Iterator[Words | str]:
+    yield from guest_help.other_languages()
+    yield Sentences(
+        Message("You play by answering these mails, with nothing to install."),
+        Message("Your replies go to {host}, whose computer plays them.", host=reader.host)
+        if reader.host
+        else None,
+        Message("The rules are at the end of this mail."),
+    )
 
 
 def _table(sight: Sight, reader: Reader) -> Iterator[Part]:
     position, seat = sight.position, reader.seat
-    moves = sensible_moves(position) if sight.is_to_move(seat) else []
-    player = position.players[seat]
-    yield own_card(sight, seat)
-    yield Paragraph(guest_help.COLOUR_KEY, "small")
-    yield Paragraph(Term("heading", "Your choices") if moves else Term("heading", "The market"), "heading")
-    if moves and reader.reply_to:
-        yield Paragraph(Message("Reply with the words of one move. If it is a button, tap it and send."))
-    elif moves:
-        yield Paragraph(Message("Reply with the words of one move."))
-    if player.pyramid.full:
-        yield Paragraph(Message("Your pyramid is full, so no tile is left for you to pick."))
+    if sight.is_to_move(seat):
+        yield Paragraph(Term("heading", "Your choices"), "heading")
+        if reader.reply_to:
+            yield Paragraph(Message("Tap a move and send, or reply with its words."), "small")
+        else:
+            yield Paragraph(Message("Reply with the words of one move."), "small")
+        yield from move_cards(position)
     else:
-        yield from (tile_card(position, cell, moves) for cell in CELLS)
-    if player.god is None:
-        yield from (god_card(position, god, moves) for god in position.gods)
-    yield Paragraph(Term("heading", "The others"), "heading")
-    yield Paragraph(Message("In a pyramid, * is wasteland and a dot is an empty slot."), "small")
+        yield Paragraph(Term("heading", "The market"), "heading")
+        yield from (tile_card(position, cell, ()) for cell in CELLS)
+        yield from (god_card(position, god, ()) for god in position.gods)
+    yield Paragraph(Term("heading", "The players"), "heading")
+    yield own_card(sight, seat)
     yield from (rival_card(sight, other) for other in range(len(position.players)) if other != seat)
     tokens = ", ".join(map(str, position.temple_tokens))
-    yield Paragraph(Message("Points for the most temple symbols: {tokens}.", tokens=tokens), "small")
+    key = Sentences(
+        guest_help.COLOUR_KEY,
+        Message("In a pyramid, * is wasteland and a dot is an empty slot."),
+        Message("Points for the most temple symbols: {tokens}.", tokens=tokens),
+    )
+    yield Paragraph(key, "small")
 
 
 def _score_sheet(sight: Sight) -> list[Part]:
@@ -253,8 +262,6 @@ def _news(sight: Sight, seat: int) -> Iterator[Paragraph]:
     absences = [each.model_copy(update={"text": None}) for each in own if each.away]
     said = [saying_told(game, each) for each in (*absences, *(each for each in late if each not in own))]
     yield from map(Paragraph, filter(None, [*said, due_told(sight)]))
-    if events:
-        yield Paragraph(Term("heading", "What happened"), "heading")
     if more := len(events) - len(recent):
         left_out = Plural("{count} earlier entry is left out.", "{count} earlier entries are left out.", more)
         yield Paragraph(left_out, "small")

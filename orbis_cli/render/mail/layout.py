@@ -15,11 +15,7 @@ from orbis_cli.text import folded, plain
 _COLUMNS = 60
 CLOSING = "[/Orbis]"
 _BRACKET = re.compile(r"[\[\uff3b\ufe47]")
-_ORDER = re.compile(
-    r"\W*(?:[1-3]\W+[1-3](?!\d)|(?:take|god|undo|resign|agree|join|yes|board|moves?|hint|rules|help|note|stop|start)\b)"
-    r"|\W*(?:say\b|away\b|language|english|korean|한국어|영어|가져가기|메모)"
-    rf"|\W*(?:신|신타일|말|{'|'.join(ORDERS.values())})\b"
-)
+_ORDER = re.compile(rf"\W*(?:take|god|yes|가져가기|신|{ORDERS['yes']})\b")
 
 
 class Paragraph(NamedTuple):
@@ -42,6 +38,7 @@ class Choice(NamedTuple):
     label: Words | None = None
     detail: Words | None = None
     is_quiet: bool = False
+    shows_detail: bool = True  # on the button, where its card does not have it
 
     @property
     def instruction(self) -> Words:
@@ -55,6 +52,7 @@ class Card(NamedTuple):
     facts: tuple[Text, ...]
     choices: tuple[Choice, ...] = ()
     colour: str | None = None
+    columns: int = 2  # of buttons
 
 
 class Picture(NamedTuple):
