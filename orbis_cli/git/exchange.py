@@ -21,7 +21,7 @@ from orbis_cli.git.outgoing import Outgoing
 from orbis_cli.git.plumbing.branch import finish_interrupted_move
 from orbis_cli.git.plumbing.clone import Clone, not_ready
 from orbis_cli.git.plumbing.remote import Fetch, Remotes, push, push_redirection
-from orbis_cli.messages import Command, Lines, Message, OtherCommand, Remedy, Words
+from orbis_cli.messages import Command, Message, OtherCommand, Remedy, Words
 from orbis_cli.messages.sentences import Names
 from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
@@ -193,22 +193,18 @@ class GitExchange:
         # Never the local branch: it may hold the player's own work, or a commit that the host has refused.
         target = self._outgoing.on_top_of(home.tip, outgoing)
         is_needed = target is not None and target != home.tip
-        complaint = push(self.clone, home.place, target) if target and is_needed else None
-        if home.is_followed and (complaint is not None or not is_needed):
+        failure = push(self.clone, home.place, target) if target and is_needed else None
+        if home.is_followed and (failure is not None or not is_needed):
             self._commit(outgoing, home.tip)
         if target is None or not is_needed:
             return True
-        if complaint is not None:
+        if failure is not None:
             self._pull()
             if self._home and self._home.tip != home.tip:
                 return False
-            refused = Lines(Message("The remote refused the push, or did not answer."), complaint)
-            rule = Remedy(
-                "If that names a rule, waiting will not help: mend your git settings, "
-                "or have the repository's owner let you push to {branch}.",
-                branch=home.place.branch,
+            raise OrbisError(
+                failure.code, failure.cause, remedy=self._redirection_remedy(home) or failure.remedies
             )
-            raise OrbisError("git-failed", refused, remedy=self._redirection_remedy(home) or rule)
         self._require_arrived(home, target)
         before, after = self.clone.history.tree(home.tip), self.clone.history.tree(target)
         for each in outgoing:

@@ -1,11 +1,14 @@
 """The text board beside a save."""
 
+import codecs
 import os
+import re
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.read import is_board, text_of
 from orbis_cli.messages import Message, Remedy, speaking
+from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
 from orbis_cli.record.save_file import write_game
 from orbis_cli.record.sight import public_sight
@@ -45,4 +48,10 @@ def write_board(game: Game, save: Path) -> None:
                 Message("{file} is not a board of ours, so it was left alone.", file=path),
                 remedy=Remedy("Rename it to get the board."),
             )
+        if re.search(rb"(?m)^[^|+\r\n]", old.removeprefix(codecs.BOM_UTF8)):
+            kept = path.with_name(f"{path.stem}.notes-{digest('board', old.hex())[:8]}.txt")
+            write_file(kept, old, source=path)
+            write_file(path, content, source=save)
+            cause = Message("Lines were added to {file}, so it is kept as {kept}.", file=path, kept=kept)
+            raise OrbisError("exists", cause)
     write_file(path, content, source=save)

@@ -119,3 +119,20 @@ def test_a_long_log_goes_out_in_one_commit(clones, remote):
     orbis_cli.save(game, ann.folder / "long.json")
     ann.ok("sync long.json")
     assert len(subjects(remote)) == 2 and is_clean(ann)
+
+
+def test_a_refusal_by_my_own_hook_is_not_blamed_on_the_remote(clones):
+    ann, _ = clones
+    install_hook(ann.folder / ".git", "pre-push", "echo lint failed; exit 1")
+    refusal = ann.refused(4, "git-failed", MOVE, keeps_save=False)
+    assert "your own hook" in refusal and "lint failed" in refusal
+
+
+def test_notes_on_a_shared_board_outlive_the_next_turn(clones):
+    ann, bo = clones
+    with (bo.folder / "save.txt").open("a") as board:
+        board.write("My plan\n")
+    ann.ok(MOVE)
+    bo.ok("sync")
+    (kept,) = bo.folder.glob("save.notes-*.txt")
+    assert "My plan" in kept.read_text() and bo.board == ann.board

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from orbis_cli.errors import OrbisError
 from orbis_cli.git.plumbing.clone import HEADS, Clone, not_ready
 from orbis_cli.git.plumbing.program import Result
-from orbis_cli.messages import Command, Lines, Message, OtherCommand, Remedy, Words
+from orbis_cli.messages import Command, Lines, Message, OtherCommand, Remedy
 
 _ACCEPTED = "refs/orbis/"
 _FETCHED = "refs/orbis-fetched/"
@@ -154,12 +154,29 @@ def _stray_file(refs: Path) -> Path | None:
     return next((file for file in files if not _REF_CONTENT.match(file.read_bytes())), None)
 
 
-def push(clone: Clone, place: Place, commit: str) -> Words | None:
-    """What git said, if the push failed."""
-    result = clone.git.attempt(
-        "push", "--no-follow-tags", "--", place.remote, f"{commit}:{HEADS}{place.branch}"
-    )
-    return result.complaint if result.status else None
+def push(clone: Clone, place: Place, commit: str) -> OrbisError | None:
+    """Why it failed, if it did."""
+    refspec = f"{commit}:{HEADS}{place.branch}"
+    result = clone.git.attempt("push", "--porcelain", "--no-follow-tags", "--", place.remote, refspec)
+    if not result.status:
+        return None
+    # The standard output has git's verdict on the branch, and whatever a hook of this clone printed.
+    said = result._replace(errors=result.output + result.errors).complaint
+    hook = clone.git.text("rev-parse", "--git-path", "hooks/pre-push").strip()
+    if re.search(rb"(?m)^!\t", result.output):
+        cause = Message("The remote refused the push.")
+        remedy = Remedy(
+            "If that names a rule, waiting will not help: mend your git settings, such as user.email, "
+            "or have the repository's owner let you push to {branch}.",
+            branch=place.branch,
+        )
+    elif not result.timed_out and os.access(clone.git.folder / hook, os.X_OK):
+        cause = Message("The push was stopped, perhaps by your own hook, {file}.", file=hook)
+        remedy = Remedy("Mend what git says, then: {command}", command=Command("sync"))
+    else:
+        cause = Message("The remote did not let the push begin.")
+        remedy = Remedy("Check the network and your access.")
+    return OrbisError("git-failed", Lines(cause, said), remedy=remedy)
 
 
 def push_redirection(clone: Clone, remote: str) -> list[str] | None:
