@@ -70,7 +70,7 @@ def unclear(order: Order, is_whole: bool) -> list[Words | str]:
         case "several":
             return [Message("Your reply names more than one thing to do, so nothing was played.")]
         case "in a sentence":
-            return [Message("Nothing was played, since a move must be on a line of its own.")]
+            return [Message("Nothing was played, since your move seems to be part of a sentence.")]
         case "second thoughts":
             words = excerpt(order.because, 80)
             return [Message("Nothing was played, since your reply also says: '{words}'", words=words)]

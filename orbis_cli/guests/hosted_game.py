@@ -150,11 +150,17 @@ class HostedGame:
             self.write()
         return key
 
+    def _since(self, head: str) -> Sequence[Event]:
+        events = self.game.events
+        return next((events[at:] for at, event in enumerate(events) if event.found.head == head), ())
+
+    def is_back_at(self, head: str) -> bool:
+        """Whether undos have brought back the table of that state."""
+        return any(event.found.position == self.game.position for event in self._since(head)[:1])
+
     def can_undo_from(self, seat: int, head: str) -> bool:
         """Whether all that came after that state is one turn of the guest's, and the bots' answers."""
-        heads = [self.game.as_of(0).head, *(entry.hash for entry in self.game.log)]
-        since = self.game.events[heads.index(head) :] if head in heads else ()
-        people = [each for each in since if not (each.turn and each.turn.entry.bot)]
+        people = [each for each in self._since(head) if not (each.turn and each.turn.entry.bot)]
         return [(each.author, bool(each.turn)) for each in people] == [(seat, True)]
 
     def answer(

@@ -41,6 +41,7 @@ class Orders:
         # The subject's comes first. A key is current while the game is as its mail showed it.
         self._key = key = next((each for each in keys if each.head == hosted.game.head), None)
         self._can_undo = key is None and any(hosted.can_undo_from(seat, each.head) for each in keys)
+        self._is_back = key is None and any(hosted.is_back_at(each.head) for each in keys)
         offer = Offer(key.offers, self._guest.objections) if key and (key.offers or key.confirms) else None
         gods = [word for god in hosted.game.edition.gods for word in (god.id, god.name)]
         self._order = read_order(reply.lines, gods, offer)
@@ -123,6 +124,14 @@ class Orders:
             case "unclear" | "move" | "undo" | "resign" | "agree" | "join" | "yes":
                 if self._key:
                     self._change(order, self._key)
+                elif self._is_back and order.move:
+                    self._key = self._present_key
+                    self._offer(
+                        [Message("Nothing was played, since that mail is from before an undo.")], [order]
+                    )
+                elif self._can_undo and self._seat not in self._hosted.game.awaited:
+                    self._key, played = self._present_key, Message("You have moved already.")
+                    self._offer([played], [Order("undo")], may_loop=order.kind == "unclear")
                 else:
                     lines = [answers.OLD_MAIL, *([answers.CAN_UNDO] if self._can_undo else [])]
                     self._answer(lines, with_board=True, may_loop=order.kind == "unclear")

@@ -10,7 +10,7 @@ ORDERS = {
     "hint": "힌트",
     "rules": "규칙",
     "help": "도움말",
-    "undo": "무르기|무를게요|무르겠습니다|물러",
+    "undo": "무르기|되돌리기|무를게요|무르겠습니다|물러",
     "resign": "기권",
     "agree": "동의",
     "join": "참가|참여",
@@ -26,6 +26,8 @@ REPLY_WITH = "답장에 쓸 말:"  # as the catalogue has it
 PHONE_SIGNATURE = r"(?:나의|내|삼성|Android용) ?[\w ]{1,24}에서 보[냄냈]"
 ABOUT_MAIL = "메일|수신|발신|기밀|비밀|첨부|바이러스|무단"
 CONTACT_DETAILS = "전화|휴대폰|연락처|주소|사무실|팩스"
+ABOUT_A_CHOICE = r"타일|아니|말고|[0-9] ?(?:으?로|이요|요)\b|[어아네게까]요"
+ASSENT = "(?:[네예응] )?(?:맞아요?|맞습니다|좋아요?|좋습니다)"
 PERSONAL = r"\b(?:제가|저는|내가|나는)\b|[어아네게까]요"
 
 # Whole words only, since an office's footer has 아니라면 and the like.
@@ -34,7 +36,7 @@ NO = (
     r"말고|말아|취소|잠깐|잠시만|농담|무시(?:해|하)|[하두가]지 ?[마않]"
 )
 MISTAKE = r"\b(?:앗|아차|역시)\b|잘못|실수|오타|착각|정정"
-HESITATION = r"\b(?:아직|아마|차라리)\b|대신|고민|어때|어떨까|[할갈둘을볼]까"
+HESITATION = r"\b(?:아직|아마|차라리)\b|대신|낫[겠네]|나을|고민|어때|어떨까|[할갈둘을볼]까"
 QUESTION = r"(?:나요|까요|니까)\W*$"
 FINISHED = re.compile(r"(?:요|니다|죠)$")
 RUNS_ON = re.compile(r"\w*(?:[하으다라니되]면|는데|지만|거나)|또는|혹은|만약|혹시|나중에|다음에|원래")
@@ -73,6 +75,7 @@ def in_english(line: str) -> str:
 
 
 def _word_order(text: str) -> str | None:
+    text = re.sub(rf"^(.+까지) ?({ORDERS['away']})$", r"\2 \1", text)
     for order, words in ORDERS.items():
         found = re.fullmatch(rf"(?:{words})(?::? (.+))?", text)
         if found and not found[1]:

@@ -71,7 +71,9 @@ def is_like_a_date(text: str) -> bool:
 
 
 def _date_words(text: str) -> str:
-    words = re.sub(_AROUND_A_DATE, " ", folded(text).replace(",", " "))
+    words = re.sub(
+        _AROUND_A_DATE, " ", re.sub(r"(?<=[0-9]) (?=[년월일주]\b|일까지)", "", folded(text)).replace(",", " ")
+    )
     words = " ".join(re.sub(r"\ba (?=week|day)", "1 ", words).split()).rstrip(".")
     first, _, rest = words.partition(" ")
     return rest if rest and _number_of(first, _WEEKDAYS) else korean.DAYS.get(words, words)

@@ -135,7 +135,13 @@ def test_a_signature_that_raises_doubt_costs_one_tap(box, ann, taps):
 def test_a_slip_is_taken_back_from_the_same_mail_until_the_next_player_moves(box, ann):
     first = box.last("Bo")
     box.say("Bo", "take 1,1")
-    box.hand_in(reply_to(first, "undo"))
+    box.hand_in(reply_to(first, "Oops, undo please"))
+    assert ann.turn == 0
+    (offer,) = box.hand_in(reply_to(first, "take 1,2"))
+    box.say("Bo", "yes")
+    assert ann.json("show")["last_move"].startswith("take 1,2")
+    box.hand_in(reply_to(offer, "That was wrong"))
+    box.say("Bo", "yes")
     assert ann.turn == 0
     second = box.last("Bo")
     box.say("Bo", "take 1,1")

@@ -1,8 +1,11 @@
+from datetime import date
+
 import pytest
 
 from orbis_cli.guests.reading.orders import Offer, Order, objections
 from orbis_cli.guests.reading.quotes import own_lines
 from orbis_cli.notation.read import read_move
+from orbis_cli.notation.values import read_date
 from tests.support.replies import HEADS, OURS, likely, marked, order_in
 
 LONG = "take 2,1 at B2 trade R:B G:W pay GG gain W burn R@1,1 B@2,3 discard B"
@@ -32,6 +35,9 @@ LONG = "take 2,1 at B2 trade R:B G:W pay GG gain W burn R@1,1 B@2,3 discard B"
         "가져가기 1,2내 Galaxy에서 보냄",
         "Oops, my last reply was a mistake.\n\ntake 1,2",
         "build 1,2",
+        "take 1,2\n\nBo Kim\nFloor 3,1 Main St\n테헤란로 12, 2,3층",
+        "take 1,2\n\nSay hi to your mum\n\nnote to self: shop",
+        "Build 1,2: +1 point\ncosts G, leaves you no cubes",
         "Row 1, column 2",
         "1행 2열",
         "1,2",
@@ -105,6 +111,7 @@ def test_a_wrapped_note_is_whole_and_its_end_never_plays():
         ("Did this ever reach you?\n\ntake 1,2", "may be quoted", ["take 1,2"]),
         ("이거 받으셨나요\n\n가져가기 1,2", "may be quoted", ["take 1,2"]),
         ("> one\n\ntake 1,2\n\n> two", "may be quoted", ["take 1,2"]),
+        ("reply with: take 1,2 at left", "may be quoted", ["take 1,2 at left"]),
         ("> one\ntake 1,2\n> two", "may be quoted", ["take 1,2"]),
     ],
 )
@@ -196,3 +203,14 @@ def test_only_a_god_of_the_edition_is_heard_beside_a_move():
     assert order_in("god zeus", gods=["zeus"]).move == order_in("Choose Zeus", gods=["zeus"]).move
     assert order_in("take 1,2\nChoose wisely\nGod knows").kind == "move"
     assert order_in("god lvoe").move.god == "lvoe"
+
+
+@pytest.mark.parametrize("word", ["OK!", "네 맞아요"])
+def test_assent_takes_an_offer_but_resigns_no_game(word):
+    assert order_in(word, offer=Offer(["take 1,2"])).kind == "yes"
+    assert order_in(word, offer=Offer(["yes"])).kind == "unclear"
+
+
+@pytest.mark.parametrize("text", ["away Jan 10", "away 1월 10일", "away 1월 10일까지", "1월 10일까지 부재"])
+def test_an_absence_is_read_with_its_date(text):
+    assert read_date(order_in(text).argument, date(2027, 1, 1)) == date(2027, 1, 10)

@@ -115,6 +115,11 @@ def test_one_of_two_alternatives_is_read():
     assert lines_of(MOVE, "<br>") == [MOVE]
 
 
+def test_a_move_behind_a_quotes_bar_or_struck_out_is_not_read():
+    assert lines_of(None, f'hm<div style="border-left:1px solid #ccc">{MOVE}</div>') == ["hm"]
+    assert lines_of(MOVE, f"<s>{MOVE}</s>") == []
+
+
 def test_html_of_too_many_tags_gives_way_to_the_plain_text():
     assert lines_of(MOVE, "take 3,3" + "<br>" * 20_001) == [MOVE]
 

@@ -16,6 +16,7 @@ _MOST_TAGS = 20_000
 _QUOTE = re.compile(
     r"gmail_quote|yahoo_quoted|protonmail_quote|zmail_extra|moz-forward|quoted-?(?:text|content)"
 )
+_QUOTE_BAR = re.compile(r"border-left: ?(?:solid|[12](?:\.\d)?p[xt])")
 _KEEPS_LINES = re.compile(r"white-space:\s*+pre")
 _HIDDEN = re.compile(r"display:\s*+none|line-through")
 _BLOCK = re.compile(r"div|p|pre|table|tr|li|ul|ol|h[1-6]|hr|body|section|center|dd|dt")
@@ -99,13 +100,17 @@ class _Page:
             _attributes(tag, "style"),
             _attributes(tag, "href"),
         )
-        is_quote = _is_blockquote(tag) or bool(_QUOTE.search(names))
+        is_quote = _is_blockquote(tag) or bool(
+            _QUOTE.search(names) or (tag.name == "div" and _QUOTE_BAR.search(style))
+        )
         if tag.name == "br" or is_quote or _BLOCK.fullmatch(tag.name):
             self.end_line(even_if_blank=tag.name == "br")
         if tag.name == "hr" or "signature" in names:
             self.end_line()
             self.write("_" * 8 if tag.name == "hr" else "--")
             self.end_line()
+        elif tag.name in ("s", "strike", "del"):
+            self.write("\u200b")  # so that the plain text, where nothing is struck out, is not read instead
         elif tag.name == "td":
             self.write(" ")
         elif tag.name == "a" and "mailto:" in link and "body=" in link:

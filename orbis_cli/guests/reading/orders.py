@@ -28,11 +28,13 @@ _MOST_LINES = 400
 _QUESTIONS = ("board", "moves", "hint", "rules", "help")
 _DEEDS = ("move", "undo", "resign", "agree", "join", "yes", "unclear")
 _WORD_ORDER = re.compile(
-    r"(undo|resign|agree|join|yes|board|moves|hint|rules|help|stop|start)"
+    r"(?:(?:w?h?oops|sorry|please)[,.!]? )?(undo)"
+    r"|(resign|agree|join|yes|board|moves|hint|rules|help|stop|start)"
     r"|(rules):? ([a-z가-힣-]+)"
     r"|(away):? (?:until |till |to )?(.+)"
     r"|(agree):? ([0-9a-z]{4}(?:-[0-9a-z]{4}){3}|[0-9a-f][0-9a-f -]{3,})"
 )
+_ASSENT = re.compile(rf"ok(?:ay)?|yep|yeah|sure|{korean_replies.ASSENT}")
 _LANGUAGE = re.compile(r"(language:? |in )?(\w+)")
 _MOVE_START = re.compile(r"(?:take|build|flip)[ :(]*+[0-9]|take$|god\b")
 _ENCODED = re.compile(r"(?i)(?:[a-z0-9.+-]|%[0-9a-f]{2})+")
@@ -238,6 +240,9 @@ def _blank_what_was_added(lines: list[_Line]) -> None:
 def _accepted(lines: Sequence[_Line], offer: Offer) -> Order | None:
     """The offered button's text, or yes, wherever it stands. Only another order or new words can undo it."""
     replies = {"yes", *map(folded, offer.replies)}
+    if "yes" not in offer.replies:  # which a resignation asks for
+        yes = _Line("yes", "yes", order=Order("yes"))
+        lines = [yes if line.place == "typed" and _ASSENT.fullmatch(line.core) else line for line in lines]
     taken = [at for at, line in enumerate(lines) if line.order and line.core in replies]
     orders = {line.order for at, line in enumerate(lines) if at in taken or line.place == "typed"}
     meant = orders - {None, Order("yes")} or {Order("yes")}
@@ -257,7 +262,7 @@ def _the_one(lines: Sequence[_Line], gods: Collection[str]) -> Order:
     ]
     found = list(dict.fromkeys(line.order for line in reversed(fresh) if line.order))
     # A move's line is read with the text below it too, which may hold more of the move.
-    mentioned = _mentioned(" ".join(line.text for line in fresh if not _is_label(line)), gods)[::-1]
+    mentioned = _mentioned(" ".join(map(_as_prose, fresh)), gods)[::-1]
     likely = tuple(dict.fromkeys(_meant_by([*mentioned, *found])))
     if not found:
         return Order(doubt="in a sentence", likely=likely) if likely else _in_want_of_an_order(lines, gods)
@@ -275,9 +280,12 @@ def _the_one(lines: Sequence[_Line], gods: Collection[str]) -> Order:
     return order if is_sure or order.kind in _QUESTIONS else Order(doubt="may be quoted", likely=(order,))
 
 
-def _is_label(line: _Line) -> bool:
-    """A move in a board's words, such as "flip 1,1 on the left", of which a mention would be only a part."""
-    return _is(line, "move") and not all(map(prose.is_of_a_move, prose.words_of(line.core)[2:]))
+def _as_prose(line: _Line) -> str:
+    if not line.order:
+        return prose.without_stray_cells(line.text)
+    # Of a move in a board's words, such as "flip 1,1 on the left", a mention would be only a part.
+    is_label = _is(line, "move") and not all(map(prose.is_of_a_move, prose.words_of(line.core)[2:]))
+    return "" if is_label else line.text
 
 
 def _meant_by(orders: Sequence[Order]) -> Iterator[Order]:
@@ -292,7 +300,7 @@ def _in_want_of_an_order(lines: Sequence[_Line], gods: Collection[str]) -> Order
     for line in lines:  # a misspelt god, which the rules will name
         if line.place == "typed" and re.fullmatch(r"god \w+", line.core) and line.core != "god bless":
             return Order("move", Move(god=line.core[4:]))
-    likely = tuple(dict.fromkeys(_mentioned(" ".join(line.text for line in lines), gods)))
+    likely = tuple(dict.fromkeys(_mentioned(" ".join(map(_as_prose, lines)), gods)))
     return Order(doubt="may be quoted" if likely else "nothing", likely=likely)
 
 

@@ -17,7 +17,8 @@ _LONGEST_GREETING = 4  # in words
 _WRAPPED_WIDTH = 45  # in bytes, so that Korean counts for more
 
 NOTE = re.compile(
-    rf"(?i)(note|{korean_replies.NOTE}|(say|{korean_replies.SAY}))( ?[:\uff1a] ?|[,.]? (?:- )?)(?P<words>.+)"
+    r"(?i)(?!say(?:,| h(?:i|ello) to)|(?-i:Note that)|note to self)"  # which is prose
+    rf"(note|{korean_replies.NOTE}|(say|{korean_replies.SAY}))( ?[:\uff1a] ?|[,.]? (?:- )?)(?P<words>.+)"
 )
 _WORD = re.compile(r"[\w@:*+'-]+")
 _MENTION = re.compile(
@@ -30,7 +31,9 @@ _LINKING = re.compile(
     r"will|would|shall|should|can|cannot|could|may|might|must|maybe|perhaps|probably|rather|instead|"
     r"later|next|just|say|said|please|with|[a-z]+n't|dont|[a-z]+'(?:ll|d)"
 )
-COURTESY = r"thank|thx|cheers|best|regards|bye|good|love|see|sent|your|have|note|say|please|pls"
+COURTESY = (
+    r"thank|thx|cheers|best|regards|bye|good|love|see|sent|your|have|note|say|please|pls|costs|free|trades"
+)
 
 _ABOUT_MAIL = re.compile(
     r"\b(?:e-?)?mails?\b|\bmessages?\b|sender|recipient|addressee|confidential|privileged|attachment|virus|"
@@ -39,6 +42,10 @@ _ABOUT_MAIL = re.compile(
 _CONTACT_DETAILS = re.compile(
     r"\b(?:mobile|phone|tel|fax|office|address|hours|number)\b|[0-9][0-9 -]{4}|\w@\w|://|"
     + korean_replies.CONTACT_DETAILS
+)
+_ABOUT_A_CHOICE = re.compile(
+    r"\b(?:take|build|flip|i|no|or|one|tile|rather|better|sorry|meant?|it|w?h?oops)\b|^\W*[1-3],[1-3]\W*$|"
+    + korean_replies.ABOUT_A_CHOICE
 )
 _PERSONAL = re.compile(r"\b(?:i|my|me|take [0-9]|w?h?oops)\b|\b[1-3],[1-3]\b|" + korean_replies.PERSONAL)
 
@@ -54,7 +61,8 @@ TAKES_BACK = re.compile(
     rf"{korean_replies.MISTAKE}|{_NO}"
 )
 HESITATES = re.compile(
-    r"\b(?:instead|what (?:do you think|if)|how about|should i|i (?:would|might)(?! like)|maybe|perhaps|"
+    r"\b(?:instead|is better|"
+    r"what (?:do you think|if)|how about|should i|i (?:would|might)(?! like)|maybe|perhaps|"
     rf"thinking (?:of|about)|was going to)\b|{korean_replies.HESITATION}|{_NO}"
 )
 
@@ -101,6 +109,11 @@ def moves_mentioned(text: str) -> Iterator[Move]:
                 move = read_move(" ".join(words[:length]))
                 yield move
                 break
+
+
+def without_stray_cells(text: str) -> str:
+    """An address has numbers such as 3,1 too. They are a cell only in words about a choice."""
+    return text if _ABOUT_A_CHOICE.search(text) else re.sub(r"[0-9],[0-9]", "", text)
 
 
 def is_full(line: str) -> bool:

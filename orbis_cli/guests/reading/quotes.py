@@ -24,6 +24,7 @@ _OUR_BUTTON = re.compile(rf"[?&;]body=|reply with:|{korean.REPLY_WITH}")
 _TYPED_INTO_OURS = re.compile(
     r"(?:take|가져가기) ?[0-9]|god \w|(?:yes|예)\W*$"
 )  # none of our lines starts so
+_COPIED_MOVE = re.compile(rf"^(?:reply with:|{korean.REPLY_WITH}) (?:take|god) ")
 _MARK = re.compile(r">|\||[a-z]{1,12}> ")
 _OPEN_ADDRESS = re.compile(r"[^<>]*<[^<>@]+@[^<>]+")  # a wrapped heading, whose ">" starts the next line
 _SIGNATURE = re.compile(r"--|__")
@@ -105,7 +106,9 @@ class _Reading:
             self._place = "quoted"
         if _CLOSING in text:
             self._close()
-        if is_ours or (self._our_mail == "unmarked" and not _TYPED_INTO_OURS.match(text)):
+        if is_ours and not self._our_mail and _COPIED_MOVE.search(text):
+            self._add(typed, "quoted")
+        elif is_ours or (self._our_mail == "unmarked" and not _TYPED_INTO_OURS.match(text)):
             self._add("")
         elif self._below_mark or self._our_mail == "unmarked":
             self._add(typed, "quoted")
