@@ -6,13 +6,18 @@ With a WORD, only the rows whose label holds it are measured: python tools/bench
 """
 
 import compileall
+import itertools
+import json
 import os
+import re
 import shlex
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
+import time
+import urllib.request
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache
@@ -81,7 +86,8 @@ def compare(row: Row) -> None:
     cells = []
     for side in zip(*pairs, strict=True):
         milliseconds = statistics.median(seconds for seconds, _ in side) * 1000
-        cells.append(f"{milliseconds:.0f} ms, {max(memory for _, memory in side):.0f} MiB")
+        peak = max(memory for _, memory in side)
+        cells.append(f"{milliseconds:.0f} ms" + (f", {peak:.0f} MiB" if peak else ""))
     print(f"| {row.label} | {cells[0]} | {cells[1]} | {ratio:.2f} |", flush=True)
 
 
@@ -219,6 +225,29 @@ def refusal_of_huge_mail() -> Work:
     return process(*ORBIS, "receive", "huge.eml", "--into", save_to_show(), status=3)
 
 
+def tap() -> Work:
+    """By the clock, from the request to its answer, for each tile in turn."""
+    command = [*ORBIS, "play", late_game("tapped", 53), "--web", "--no-open", "--json"]
+    server = SERVERS.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+    SERVERS.callback(server.terminate)
+    origin, token = re.search(
+        r"(http://[\d.:]+)(/\w+/)", next(line for line in server.stdout if "http" in line)
+    ).groups()
+
+    def ask(request: dict) -> dict:
+        sent = urllib.request.Request(f"{origin}{token}ask", json.dumps(request).encode(), {"Origin": origin})
+        return json.load(urllib.request.build_opener(urllib.request.ProxyHandler({})).open(sent))
+
+    place, cells = ask({"act": "open"})["game"]["self"], itertools.cycle(range(9))
+
+    def run() -> Sample:
+        start = time.perf_counter()
+        assert "draft" in ask({**place, "act": "choose", "choice": {"cell": next(cells)}})
+        return time.perf_counter() - start, 0
+
+    return run
+
+
 def rows(rounds: int) -> list[Row]:
     few = max(3, rounds // 4)
     return [
@@ -252,6 +281,7 @@ def rows(rounds: int) -> list[Row]:
             lambda: late_move_in("en"),
             rounds,
         ),
+        Row("A tap on a tile in `play --web`, against one `show`", tap, show, rounds),
         Row("`--help`, against one `show`", lambda: process(*ORBIS, "--help"), show, rounds),
         Row("`status` of 200 finished four-player games, against one `show`", status_of_many, show, few),
         Row(

@@ -16,6 +16,9 @@ class Computer:
     def saves_written(self) -> list[Path]:
         return list(self.machine.written)
 
+    def forget_written(self) -> None:
+        self.machine.written.clear()
+
     def now(self) -> str:
         return self.machine.now()
 

@@ -1,6 +1,7 @@
 """The games in a folder: what the commands about many games do, as methods."""
 
 from collections.abc import Callable, Generator, Iterator
+from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -95,6 +96,14 @@ class Folder:
         from orbis_cli.exchange.collecting import collect
 
         return collect(self._machine, self.path, confirm)
+
+    def collect_unattended(self, reads_mailbox: bool) -> FolderReport:
+        """As `collect`, for a front end that does so again and again. A refused login is left alone."""
+        from orbis_cli.exchange.collecting import collect
+
+        machine = copy(self._machine)
+        machine.is_attended = False
+        return collect(machine, self.path, lambda _: False, reads_mailbox)
 
     def watch(self, fallback: "Channel", every: int) -> "Generator[Round, None, None]":
         """A round at once, then one after each wait. With no `notify` set, `fallback` takes the alerts."""

@@ -66,6 +66,12 @@ class Session:
         push, send = ways_of(self._saved)
         return Session(self.path, home=self._home, push=push, send=send, confirm=self._saved.confirm)
 
+    def seats_played_here(self, report: Report) -> tuple[int, ...]:
+        """With no seat taken, an open game that is not passed on is played by all at this keyboard."""
+        if report.seats or report.game.draws.needs_keys or self.passes_on:
+            return report.seats
+        return tuple(report.game.people)
+
     # Looking
 
     @checked

@@ -107,9 +107,12 @@ def fetch(machine: Machine, folder: Path, accept: "Acceptance | None" = None) ->
     return _reported(machine, exchange, folder, SyncOptions())
 
 
-def collect(machine: Machine, target: Path, confirm: Callable[[Words], bool]) -> FolderReport:
+def collect(
+    machine: Machine, target: Path, confirm: Callable[[Words], bool], reads_mailbox: bool = True
+) -> FolderReport:
     """As `sync`, but it shares no game, and the turns that come in do not count as shown."""
-    has_mailbox, explores = bool(settings_if_readable(machine.home).imap_host), _explores(target, confirm)
+    has_mailbox = reads_mailbox and bool(settings_if_readable(machine.home).imap_host)
+    explores = _explores(target, confirm)
     exchange = Exchange(
         machine, target, Plan("those that use it", "those that use it", "all", has_mailbox, explores)
     )

@@ -190,7 +190,9 @@ class Exchange:
         from orbis_cli.mail.fetch import collect_turns
         from orbis_cli.mail.mailbox import opened_mailbox
 
-        with opened_mailbox(self._machine.home, self._folder, self.connection) as mailbox:
+        with opened_mailbox(
+            self._machine.home, self._folder, self.connection, self._machine.is_attended
+        ) as mailbox:
             collect_turns(self._machine, mailbox, self._folder, self.summaries, accept, self.news)
             ledgers = {
                 path: (each, self._machine.memory(each).state.ledger) for path, each in self.games().items()

@@ -115,10 +115,12 @@ class Mailbox:
 
 
 @contextmanager
-def opened_mailbox(home: Path, outside: Path, kept: Connection | None = None) -> Iterator[Mailbox]:
+def opened_mailbox(
+    home: Path, outside: Path, kept: Connection | None = None, is_attended: bool = True
+) -> Iterator[Mailbox]:
     """Up to date, and locked against other commands on this machine. `outside` is the games' folder."""
     sift_once(home, scan.is_about_a_game)
-    with nullcontext(kept) if kept else closing(Connection(home, outside)) as connection:
+    with nullcontext(kept) if kept else closing(Connection(home, outside, is_attended)) as connection:
         mailbox = Mailbox(home, connection)
         with mailbox.folder.locked():
             mailbox.catch_up()

@@ -5,11 +5,27 @@ The English template is the gettext id, and must stand as a literal in the call 
 """
 
 import os
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeAlias
 
 from orbis_cli.messages.language import ENGLISH, catalogue, speaking
 from orbis_cli.text import plain, shell_path, shell_word
+
+_CUBE_ARGUMENTS = {"colour", "colours", "cost", "cubes", "due", "held", "lacking", "trades", "wanted"}
+_draws_cubes = ContextVar("draws_cubes", default=False)
+
+
+@contextmanager
+def drawing_cubes() -> Iterator[None]:
+    """Cubes' letters come between STX and ETX, for a page to draw. No player's text can hold those."""
+    token = _draws_cubes.set(True)
+    try:
+        yield
+    finally:
+        _draws_cubes.reset(token)
 
 
 class Words:
@@ -58,7 +74,7 @@ class Message(Words):
 
     def __str__(self) -> str:
         return self._translated().format_map(
-            {name: _Field(_worded(each)) for name, each in self.arguments.items()}
+            {name: _Field(_worded(each), name) for name, each in self.arguments.items()}
         )
 
     def _translated(self) -> str:
@@ -187,15 +203,19 @@ def did_you_mean(word: str, known: Iterable[str]) -> Message | None:
 class _Field:
     """An argument, which a translation may follow with a particle: `{name:이/가}`."""
 
-    def __init__(self, value: object) -> None:
-        self.value = value
+    def __init__(self, value: object, name: str) -> None:
+        self.value, self.name = value, name
 
     def __format__(self, specification: str) -> str:
-        if "/" not in specification:
-            return format(self.value, specification)
-        from orbis_cli.korean.particles import with_particle
+        if "/" in specification:
+            from orbis_cli.korean.particles import with_particle
 
-        return with_particle(str(self.value), specification)
+            text = with_particle(str(self.value), specification)
+        else:
+            text = format(self.value, specification)
+        if self.name in _CUBE_ARGUMENTS and _draws_cubes.get():
+            return re.sub(r"(?<![A-Za-z*\x02])[RYGBW*]++(?![A-Za-z])", "\x02\\g<0>\x03", text)
+        return text
 
 
 def _worded(part: object) -> object:

@@ -102,3 +102,13 @@ def _no_such_turn(game: Game, latest: int) -> OrbisError:
         Plural("This game has had {count} turn.", "This game has had {count} turns.", last),
         remedy=Remedy("Give --at 0 to {last}.", last=latest),
     )
+
+
+def step_of(sight: Sight, turns: int) -> Sight:
+    """After so many of the sight's turns, those that are not yet in the log included."""
+    logged = len(sight.game.turns)
+    if turns >= len(sight.turns):
+        return sight
+    if turns < logged:
+        return sight_after(sight.game, turns)
+    return Sight(sight.game, sight.turns[turns].before, sight.pending[: turns - logged], current=False)

@@ -9,11 +9,11 @@ from orbis_cli.editions.model import pieces_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.facts import Notice, Rendered
 from orbis_cli.messages import Command, Message, Remedy, Words
-from orbis_cli.record.sight import Sight, sight_after
-from orbis_cli.render.page.replay import page
+from orbis_cli.record.sight import Sight
+from orbis_cli.render.page.export import exported
 from orbis_cli.render.picture.board import picture
 from orbis_cli.render.picture.tile_sheet import tile_sheet
-from orbis_cli.report import Report, moves_in
+from orbis_cli.report import Report
 from orbis_cli.saves.past import look_back
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.editions import load_draft
@@ -44,7 +44,7 @@ def render(
     sight = report.sight
     if suffix == ".html":
         review = reviewer(sight) if reviewer else None
-        content = page(_steps(sight), moves_in(sight), saved.path, review).encode()
+        content = exported(sight, review).encode()
     else:
         content, warnings = _encoded(lambda: picture(sight), suffix)
         report = report.adding(*map(Notice, warnings))
@@ -93,15 +93,3 @@ def _encoded(draw: Callable[[], str], suffix: str) -> tuple[bytes, tuple[Words, 
     from orbis_cli.render.picture.png import font_warnings, legible, png_of, with_our_mark
 
     return with_our_mark(png_of(legible(draw))), font_warnings(svg)
-
-
-def _steps(sight: Sight) -> list[Sight]:
-    """The game before each of its turns, those that are not yet in the log included, and then as it is."""
-    game = sight.game
-    logged = [sight_after(game, turns) for turns in range(len(game.turns))]
-    pending = [
-        Sight(game, event.turn.before, sight.pending[:index], current=False)
-        for index, event in enumerate(sight.pending)
-        if event.turn
-    ]
-    return [*logged, *pending, sight]

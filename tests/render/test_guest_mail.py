@@ -25,7 +25,7 @@ from orbis_cli.resources import read_resource
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.scoring import scores
 from orbis_cli.rules.turn import play
-from tests.render.test_page import QUIET
+from tests.support.browser import QUIET
 from tests.support.games import played
 from tests.support.machine import require_program
 from tests.support.replies import order_in

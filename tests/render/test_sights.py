@@ -7,7 +7,7 @@ from orbis_cli.record.phase import BotsDue
 from orbis_cli.record.replay import append
 from orbis_cli.record.sight import Sight, public_sight, sight_after
 from orbis_cli.render.mail import player_mail
-from orbis_cli.render.page.replay import page
+from orbis_cli.render.page.export import exported
 from orbis_cli.render.picture.board import picture
 from orbis_cli.render.sentences import story
 from orbis_cli.render.sentences.next_steps import next_steps
@@ -65,7 +65,7 @@ def test_a_bot_that_is_due_is_named_and_played_by_auto():
 def test_an_undos_note_is_shown_wherever_a_turns_is():
     game = undone_with_a_note()
     steps = [sight_after(game, turns) for turns in range(3)]
-    for text in (board(steps[-1], SAVE), log_listing(game), page(steps, [], SAVE)):
+    for text in (board(steps[-1], SAVE), log_listing(game), exported(steps[-1])):
         assert "wrong tile" in text
 
 

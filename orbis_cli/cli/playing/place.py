@@ -63,10 +63,7 @@ class Place:
         return report
 
     def seats(self, report: Report) -> tuple[int, ...]:
-        """With no seat taken, an open game that goes nowhere is played by all at this keyboard."""
-        if report.seats or report.game.draws.needs_keys or self.session.passes_on:
-            return report.seats
-        return tuple(report.game.people)
+        return report.seats or self.session.seats_played_here(report)
 
     def mover(self, report: Report) -> int | None:
         """My seat, if it has a move to choose."""

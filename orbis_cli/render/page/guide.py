@@ -1,100 +1,73 @@
 """What the page tells a newcomer: how to play, and what each piece on the table does."""
 
-from orbis_cli.compose.fill import why_unbuildable
-from orbis_cli.messages import Message, Plural, Sentences, Words
+from orbis_cli.messages import Either, Message, Plural, Sentences, Words
 from orbis_cli.record.sight import Sight
-from orbis_cli.render.picture.board import KEY
-from orbis_cli.render.sentences.next_steps import reaches_in
-from orbis_cli.render.sentences.pieces import GodWord, god_effect, point_count, tile_name, waiver
-from orbis_cli.render.text.score_sheet import score_data
-from orbis_cli.rules.market import CELL_NAMES
+from orbis_cli.render.sentences import story
+from orbis_cli.render.sentences.pieces import god_effect, point_count, tile_name
+from orbis_cli.rules.cubes import ANY, COLOURS, CUBE_LIMIT
+from orbis_cli.rules.names import colour_name, god_name, held_cubes
 from orbis_cli.rules.pieces import God, Tile
-from orbis_cli.rules.pyramid import SLOT_NAMES
+from orbis_cli.rules.position import Player
 
-Explanations = dict[str, str]  # by the kind and value of a picture's target, such as "cell:1,2"
-
-HOW_TO_PLAY = (
-    Message("In 15 turns you stack 14 tiles and one god into a pyramid. The most points win."),
-    Message(
-        "On your turn, take one of the nine market tiles. You collect the cubes that it holds, and each "
-        "tile beside, above or below it gets a cube of its colour. Once in the game, take a god instead."
-    ),
-    Message(
-        "Pay the tile's cost in cubes to build it. The bottom row takes any colour; higher up, a tile must "
-        "rest on its own colour or on wasteland."
-    ),
-    Message(
-        "Or pay nothing and flip it to wasteland. That costs 1 point, but it fits any open slot and passes "
-        "for any colour."
-    ),
-    Message(
-        "A new tile then fills the gap. Tiles come in three eras, each dearer and worth more than the last."
-    ),
+WASTELAND = Message("Wasteland costs 1 point, and passes for any colour under a tile or beside a forest.")
+AFTER_A_TILE = Message("It drops a cube on each neighbour. Press the button to play, or tap another tile.")
+AFTER_A_SLOT = Message("Press the button to play. Until then you can change anything.")
+# One for each of the first rounds.
+LESSONS = (
+    Message("In 15 turns you stack 14 tiles and one god into a pyramid. Tap a tile to see what it does."),
+    Message("A tile's cost is at its top. The cubes at its foot come with it, and can pay for it."),
+    Message("The bottom row takes five tiles of any colour. Higher up, a tile must rest on its own colour."),
+    Message("Any tile can be flipped to wasteland for free. That costs 1 point, but it fits anywhere."),
+    Message("Once in the game, take a god instead of a tile. Most score only if a condition holds."),
+    Message("Temples score little themselves, but the most temple symbols win the best token."),
     Message("You may trade 3 cubes of one colour for 1 of another, and keep 10 cubes at most."),
-    Message(
-        "Pick any tile, god or token to see what it does. Nothing is played on this page: it gives you a "
-        "command to paste into a terminal, in the folder where the page was made."
-    ),
-    KEY,
-    Message(
-        "The arrow keys, Home and End step through the turns. Tab goes to a piece and Enter picks it; then "
-        "the arrows move among its choices, and Escape cancels."
-    ),
+    Message("Tap a rival's name to see their pyramid. Later tiles are dearer, and worth more."),
 )
-_WASTELAND = Message("Wasteland costs 1 point, and passes for any colour under a tile or beside a forest.")
 
 
-def explanations(sight: Sight) -> Explanations:
-    position, reaches = sight.position, reaches_in(sight)
-    told: dict[str, Words] = {}
-    for cell, tile in enumerate(position.market):
-        if tile:
-            told[f"cell:{CELL_NAMES[cell]}"] = _market_tile(sight, cell, tile, reaches.get(cell))
-    taken = Message("Each player takes only one god.") if position.mover.god else None
-    told |= {f"god:{god.id}": Sentences(_god(god), taken) for god in position.gods}
-    told |= {f"token:{points}": _temple_token(points) for points in position.temple_tokens}
-    for seat, sheet in enumerate(score_data(sight)["players"]):
-        player = position.players[seat]
-        lines = [_scoring(line["points"], line["reason"]) for line in sheet["lines"]]
-        for (index, region), scoring in zip(player.pyramid.placed(), lines, strict=False):
-            about = _WASTELAND if region.wasteland else Sentences(scoring, _effect(region.tile))
-            told[f"{seat}/region:{SLOT_NAMES[index]}"] = about
-        if player.god:
-            told[f"{seat}/owned-god:{player.god.id}"] = Sentences(lines[-1], _god_rule(player.god))
-        if player.infinity:
-            told[f"{seat}/infinity:{player.infinity}"] = Message(
-                "Infinity tokens: their owner pays no cubes of {colours} in a tile's cost. They never pay "
-                "for a *, a village or a god.",
-                colours=player.infinity,
-            )
-    return {piece: str(words) for piece, words in told.items()}
+def market_tile(tile: Tile, lying: str) -> Words:
+    facts = {"tile": tile_name(tile), "points": point_count(tile.points)}
+    if tile.cost:
+        worth = Message("A {tile} worth {points}, which costs {cost}.", cost=tile.cost, **facts)
+    else:
+        worth = Message("A {tile} worth {points}, which is free.", **facts)
+    return Sentences(worth, effect(tile), Message("It comes with {cubes}.", cubes=lying) if lying else None)
 
 
-def _scoring(points: int, reason: str) -> Words:
+def face_down(sight: Sight) -> Words:
+    if sight.game.unjoined:
+        return Message("This game is sealed: the market stays face down until everyone has joined.")
+    if sight.over or not sight.game.draws.face_down:
+        return Message("No tile lies here.")
+    return Message(
+        "This game is sealed: a new tile lies face down for everyone but {name}, until {name} has moved.",
+        name=story.signer_name(sight),
+    )
+
+
+def scoring(points: int, reason: Words) -> Words:
     return Message("Scores {points}: {reason}.", points=point_count(points), reason=reason)
 
 
-def _market_tile(sight: Sight, cell: int, tile: Tile, reach: str | None) -> Words:
-    position = sight.position
-    facts = {"cell": CELL_NAMES[cell], "tile": tile_name(tile), "points": point_count(tile.points)}
-    parts: list[Words | None] = [
-        Message("{cell}: a {tile} worth {points}, which costs {cost}.", cost=tile.cost, **facts)
-        if tile.cost
-        else Message("{cell}: a {tile} worth {points}, which is free.", **facts),
-        _effect(tile),
-    ]
-    if lying := position.cubes[cell]:
-        parts.append(Message("Whoever takes it collects the {cubes} that it holds.", cubes=lying))
-    if reach == "flip" and (refusal := why_unbuildable(position, cell)):
-        parts += [Message("It can only be flipped."), refusal.cause]
-    elif reach and (waived := waiver(tile, position.mover.infinity)):
-        parts.append(Message("For you, {waiver}.", waiver=waived))
-    if reach == "trade":
-        parts.append(Message("Paying for it takes a trade."))
-    return Sentences(*parts)
+def built(slot: str, reason: Words) -> Words:
+    return Message("At {slot}: {reason}.", slot=slot, reason=reason)
 
 
-def _effect(tile: Tile) -> Words | None:
+def open_slot(colours: str) -> Words:
+    if colours == COLOURS:
+        return Message("An open slot for a tile of any colour.")
+    return Message(
+        "An open slot for wasteland, or a {colours} tile.", colours=Either(map(colour_name, colours))
+    )
+
+
+def hand(player: Player) -> Words:
+    tokens = Message("Infinity tokens waive {colours} in a tile's cost.", colours=player.infinity)
+    cubes = Message("In hand: {cubes}, of at most {limit}.", cubes=held_cubes(player.cubes), limit=CUBE_LIMIT)
+    return Sentences(cubes, tokens if player.infinity else None)
+
+
+def effect(tile: Tile) -> Words | None:
     match tile.kind:
         case "farm" if tile.infinity:
             return Message(
@@ -102,7 +75,8 @@ def _effect(tile: Tile) -> Words | None:
                 colour=tile.infinity,
             )
         case "farm":
-            return Message("When built, it gives {cubes}; a * is a cube of your choice.", cubes=tile.cubes)
+            choice = Message("You choose the colour for {cubes}.", cubes=ANY) if ANY in tile.cubes else None
+            return Sentences(Message("When built, it gives {cubes}.", cubes=tile.cubes), choice)
         case "village":
             return Plural(
                 "It scores only if you give up {count} more cube, of any colour, as you build it.",
@@ -129,13 +103,13 @@ def _effect(tile: Tile) -> Words | None:
     return None
 
 
-def _god(god: God) -> Words:
+def god(god: God) -> Words:
     return Sentences(
-        Message("The god {god}: {effect}.", god=GodWord(god), effect=god_effect(god)), _god_rule(god)
+        Message("The god {god}: {effect}.", god=god_name(god), effect=god_effect(god)), god_rule(god)
     )
 
 
-def _god_rule(god: God) -> Words:
+def god_rule(god: God) -> Words:
     match god.kind:
         case "gift":
             return Message("It always scores, and you choose the colours of its cubes as you take it.")
@@ -148,11 +122,3 @@ def _god_rule(god: God) -> Words:
         case "set":
             return Message("It scores if at the end you have one of each.")
     return Message("It always scores.")
-
-
-def _temple_token(points: int) -> Words:
-    return Message(
-        "A temple token worth {points}. At the end, the highest token goes to whoever has the most temple "
-        "symbols, and so on down. No symbol, no token.",
-        points=point_count(points),
-    )

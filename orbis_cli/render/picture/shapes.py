@@ -14,7 +14,6 @@ INK, FAINT, PAPER, CARD, MARK = "#20242b", "#5b6370", "#f6f3ec", "#ffffff", "#b0
 FILLS = {"R": "#f4877a", "Y": "#f7d85c", "G": "#7fcb8f", "B": "#85b8f2", "W": "#ffffff", ANY: "#c9c2b8"}
 CUBE, _COUNTED_CUBE = 17, 24
 _LEAST_SIZE = 9
-# A page restyles these classes for a dark screen. Text on a coloured tile has none, and stays dark.
 _CLASSES = {"ink": INK, "faint": FAINT, "mark": MARK, "": INK}
 WIDTH = 420
 MARGIN = 8
@@ -95,7 +94,7 @@ def cubes(x: float, y: float, letters: str, counted: bool = False) -> str:
 
 
 def target(kind: str, value: str, label: Text, content: str) -> str:
-    """Something that the replay page lets a player click."""
+    """A piece, with its words for a screen reader."""
     return f'<g data-{kind}="{escape(value)}" aria-label="{escape(plain(str(label)))}">{content}</g>'
 
 

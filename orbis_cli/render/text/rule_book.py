@@ -72,6 +72,11 @@ def passages_on(word: str) -> list[Passage]:
     return list(_passages(sections[topic_named(word, sections)]))
 
 
+def all_passages() -> list[tuple[str, list[Passage]]]:
+    """Each section's heading, and its passages."""
+    return [(each.partition("\n")[0], list(_passages(each))) for each in _sections(_page_in(spoken()))]
+
+
 def rules_listing(word: str | None) -> str:
     others = Message("Topics: {topics}", topics=", ".join(topic_names()))
     return "\n\n".join([*chosen_topics(word).values(), "\n".join(wrapped(others, WIDTH, "  "))])

@@ -99,26 +99,27 @@ def tie_told(sight: Sight) -> Words | None:
     return Message("A tie goes to more cubes: {counts}.", counts=Names(tied)) if len(tied) > 1 else None
 
 
-def _lines(sight: Sight, seat: int, score: Score) -> list[ScoreLine]:
+def score_lines(sight: Sight, seat: int, score: Score) -> list[tuple[Words | str, int, Words]]:
+    """Each item, with its points and their reason."""
     pyramid = sight.position.players[seat].pyramid
-    lines = [
-        _line(
+    regions = [
+        (
             SLOT_NAMES[index],
             -1 if region.wasteland else region_points(pyramid, index, region),
-            _region_reason(pyramid, index, region, sight.over),
+            region_reason(pyramid, index, region, sight.over),
         )
         for index, region in pyramid.placed()
     ]
-    lines.append(_line(Term("score item", "temple"), score.temple, _temple_reason(sight, seat)))
-    lines.append(_line(Term("score item", "god"), score.god, _god_reason(sight, seat)))
-    return lines
+    temple = (Term("score item", "temple"), score.temple, temple_reason(sight, seat))
+    return [*regions, temple, (Term("score item", "god"), score.god, god_reason(sight, seat))]
 
 
-def _line(item: Words | str, points: int, reason: Words) -> ScoreLine:
-    return {"item": str(item), "points": points, "reason": str(reason)}
+def _lines(sight: Sight, seat: int, score: Score) -> list[ScoreLine]:
+    lines = score_lines(sight, seat, score)
+    return [{"item": str(item), "points": points, "reason": str(reason)} for item, points, reason in lines]
 
 
-def _region_reason(pyramid: Pyramid, index: int, region: Region, over: bool) -> Words:
+def region_reason(pyramid: Pyramid, index: int, region: Region, over: bool) -> Words:
     if region.wasteland:
         return KIND_NAMES[WASTELAND]
     tile = region.tile
@@ -142,7 +143,7 @@ def _region_reason(pyramid: Pyramid, index: int, region: Region, over: bool) -> 
     return Message("{tile} {effect}: not met, it lacks {tiles}", tile=name, effect=effect, tiles=lacks)
 
 
-def _temple_reason(sight: Sight, seat: int) -> Words:
+def temple_reason(sight: Sight, seat: int) -> Words:
     standings = [temple_standing(player.pyramid) for player in sight.position.players]
     symbols, number = standings[seat]
     if not symbols:
@@ -169,7 +170,7 @@ def _temple_reason(sight: Sight, seat: int) -> Words:
     return Statements(*reasons)
 
 
-def _god_reason(sight: Sight, seat: int) -> Words:
+def god_reason(sight: Sight, seat: int) -> Words:
     players = sight.position.players
     god, pyramid = players[seat].god, players[seat].pyramid
     if god is None:

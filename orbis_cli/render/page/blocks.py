@@ -1,0 +1,53 @@
+"""What the page's panel, dialogs and list of games are made of. data/page/types.d.ts has their shapes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
+
+from orbis_cli.messages import Words
+
+Data = dict[str, object]  # words in it are put into the reader's language as it is sent
+Request = Mapping[str, object]
+Text = Words | str
+
+
+def text(
+    words: Text, look: Literal["plain", "heading", "note", "small", "warning", "drawing"] = "plain"
+) -> Data:
+    return {"kind": "text", "text": words, "look": look}
+
+
+def button(
+    label: Text,
+    request: Request,
+    look: Literal["plain", "main", "row"] = "plain",
+    detail: Text | None = None,
+) -> Data:
+    """It sends the request, with the values of any fields beside it."""
+    return {"kind": "button", "label": label, "request": request, "look": look, "detail": detail}
+
+
+def field(name: str, label: Text, longest: int, value: str = "") -> Data:
+    return {"kind": "field", "name": name, "label": label, "longest": longest, "value": value}
+
+
+def table(rows: Iterable[Sequence[Text]]) -> Data:
+    return {"kind": "table", "rows": list(map(list, rows))}
+
+
+def fold(label: Text, blocks: Iterable[Data], is_open: bool = False) -> Data:
+    return {"kind": "fold", "label": label, "blocks": list(blocks), "open": is_open}
+
+
+def chart(label: Text, names: Sequence[str], rows: Sequence[Sequence[float]], unit: str = "") -> Data:
+    """A line for each name, through a figure in each row."""
+    return {
+        "kind": "chart",
+        "label": label,
+        "names": list(names),
+        "rows": list(map(list, rows)),
+        "unit": unit,
+    }
+
+
+def sheet(title: Text, blocks: Iterable[Data]) -> Data:
+    return {"sheet": {"title": title, "blocks": list(blocks)}}
