@@ -26,6 +26,7 @@ def hosted_games_with_one_new_reply(folder: Path, games: int, servers: ExitStack
         host.ok(f"send {number}.json --out", last_mail)
         mailboxes.deliver(address, tap_first_move(read_mail(last_mail.read_bytes())))
     assert len(host.json("fetch")["games"]) == games
+    last_mail.unlink()
     host.ok("send 0.json --out", last_mail)
     mailboxes.deliver(address, tap_first_move(read_mail(last_mail.read_bytes())))
     return [f"ORBIS_HOME={host.home}"]

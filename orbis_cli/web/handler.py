@@ -15,7 +15,7 @@ from orbis_cli.api.computer import Computer
 from orbis_cli.api.folder import Folder
 from orbis_cli.api.session import Session
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Message, Names, Remedy, Term, Words, speaking
+from orbis_cli.messages import Lines, Message, Names, Remedy, Sentences, Term, Words, speaking
 from orbis_cli.record.digest import digest
 from orbis_cli.record.phase import BotsDue, playable
 from orbis_cli.render.page.blocks import Data, button, field, fold, sheet, text
@@ -253,7 +253,9 @@ class Handler:
         ]
         if done:
             remarks = (fact for fact in done.facts if not isinstance(fact, f.Caution | _SHOWN_BY_THE_BOARD))
-            told += [text(line, "small") for line in done.worded(remarks, "prompt")]
+            told += [
+                text(line, "plain" if line.commands else "small") for line in done.worded(remarks, "prompt")
+            ]
         blocks = [*lead, *self.passing_on(game), *self._troubles(game.report.path), *told]
         seen = request.seen if key == request.game else None
         board = game.board(blocks, self._teaches(), seen)
@@ -306,7 +308,10 @@ class Handler:
             state = Message("Your turn, in round {round}.", round=row["round"])
         else:
             state = Message("Round {round}, waiting for {names}.", round=row["round"], names=waiting)
-        yield {**button(str(row["name"]), request, "row", state), "mark": "mine" if row["my_turn"] else None}
+        yield {
+            **button(str(row["name"]), request, "row", Sentences(state, Lines(path.name))),
+            "mark": "mine" if row["my_turn"] else None,
+        }
 
     def offers(self, is_first: bool) -> list[Data]:
         levels = {
@@ -315,7 +320,7 @@ class Handler:
             **({"master": Term("bot's level", "Master")} if self.has_master else {}),
         }
         starts = [
-            button(label, {"act": "new", "text": level}, "main" if level == "greedy" else "plain")
+            button(label, {"act": "new", "text": level}, "plain", f"bot:{level}")
             for level, label in levels.items()
         ]
         name = field("name", Message("What is your name?"), limits.NAME_LENGTH, self.own_name())

@@ -6,8 +6,9 @@ from functools import cached_property
 from orbis_cli import facts as f
 from orbis_cli import limits
 from orbis_cli.api.session import Session
+from orbis_cli.compose.outcome import Statements
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Message, Sentences, Term, Words
+from orbis_cli.messages import Message, Term, Words
 from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.phase import BotsDue, ToMove, playable
 from orbis_cli.record.turns import turns_to_undo
@@ -46,10 +47,12 @@ class OpenGame:
     def board(self, lead: Sequence[Data], teaches: bool, seen: int | None) -> Data:
         sight, screens = self.sight, self.screens
         lessons = guide.LESSONS[sight.position.round - 1 :][:1] if teaches and self.can_choose else ()
+        result = list(screens.result(sight))
         news = [
-            *screens.result(sight),
+            *result[:1],
             *lead,
             *self._asked_of_me(),
+            *result[1:],
             *(text(lesson, "heading") for lesson in lessons),
             *screens.recent(),
             *(text(saying, "note") for saying in recent_sayings(self.game)),
@@ -127,9 +130,7 @@ class OpenGame:
         blocks = [text(Message("The bot would play the first of these. Tap one to see it on the board."))]
         for move, reasons in options:
             request = self.screens.asking("choose", choice=move._asdict())
-            why = Sentences(
-                *(Term("headline with a full stop", "{headline}.", headline=each) for each in reasons)
-            )
+            why = Statements(*reasons)
             blocks.append(button(move_told(self.sight.position, move), request, "row", why))
         return sheet(TOOLS["hint"], blocks)
 

@@ -106,7 +106,7 @@ def test_a_choice_outlasts_the_change_of_another():
 @pytest.mark.parametrize(
     ("tile", "flag"),
     [
-        (Tile("t", "R", "RR", 1), "lack cubes"),
+        (Tile("t", "R", "RR", 1), "cannot pay"),
         (Tile("t", "B", "", 2, "lake", needs="R"), "scores 0"),
         (Tile("t", "Y", "", 2, "village", offering=4), "scores 0"),
         (Tile("t", "B", "B", 2), "needs trade"),

@@ -60,7 +60,7 @@ export function openBoard(ask, given) {
     if (number !== sent) return;
     setBusy(false);
     await show(answer);
-    noteAnswered(number);
+    if (number === sent) noteAnswered(number);
   }
 
   /** @param {number} number */
@@ -108,14 +108,20 @@ export function openBoard(ask, given) {
     if (!isSameBoard) [draft, choice, explained, watched] = [null, {}, "", next.focus];
     drawHeader(next, taps);
     isBusy = true;
-    await playOut(next.recap ?? [], (frame, seat) => {
+    const tap = await playOut(next.recap ?? [], (frame, seat) => {
       drawTable(frame, null, seat, taps);
       drawNews(frame, taps);
-      drawPanel({ ...next, mine: false }, null, "", taps);
+      drawPanel({ ...next, prompt: "" }, null, "", taps);
     });
     isBusy = false;
     drawNews(next, taps);
     draw();
+    // The tools stood still meanwhile, so a tap on one was meant for it.
+    if (tap)
+      document
+        .elementFromPoint(tap.clientX, tap.clientY)
+        ?.closest("header button")
+        ?.dispatchEvent(new Event("click"));
     if (byKeyboard && next.mine && !isUnasked) byKey("cell:0")?.focus();
   }
 

@@ -17,7 +17,7 @@ export function blocks(all, taps) {
         const rows = block.rows.map((row) =>
           el("tr", {}, ...row.map((cell) => el("td", {}, ...sentence(cell)))),
         );
-        return el("table", {}, ...rows);
+        return el(`table.${block.look}`, {}, ...rows);
       }
       case "fold": {
         const inside = el("div.blocks", {}, ...blocks(block.blocks, taps));

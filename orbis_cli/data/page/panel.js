@@ -22,8 +22,14 @@ export function drawHeader(game, taps) {
 /** @param {Game} game @param {Draft | null} draft @param {string} explained @param {Taps} taps */
 export function drawPanel(game, draft, explained, taps) {
   byId("panel").classList.toggle("choosing", Boolean(draft));
-  const warning = !explained && draft?.warning && el("b", {}, ...sentence(draft.warning), " ");
-  fill(byId("about"), warning, ...sentence(explained || draft?.about || ""));
+  const own = explained ? null : draft;
+  fill(
+    byId("about"),
+    own?.receipt && el("p.receipt", {}, ...sentence(own.receipt)),
+    own?.warning && el("b", {}, ...sentence(own.warning), " "),
+    own?.lesson && el("strong", {}, own.lesson, " "),
+    ...sentence(explained || draft?.about || ""),
+  );
   byId("about").hidden = !(draft || explained);
   byId("news").hidden = Boolean(draft);
   const scrolled = [...byId("rows").querySelectorAll(".options")].map((options) => options.scrollLeft);

@@ -29,7 +29,7 @@ export function signs(all, most = 4) {
   return all.flatMap((sign) => {
     if (sign.icon) return [icon(sign.icon)];
     if (sign.art) return [icon(`art-${sign.art}`, "thing")];
-    if (sign.cubes) return cubes(sign.cubes, most);
+    if (sign.cubes) return cubes(sign.cubes, new Set(sign.cubes).size > 1 ? most : 3);
     if (sign.tiles) return cubes(sign.tiles, most, "chip");
     if (sign.trade)
       return [el("span.trade", {}, ...cubes(sign.trade[0], 1), icon("arrow"), ...cubes(sign.trade[1]))];
@@ -53,6 +53,10 @@ export function sentence(text) {
   return text
     .split(AROUND_CUBES)
     .map((part, at) =>
-      at % 2 ? el("span.inline", { role: "img", "aria-label": named(part) }, ...cubes(part)) : part,
+      at % 2
+        ? el("span.inline", { role: "img", "aria-label": named(part) }, ...cubes(part))
+        : at
+          ? `\u2060${part}`
+          : part,
     );
 }

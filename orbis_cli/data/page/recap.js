@@ -1,4 +1,4 @@
-// Playing out the turns since the player last looked. A tap or a key skips the rest.
+// Playing out the turns since the player last looked. A tap or a key skips the rest, and the tap is returned.
 
 import { byId, byKey } from "./dom.js";
 
@@ -10,8 +10,17 @@ export async function playOut(frames, draw) {
   if (frames.length < 2 || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const curtain = byId("curtain");
   const stop = new AbortController();
+  /** @type {MouseEvent | undefined} */
+  let tap;
   const skipped = new Promise((skip) => {
-    curtain.addEventListener("click", skip, { signal: stop.signal });
+    curtain.addEventListener(
+      "click",
+      (event) => {
+        tap = event;
+        skip(null);
+      },
+      { signal: stop.signal },
+    );
     addEventListener("keydown", skip, { signal: stop.signal });
   }).then(() => stop.abort());
   curtain.hidden = false;
@@ -28,6 +37,7 @@ export async function playOut(frames, draw) {
   }
   stop.abort();
   curtain.hidden = true;
+  return tap;
 }
 
 /** @param {DOMRect | undefined} from @param {HTMLElement | null} placed */

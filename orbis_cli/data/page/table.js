@@ -10,7 +10,9 @@ export function drawTable(game, draft, watched, taps) {
   fill(
     byId("gods"),
     ...gods.map((each) =>
-      piece("god", each, draft, taps, ...godParts(each.god), el("span.name", {}, each.god.name)),
+      each
+        ? piece("god", each, draft, taps, ...godParts(each.god), el("span.name", {}, each.god.name))
+        : el("span"),
     ),
   );
   fill(byId("seats"), ...players.map((player, seat) => seatTab(player, seat, seat === watched, taps)));

@@ -71,7 +71,7 @@ interface Player {
 
 interface Table {
   market: Card[];
-  gods: (Piece & { god: God })[];
+  gods: ((Piece & { god: God }) | null)[];
   players: Player[];
   last: { seat: number; from: string; to: string } | null;
 }
@@ -87,6 +87,8 @@ interface Draft {
   choice: Change;
   piece: string;
   warning: string;
+  receipt: string;
+  lesson?: string | null;
   about: string;
   rows: { key: string; label?: string; picked?: Sign[]; options: Pickable[] }[];
   burnt: [string, number][];
@@ -112,7 +114,7 @@ type Block =
   | ButtonBlock
   | { kind: "text"; text: string; look: string; mark?: string }
   | { kind: "field"; name: string; label: string; longest: number; value: string }
-  | { kind: "table"; rows: string[][] }
+  | { kind: "table"; rows: string[][]; look: string }
   | { kind: "fold"; label: string; blocks: Block[]; open: boolean }
   | { kind: "chart"; label: string; names: string[]; rows: number[][]; unit: string };
 

@@ -30,8 +30,8 @@ def field(name: str, label: Text, longest: int, value: str = "") -> Data:
     return {"kind": "field", "name": name, "label": label, "longest": longest, "value": value}
 
 
-def table(rows: Iterable[Sequence[Text]]) -> Data:
-    return {"kind": "table", "rows": list(map(list, rows))}
+def table(rows: Iterable[Sequence[Text]], look: Literal["plain", "totals"] = "plain") -> Data:
+    return {"kind": "table", "rows": list(map(list, rows)), "look": look}
 
 
 def fold(label: Text, blocks: Iterable[Data], is_open: bool = False) -> Data:

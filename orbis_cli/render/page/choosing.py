@@ -5,20 +5,23 @@ from typing import NamedTuple
 
 from orbis_cli.compose.draft import Draft, decisions_in
 from orbis_cli.compose.fill import why_unbuildable
-from orbis_cli.compose.outcome import outcome_of
+from orbis_cli.compose.outcome import Statements, outcome_of
 from orbis_cli.compose.wishes import nearest_legal
 from orbis_cli.messages import Message, Plural, Sentences, Term, Words
 from orbis_cli.notation.write import write_move
 from orbis_cli.render.page import guide
 from orbis_cli.render.page.blocks import Data
 from orbis_cli.render.page.table import piece_key, tile_of
+from orbis_cli.render.sentences.pieces import point_count
 from orbis_cli.rules.cubes import ANY, COLOURS, TRADE_RATE, ordered, without
-from orbis_cli.rules.market import ADJACENT, CELL_NAMES, spread_and_collect
+from orbis_cli.rules.market import ADJACENT, spread_and_collect
 from orbis_cli.rules.move import Burn, Move, in_order
 from orbis_cli.rules.names import colour_name, god_name
 from orbis_cli.rules.position import Position
 from orbis_cli.rules.pyramid import LEFT, RIGHT, open_slots
+from orbis_cli.rules.scoring import temple_awards
 from orbis_cli.rules.terms import chosen_god, chosen_tile, terms_of
+from orbis_cli.rules.turn import play
 
 _HEADINGS = {
     "pay": Term("choice of cubes", "Pay"),
@@ -36,11 +39,11 @@ def draft_of(position: Position, wish: Move, giving: str = "", teaches: bool = F
     slots = open_slots(position.mover.pyramid.colours)[ANY if waste else tile.colour]
     slot = wish.slot if wish.slot in slots else slots[0] if len(slots) == 1 else None
     choosing = _Choosing.of(position, wish._replace(slot=slot, waste=waste), giving)
-    lead: Words | None = Sentences(obstacle.cause, Message("It can only be flipped.")) if obstacle else None
-    if teaches and not lead and position.round == 1:
-        lead = guide.AFTER_A_SLOT if len(slots) > 1 and slot else guide.AFTER_A_TILE
+    lead = Sentences(obstacle.cause, Message("It can only be flipped.")) if obstacle else None
+    lesson = guide.AFTER_A_SLOT if len(slots) > 1 and slot else guide.AFTER_A_TILE
     return {
         **choosing.as_data(slot is not None, lead),
+        "lesson": lesson if teaches and position.round == 1 else None,
         "tile": tile_of(tile, waste),
         "spread": {"colour": tile.colour, "cells": ADJACENT[wish.cell]},
         "slots": [choosing.slot(each, each == slot) for each in slots],
@@ -76,13 +79,37 @@ class _Choosing(NamedTuple):
         return {
             "piece": piece_key(full),
             "warning": Sentences(lead, *decisions),
-            "about": about,
+            "receipt": Statements(*self._receipt()),
+            "about": Sentences(about, self._temple_won()),
             "rows": list(self._rows()),
             "burnt": full.burn,
             "hand": outcome.cubes,
             "move": write_move(full) if is_placed else None,
             "label": self._label(outcome.points) if is_placed else Message("Tap a lit slot"),
         }
+
+    def _receipt(self) -> Iterator[Words]:
+        """All that the move takes and gives, since a small screen may not show every row."""
+        full = self.draft.move
+        terms = terms_of(self.position, full)
+        for given, got in full.trades:
+            yield Term("receipt", "trade {cubes} for {wanted}", cubes=given * TRADE_RATE, wanted=got)
+        if paid := ordered(terms.price + full.pay):
+            yield Term("receipt", "pay {cubes}", cubes=paid)
+        if gained := ordered(terms.gift + full.gain):
+            yield Term("receipt", "gain {cubes}", cubes=gained)
+        if full.burn:
+            yield Term("receipt", "burn {cubes}", cubes=terms.burn)
+        if full.discard:
+            yield Term("receipt", "discard {cubes}", cubes=full.discard)
+
+    def _temple_won(self) -> Words | None:
+        seat = self.position.seat
+        before, after = (
+            temple_awards(each)[seat] for each in (self.position, play(self.position, self.draft.move))
+        )
+        won = Message("For now it wins you the temple token worth {points}.", points=point_count(after))
+        return won if after > before else None
 
     def _label(self, change: int) -> Words:
         full = self.draft.move
@@ -167,7 +194,7 @@ class _Choosing(NamedTuple):
             released = next((each for each in picked if each[0] == colour and each[1] != cell), None)
             fits = released and new.count((colour, cell)) <= lying[cell].count(colour)
             new.remove(released or (colour, cell))
-            label = Message("From the tile at {cell}", cell=CELL_NAMES[cell])
+            label = Message("From the tile at {cell}", cell=guide.CELL_PLACES[cell])
             option = _option(label, {"burn": new} if fits else None, (colour, cell) in picked)
             options.append({**option, "signs": [{"cell": cell}]})
         cubes = "".join(each for each, _ in picked if each == colour)

@@ -1,6 +1,6 @@
 """What the page tells a newcomer: how to play, and what each piece on the table does."""
 
-from orbis_cli.messages import Either, Message, Plural, Sentences, Words
+from orbis_cli.messages import Either, Message, Plural, Sentences, Term, Words
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.sentences import story
 from orbis_cli.render.sentences.pieces import god_effect, point_count, tile_name
@@ -12,6 +12,11 @@ from orbis_cli.rules.position import Player
 WASTELAND = Message("Wasteland costs 1 point, and passes for any colour under a tile or beside a forest.")
 AFTER_A_TILE = Message("It drops a cube on each neighbour. Press the button to play, or tap another tile.")
 AFTER_A_SLOT = Message("Press the button to play. Until then you can change anything.")
+CELL_PLACES = (
+    *(Term("cell", "top left"), Term("cell", "top middle"), Term("cell", "top right")),
+    *(Term("cell", "middle left"), Term("cell", "centre"), Term("cell", "middle right")),
+    *(Term("cell", "bottom left"), Term("cell", "bottom middle"), Term("cell", "bottom right")),
+)
 # One for each of the first rounds.
 LESSONS = (
     Message("In 15 turns you stack 14 tiles and one god into a pyramid. Tap a tile to see what it does."),

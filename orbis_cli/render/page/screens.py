@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from orbis_cli.analysis.review import Review, ReviewedTurn
+from orbis_cli.compose.outcome import Statements
 from orbis_cli.messages import Message, Sentences, Term, Words
 from orbis_cli.messages.sentences import drawing_cubes
 from orbis_cli.record.game import Event
 from orbis_cli.record.sight import Sight, step_of
 from orbis_cli.render.page.blocks import Data, Request, button, chart, fold, sheet, table, text
+from orbis_cli.render.page.guide import CELL_PLACES
 from orbis_cli.render.page.table import table_of
 from orbis_cli.render.sentences import story
 from orbis_cli.render.sentences.entries import note_of, sides_told, told
@@ -18,7 +20,6 @@ from orbis_cli.render.sentences.pieces import point_count, resigned, tile_name
 from orbis_cli.render.sentences.sayings import saying_told
 from orbis_cli.render.text import advice
 from orbis_cli.render.text.score_sheet import score_lines, tie_told
-from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.names import god_name
 from orbis_cli.rules.pieces import ROUNDS
@@ -34,6 +35,7 @@ TOOLS = {
     "score": Term("tool, 7 columns", "Score"),
     "rules": Term("tool, 7 columns", "Rules"),
 }
+_SLOTS_NAMED = Message("The rows are A to D from the bottom, and slots are counted from the left.")
 
 
 def as_json(answer: object) -> str:
@@ -100,6 +102,7 @@ class Screens(NamedTuple):
         if step.over:
             yield text(story.opening_sentence(step), "heading")
             yield from map(text, filter(None, [tie_told(step), *bots_help(step)]))
+            yield _totals(step)
 
     def recent(self) -> Iterator[Data]:
         return _told(story.recent_events(self.sight))
@@ -123,13 +126,13 @@ class Screens(NamedTuple):
     def score(self, turns: int | None = None) -> Data:
         step = self.sight if turns is None else step_of(self.sight, turns)
         so_far = Message("If the game ended now, after turn {turn}:", turn=step.position.turn)
-        blocks = [*self.result(step)] or [text(so_far)]
+        blocks = [*self.result(step)] or [text(so_far), _totals(step)]
         for seat, score in sorted(enumerate(scores(step.position)), key=lambda each: -each[1].total):
             player = step.game.seats[seat]
             name = resigned(player.name) if player.resigned else player.name
             label = Term("standing", "{name} has {points}", name=name, points=point_count(score.total))
             rows = ((item, str(points), why) for item, points, why in score_lines(step, seat, score))
-            blocks.append(fold(label, [table(rows)], seat == self.seat))
+            blocks.append(fold(label, [table(rows), text(_SLOTS_NAMED, "small")]))
         played = step.turns
         positions = [*(turn.before for turn in played), step.position]
         totals = [[score.total for score in scores(position)] for position in positions]
@@ -152,6 +155,19 @@ class Screens(NamedTuple):
         return sheet(title, [*blocks, every, text(advice.ESTIMATES, "small")])
 
 
+def _totals(step: Sight) -> Data:
+    parts = [
+        *(
+            Term("score heading", "Tiles"),
+            Term("score heading", "Temples"),
+            Term("score heading", "Wasteland"),
+        ),
+        *(Term("score heading", "God"), Term("score heading", "Total")),
+    ]
+    rows = zip(parts, *(map(str, score) for score in scores(step.position)), strict=True)
+    return table([["", *(seat.name for seat in step.game.seats)], *rows], "totals")
+
+
 def rules() -> Data:
     from orbis_cli.render.text.rule_book import all_passages
 
@@ -169,10 +185,10 @@ def rules() -> Data:
 def move_told(position: Position, move: Move) -> Words:
     if move.cell is None:
         return Term("move", "the god {god}", god=god_name(chosen_god(position, move)))
-    facts = {"tile": tile_name(chosen_tile(position, move.cell)), "cell": CELL_NAMES[move.cell]}
+    facts = {"tile": tile_name(chosen_tile(position, move.cell)), "cell": CELL_PLACES[move.cell]}
     if move.waste:
-        return Term("move", "the {tile} at {cell}, flipped", **facts)
-    return Term("move", "the {tile} at {cell}", **facts)
+        return Term("move", "the {tile} ({cell}), flipped", **facts)
+    return Term("move", "the {tile} ({cell})", **facts)
 
 
 def _verdict(turn: ReviewedTurn, review: Review) -> Iterator[Data]:
@@ -182,9 +198,10 @@ def _verdict(turn: ReviewedTurn, review: Review) -> Iterator[Data]:
         return
     (_, for_move), (_, for_best) = advice.both_moves(turn, review)
     better = Term("review", "Better: {move}", move=move_told(turn.before, turn.best))
+    yield from ({**text(played, "heading"), "mark": "played"}, {**text(better, "heading"), "mark": "better"})
     yield text(advice.cost_of(turn))
-    for mark, heading, reasons in (("better", better, for_best), ("played", played, for_move)):
-        yield from ({**text(heading, "heading"), "mark": mark}, *map(text, reasons))
+    for mark, reasons in (("better", for_best), ("played", for_move)):
+        yield {**text(Statements(*reasons)), "mark": mark}
 
 
 def _told(events: Sequence[Event], with_deed: bool = True) -> Iterator[Data]:

@@ -39,7 +39,12 @@ def table_of(sight: Sight, can_choose: bool = False, marked: dict[Mark, Move] | 
     players = [_player(sight, seat, score, marked or {}) for seat, score in enumerate(scores(position))]
     return {
         "market": [{**_card(sight, cell, can_choose), "marks": marks(cell)} for cell in CELLS],
-        "gods": [{**_god_on_offer(sight, god, can_choose), "marks": marks(god.id)} for god in position.gods],
+        "gods": [
+            {**_god_on_offer(sight, god, can_choose), "marks": marks(god.id)}
+            if god in position.gods
+            else None
+            for god in (sight.turns[0].before if sight.turns else position).gods  # each keeps its place
+        ],
         "players": players,
         "last": last
         and {
@@ -104,7 +109,7 @@ def flag_of(position: Position, cell: int) -> Words | None:
     """What stands between the mover and the tile's points, in a word or two."""
     if obstacle := why_unbuildable(position, cell):
         if obstacle.code == "cannot-pay":
-            return Term("on a tile, 12 columns", "lack cubes")
+            return Term("on a tile, 12 columns", "cannot pay")
         return Term("on a tile, 12 columns", "no slot")
     tile = position.market[cell]
     assert tile is not None
