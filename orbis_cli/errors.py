@@ -10,7 +10,7 @@ _CODES_BY_STATUS = {
     REFUSED: (
         "bad-slot cannot-pay bad-trade bad-clause missing-clause no-such-god god-taken god-due face-down "
         "game-over wrong-player wrong-turn not-your-seat cannot-undo no-such-turn not-joined no-secret "
-        "seat-taken only-secret no-request wrong-board no-such-bot no-room too-early"
+        "seat-taken only-secret no-request wrong-board no-such-bot no-room too-early no-link"
     ),
     UNPARSED: "bad-move usage",
     BAD_FILE: (
@@ -18,7 +18,7 @@ _CODES_BY_STATUS = {
         "duplicate-key too-big newer-format invalid bad-edition altered illegal-entry bad-signature "
         "out-of-date other-game fork rewritten unseen-turns damaged-code needs-save no-turn moved disputed"
     ),
-    TRANSPORT: "git-setup git-failed has-addresses mail-setup mail-failed alert-failed",
+    TRANSPORT: "git-setup git-failed has-addresses mail-setup mail-failed alert-failed site-failed",
     UNFORESEEN: "unforeseen",
 }
 STATUS_OF_CODE = {code: status for status, codes in _CODES_BY_STATUS.items() for code in codes.split()}

@@ -278,6 +278,15 @@ class TextToPaste(Delivery):
     text: str
 
 
+class LinkToShare(Delivery):
+    text: str
+    link: str
+
+
+class SiteAdopted(Delivery):
+    site: str
+
+
 class Failed(Fact):
     """One step of an exchange, or one of a folder's games, failed, and the rest went on."""
 

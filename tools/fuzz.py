@@ -1,6 +1,6 @@
 """Fuzz one reader with atheris. Anything but an OrbisError is a crash.
 
-    python tools/fuzz.py move|save|edition|code|wrapping|reply [SECONDS]
+    python tools/fuzz.py move|save|edition|code|wrapping|reply|link [SECONDS]
 
 A crashing input is written to the current folder. Hashes and checksums would stop nearly every change at
 the door, so the save and the code are also read with those recomputed.
@@ -8,6 +8,7 @@ the door, so the save and the code are also read with those recomputed.
 
 import base64
 import gzip
+import json
 import sys
 import tempfile
 import zlib
@@ -29,6 +30,7 @@ with atheris.instrument_imports(include=["orbis_cli"]):
     from orbis_cli.notation.read import read_move
     from orbis_cli.notation.write import write_move
     from orbis_cli.record import replay, save_file
+    from orbis_cli.record.link import find_links, game_in, packed, unpacked, write_link
     from orbis_cli.record.save_file import SaveReader
     from orbis_cli.record.turn_code import FoundCode, apply_code, find_codes, write_code
     from orbis_cli.store.editions import read_edition
@@ -72,6 +74,12 @@ def code(data: bytes) -> None:
         inbox.offers_for(GAME)
 
 
+def link(data: bytes) -> None:
+    text = "#O1" + packed(data) if data.startswith(b"{") else data.decode(errors="replace")
+    for found in find_links(text):
+        game_in(found, [GAME.setup.edition])
+
+
 def reply(data: bytes) -> None:
     try:
         found = read_reply(data)
@@ -85,6 +93,9 @@ def reply(data: bytes) -> None:
 def seeds(target: str) -> list[bytes]:
     if target == "reply":
         return replies.samples()
+    if target == "link":
+        text = write_link(GAME, "https://example.org/")
+        return [text.encode(), json.dumps(unpacked(find_links(text)[0])).encode()]
     if target == "move":
         return [
             b"take 2,1 at B2 trade R:B red:green pay GG gain W burn R@1,1 discard B",
@@ -117,7 +128,15 @@ def seeds(target: str) -> list[bytes]:
 
 
 def main(target: str, seconds: str = "600") -> None:
-    readers = {"move": move, "save": save, "edition": edition, "code": code, "wrapping": code, "reply": reply}
+    readers = {
+        "move": move,
+        "save": save,
+        "edition": edition,
+        "code": code,
+        "wrapping": code,
+        "reply": reply,
+        "link": link,
+    }
     read = readers[target]
 
     def one_input(data: bytes) -> None:

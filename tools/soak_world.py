@@ -30,6 +30,8 @@ NAMES = ("Ann", "Bo", "Cy")
 KILLED = 137
 GIT_SETTINGS = "[user]\nname = Player\nemail = player@example.org\n[init]\ndefaultBranch = main\n"
 
+_OUTSIDE_SERVICES = ("config notify", "config announce")  # such advice would lead off this machine
+
 
 class Fault(Exception):
     pass
@@ -155,7 +157,7 @@ class World:
                 program, _, rest = advice.partition(" ")
                 if program == "git":
                     self.git(player, rest)
-                elif program == "orbis":
+                elif program == "orbis" and not rest.startswith(_OUTSIDE_SERVICES):
                     self.insist(player, rest, tries - 1)
             outcome = self.orbis(player, command)
         return outcome

@@ -13,7 +13,7 @@ from orbis_cli.render.sentences.alerts import Round
 from orbis_cli.render.text.status import StatusData
 from orbis_cli.report import FolderReport
 from orbis_cli.saves.status import finished_games, status
-from orbis_cli.store.folder import saves_in
+from orbis_cli.store.folder import game_id_of, saves_in
 
 if TYPE_CHECKING:
     from orbis_cli.analysis.standings import Standings
@@ -29,6 +29,9 @@ class Folder:
 
     def saves(self) -> list[Path]:
         return saves_in(self.path) if self.path.is_dir() else [self.path]
+
+    def save_of(self, game_id: str) -> Path | None:
+        return next((path for path in self.saves() if game_id_of(path) == game_id), None)
 
     def status(self) -> StatusData:
         return {"games": status(self._machine, self.path)}

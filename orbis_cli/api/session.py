@@ -13,7 +13,7 @@ from orbis_cli import facts as f
 from orbis_cli.api.arguments import AGame, File, FileOrStream, Number, as_path, checked
 from orbis_cli.api.computer import Computer, computer_of
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages.sentences import Flags, Message, Remedy
+from orbis_cli.messages.sentences import Command, Flags, Message, Remedy, Term
 from orbis_cli.notation.read import read_move
 from orbis_cli.record.game import Game
 from orbis_cli.report import Report, as_one
@@ -68,7 +68,7 @@ class Session:
 
     def seats_played_here(self, report: Report) -> tuple[int, ...]:
         """With no seat taken, an open game that is not passed on is played by all at this keyboard."""
-        if report.seats or report.game.draws.needs_keys or self.passes_on:
+        if report.seats or report.game.draws.needs_keys or self.passes_on or self.goes_by_link:
             return report.seats
         return tuple(report.game.people)
 
@@ -294,7 +294,33 @@ class Session:
         )
 
     @checked
-    def send(self, *, out: File | None = None, text: bool = False, remind: bool = False) -> Report:
+    def take(self, game: AGame, source: Any, theirs: bool = False) -> Report:
+        """As `receive`, for a front end that has read the copy from `source` itself."""
+        from orbis_cli.saves.gate.take_in import Offer, take_in
+
+        again = Command("receive", Term("placeholder", "FILE"), "--theirs")
+        return self._saved.look(news=take_in(self._saved, Offer(game, source, again, theirs)))
+
+    @property
+    def goes_by_link(self) -> bool:
+        return self._saved.machine.memory(self._saved.load().id).state.goes_by_link
+
+    @checked
+    def send(
+        self,
+        *,
+        out: File | None = None,
+        text: bool = False,
+        remind: bool = False,
+        link: bool = False,
+        site: str | None = None,
+    ) -> Report:
+        if link or site is not None:
+            from orbis_cli.saves.links import link_to_share
+
+            if text or out:
+                raise OrbisError("usage", Message("A link goes with neither --out nor --text."))
+            return self._saved.look(news=link_to_share(self._saved, site), public=True, shows=False)
         from orbis_cli.exchange.passing_on import send
 
         if text and out:

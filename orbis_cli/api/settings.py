@@ -201,7 +201,7 @@ def names_a_program(command: str) -> bool:
 
 
 def _is_about_mail(keys: Collection[str]) -> bool:
-    return not keys or not set(map(setting_named, keys)).issubset({*CHANNELS, "language"})
+    return not keys or not set(map(setting_named, keys)).issubset({*CHANNELS, "language", "site"})
 
 
 def _held_back(computer: Computer, settings: Settings, keys: Collection[str]) -> Settings:

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from importlib.util import find_spec
 from random import Random
 
 from orbis_cli.bots.simple import Bot, greedy_bot, random_bot
@@ -69,6 +70,8 @@ def bot_named(level: str) -> Bot:
 def _find(level: str) -> Bot | None:
     if level in _registered:
         return _registered[level]
+    if level.startswith("master") and find_spec("numpy") is None:  # as in a browser
+        return None
     if budget := re.fullmatch(r"strong-([0-9]{1,4})", level):
         return partial(strong_bot, steps=int(budget[1]))
     if budget := re.fullmatch(r"master-([0-9]{1,5})", level):

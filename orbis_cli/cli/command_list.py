@@ -89,6 +89,7 @@ GROUPS = {
         config="List this machine's settings, or change one.",
         verify="Check a save in full, or check that saves in git only grew.",
         restore="Bring back the furthest copy that this machine has seen.",
+        site="Write the static site that opens links. It needs Node.js and the network.",
     ),
 }
 COMMANDS = {name: group.module for group in GROUPS.values() for name in group.summaries}

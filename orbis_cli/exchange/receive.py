@@ -1,6 +1,8 @@
 """`receive`: the turns and the guests' replies in a file or a pasted text."""
 
 import io
+import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -16,6 +18,7 @@ from orbis_cli.messages.sentences import Command, Term
 from orbis_cli.record.seat_names import seat_called
 from orbis_cli.report import Report, ReportedError, as_one, errors_in, has_arrival
 from orbis_cli.saves.gate.take_in import Offer, take_in
+from orbis_cli.saves.links import note_site
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.folder import game_id_of, looks_like_save, near
 
@@ -27,7 +30,7 @@ def receive(
     saved: SavedGame, origin: Path | BinaryIO, theirs: bool = False, as_name: str | None = None
 ) -> Report:
     """A mailbox can hold both. Its turns come first, since a reply counts only for the game as it is."""
-    given = origin if isinstance(origin, Path) else origin.read(MAIL_BYTES + 1)
+    given = _as_link(origin) or origin if isinstance(origin, Path) else origin.read(MAIL_BYTES + 1)
     hosted, replies = _replies_in(saved, given)
     if hosted.path != saved.path and game_id_of(saved.path):
         # Replies about another game must not hide a turn in this one.
@@ -38,6 +41,14 @@ def receive(
     with _unless_only_replies() if replies else nullcontext():
         facts += _take_turns(hosted, given, theirs, as_name)
     return _served(hosted, replies, facts, as_name)
+
+
+def _as_link(path: Path) -> bytes | None:
+    """What was given in place of a file's name, with the slash that a path drops."""
+    text = path.as_posix()
+    if os.path.lexists(path) or not re.search(r"https?:/|#O[1-9]", text):
+        return None
+    return os.fsencode(re.sub(r"(https?):/+", r"\1://", text))
 
 
 @contextmanager
@@ -52,11 +63,16 @@ def _unless_only_replies() -> Iterator[None]:
 
 def _take_turns(saved: SavedGame, given: Path | bytes, theirs: bool, as_name: str | None) -> list[f.Fact]:
     origin, source = _opened(given)
-    game, passed_over = newest_copy(saved, origin, source, theirs)
+    game, passed_over, site = newest_copy(saved, origin, source, theirs)
     if as_name is not None:
         seat_called(game, as_name)
-    again = Command("receive", given if isinstance(given, Path) else "-", "--into", saved.path, "--theirs")
-    return [*take_in(saved, Offer(game, source, again, theirs)), *passed_over]
+    is_one_link = site is not None and isinstance(given, bytes) and len(given.split()) == 1
+    typed = given if isinstance(given, Path) else os.fsdecode(given).strip() if is_one_link else "-"
+    again = Command("receive", typed, "--into", saved.path, "--theirs")
+    facts = take_in(saved, Offer(game, source, again, theirs))
+    if site is not None:
+        note_site(saved, site)
+    return [*facts, *passed_over]
 
 
 def _opened(given: Path | bytes) -> tuple[Path | BinaryIO, Source]:

@@ -9,6 +9,7 @@ from orbis_cli.mail.unpack.pieces import Piece, pieces_of
 from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.record.compare import compare, extent
 from orbis_cli.record.game import Game
+from orbis_cli.record.link import FoundLink, find_links
 from orbis_cli.record.save_file import SaveReader
 from orbis_cli.record.turn_code import FoundCode, adds_nothing, apply_code, fault_of, find_codes
 from orbis_cli.saves.gate.judge import Rival
@@ -21,6 +22,7 @@ class Inbox:
         self._reader = reader
         self.games: dict[str, Game] = {}  # attached saves, by hash
         self.codes: dict[FoundCode, Source] = {}  # each with the mail that it was first found in
+        self.links: dict[FoundLink, None] = {}
         self._first_codes: dict[Source, FoundCode] = {}
         self.faults: list[OrbisError] = []
         self.unopened: list[OrbisError] = []  # pictures, PDFs and the like, which matter only if no turn came
@@ -45,6 +47,7 @@ class Inbox:
         tries = [self._add_saves(saves, source) for saves in map(find_saves, piece.readings) if saves]
         if all(tries):
             self.faults += tries[-1] if tries else faults
+        self.links |= dict.fromkeys(link for reading in piece.readings for link in find_links(reading))
         self._add_codes([find_codes(reading) for reading in piece.readings], source)
 
     def _add_saves(self, saves: list[list[bytes]], source: Source) -> list[OrbisError]:
@@ -158,6 +161,6 @@ def no_turn(inbox: Inbox, ours: Game | None, source: Source, file: Path) -> Orbi
         return inbox.unopened[0]
     return OrbisError(
         "no-turn",
-        Message("There is no Orbis save in {source}, and no turn code.", source=source),
+        Message("There is no Orbis save in {source}, and no link or turn code.", source=source),
         remedy=Remedy("Give the save, or the whole turn mail."),
     )

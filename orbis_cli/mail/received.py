@@ -17,18 +17,40 @@ from orbis_cli.mail.unpack.mails import bundle_files, is_maildir, is_mbox, maild
 from orbis_cli.messages import Message, Names, Remedy, Term
 from orbis_cli.record.compare import compare, extent
 from orbis_cli.record.game import Game
+from orbis_cli.record.link import cut_link, game_in
 from orbis_cli.record.turn_code import first_copy_in
+from orbis_cli.saves.links import editions_known
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.files import opened, read_file
 
 
 def newest_copy(
     saved: SavedGame, origin: Path | BinaryIO, source: Source, theirs: bool
-) -> tuple[Game, list[Notice]]:
-    """With a notice of what was passed over."""
+) -> tuple[Game, list[Notice], str | None]:
+    """With a notice of what was passed over, and the site, if the game came by link."""
     inbox = Inbox(saved.machine.reader)
-    game = _game_in(saved, origin, source, inbox) or _newest(saved, inbox, source, theirs)
-    return game, [Notice(Message("Passed over: {cause}", cause=fault.cause)) for fault in inbox.faults[-5:]]
+    game = _game_in(saved, origin, source, inbox)
+    sites = _open_links(saved, inbox)
+    game = game or _newest(saved, inbox, source, theirs)
+    return (
+        game,
+        [Notice(Message("Passed over: {cause}", cause=fault.cause)) for fault in inbox.faults[-5:]],
+        sites.get(game.id),
+    )
+
+
+def _open_links(saved: SavedGame, inbox: Inbox) -> dict[str, str]:
+    """Their games go into the inbox. Gives the site of each game's first link."""
+    sites: dict[str, str] = {}
+    for link in inbox.links:
+        try:
+            game = game_in(link, editions_known(saved))
+        except OrbisError as fault:
+            inbox.faults.append(fault)
+        else:
+            inbox.games[game.hash] = game
+            sites[game.id] = sites.get(game.id) or link.site
+    return sites
 
 
 def _game_in(saved: SavedGame, origin: Path | BinaryIO, source: Source, inbox: Inbox) -> Game | None:
@@ -45,7 +67,9 @@ def _game_in(saved: SavedGame, origin: Path | BinaryIO, source: Source, inbox: I
                     raise
                 refusal = fault
         inbox.add(raw, name)
-    if not inbox.games and not inbox.codes:
+    if not (inbox.games or inbox.codes or inbox.links):
+        if re.search(rb"(?:\A|\n)https?://\S+\s*\Z", first[:2000]) and len(first) < 2000:
+            raise cut_link()
         if refusal:
             raise refusal
         _refuse_a_board(text_of(first[:100_000], errors="replace"), source)

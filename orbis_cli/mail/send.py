@@ -7,6 +7,7 @@ from pathlib import Path
 from orbis_cli import facts as f
 from orbis_cli.errors import OrbisError
 from orbis_cli.install_source import install_source, is_local
+from orbis_cli.limits import CHAT_CHARACTERS
 from orbis_cli.mail.addresses import has_readers, readers_of
 from orbis_cli.mail.post import Post, no_address, write_draft
 from orbis_cli.mail.smtp import RefusedError
@@ -21,8 +22,6 @@ from orbis_cli.saves.cautions import require_current
 from orbis_cli.saves.news import noting_failure
 from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.state import EVERYONE, GUESTS, REMOTE, mail_to, parts_held_by
-
-CHAT_CHARACTERS = 2000
 
 
 class PlayersMail:

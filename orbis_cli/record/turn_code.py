@@ -50,6 +50,17 @@ class FoundCode(NamedTuple):
 
 def write_code(game: Game, with_setup: bool = False) -> str:
     """With its set-up, the code can be a newcomer's first copy of the game."""
+    content = content_of(game if with_setup else game._replace(addresses={}))
+    if with_setup and not content["start"]:
+        content["setup"] = _packed_setup(game)
+    packed = zlib.compress(json.dumps(content, separators=(",", ":"), ensure_ascii=False).encode(), 9)
+    label = f"{game.id[:8].upper()} {len(game.events):04}"
+    payload = base64.b32encode(packed).decode().rstrip("=")
+    body = payload + _checksum(label.replace(" ", "") + payload)
+    return "\n".join([f"{BEGIN} {label}", *(body[at : at + _LINE] for at in range(0, len(body), _LINE)), END])
+
+
+def content_of(game: Game) -> dict[str, Any]:
     start = _window_start(game)
     content = {
         "version": SAVE_VERSION,
@@ -61,14 +72,7 @@ def write_code(game: Game, with_setup: bool = False) -> str:
         "consents": [consent.as_data() for consent in game.consents],
         "log": _columns(game, start, len(game.events)),
     }
-    content |= sets_as_data(game) | addresses_as_data(game if with_setup else game._replace(addresses={}))
-    if with_setup and not start:
-        content["setup"] = _packed_setup(game)
-    packed = zlib.compress(json.dumps(content, separators=(",", ":"), ensure_ascii=False).encode(), 9)
-    label = f"{game.id[:8].upper()} {len(game.events):04}"
-    payload = base64.b32encode(packed).decode().rstrip("=")
-    body = payload + _checksum(label.replace(" ", "") + payload)
-    return "\n".join([f"{BEGIN} {label}", *(body[at : at + _LINE] for at in range(0, len(body), _LINE)), END])
+    return content | sets_as_data(game) | addresses_as_data(game)
 
 
 def defused(text: str) -> str:
@@ -129,6 +133,10 @@ def apply_code(code: FoundCode, game: Game) -> Game:
     """The sender's game, rebuilt from the code and from the part of `game` that comes before it."""
     content = _unpacked(code)
     check_save_version(content, Term("source", "the turn code"), SAVE_VERSION)
+    return game_from(content, game)
+
+
+def game_from(content: dict[str, Any], game: Game) -> Game:
     try:
         start = range(limits.LOG_ENTRIES + 1).index(content["start"])
         _check_reaches(game, start, content["base"])

@@ -143,7 +143,7 @@ def _about_mail(fact: f.Caution, file: Path) -> Words:
             )
         case f.CodeTooLong(most):
             cause = Message(
-                "This turn code is longer than the {most:,} characters that some chats allow.", most=most
+                "This message is longer than the {most:,} characters that some chats allow.", most=most
             )
             return Sentences(cause, Remedy("There, send {file} itself.", file=file))
         case f.LocalInstallUrl(url):

@@ -297,6 +297,10 @@ def _delivery(fact: f.Delivery, file: Path) -> Iterator[Words]:
             )
         case f.ServedByGit(names):
             yield Message("No mail goes to {names}, whom git serves.", names=Names(names))
+        case f.SiteAdopted(site):
+            yield Message(
+                "Your links in this game lead to {site}, where its first link came from.", site=site
+            )
         case f.NoMailOwed():
             yield Message("Nobody is owed a mail.")
 

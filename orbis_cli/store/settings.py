@@ -57,6 +57,7 @@ class Settings(Model):
     password_for: Line = ""  # the servers that may get the stored password; if empty, those named above
     ca_file: Line = ""
     install_url: Secret = ""
+    site: Line = ""
     turn_mail: Literal["auto", "always"] = "auto"
     notify: Secret = ""
     announce: Secret = ""
@@ -84,6 +85,10 @@ class Settings(Model):
             key = setting_named(typed)
             if key == "language" and value != "":
                 value = read_language(str(value))
+            if key == "site" and value != "":
+                from orbis_cli.record.link import checked_site
+
+                value = checked_site(str(value))
             data[key] = Settings.model_fields[key].default if value == "" else value
         try:
             settings = Settings.model_validate(data)

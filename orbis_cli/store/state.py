@@ -197,6 +197,9 @@ class LocalState(Changing):
     mailed_rivals: list[str] = []  # those of mailed copies that the save has turned away from
     pushed_from: str = ""  # the file that the player has asked to share through git
     thread: str = ""  # the Message-ID of the game's last mail, if it has ever gone by mail
+    goes_by_link: bool = False
+    site: str = ""  # that of the first link by which the game came
+    site_was_told: bool = False
     sending: Sending = Field(default_factory=Sending.model_construct)
     ledger: Ledger | None = None
     alerts: dict[Literal["notify", "announce"], Alerted] = {}

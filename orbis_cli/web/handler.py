@@ -18,7 +18,7 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Lines, Message, Names, Remedy, Sentences, Term, Words, speaking
 from orbis_cli.record.digest import digest
 from orbis_cli.record.phase import BotsDue, playable
-from orbis_cli.render.page.blocks import Data, button, field, fold, sheet, text
+from orbis_cli.render.page.blocks import Data, button, field, fold, share, sheet, text
 from orbis_cli.render.page.choosing import draft_of
 from orbis_cli.render.page.screens import TOOLS, as_json, rules
 from orbis_cli.report import FolderReport, Report, ReportedError
@@ -34,7 +34,9 @@ if TYPE_CHECKING:
 WELCOME = Message("Orbis is a board game. Collect tiles and one god, and stack them into a pyramid.")
 _CHANGES = ("play", "undo", "auto", "join", "agree", "say", "rematch")
 _NEEDS_SAME_BOARD = ("choose", "hint", "play", "undo", "auto")
-_SHOWN_BY_THE_BOARD = f.Logged | f.FilledIn | f.Said | f.SeatTaken | f.Started | f.RecordsArrived
+_SHOWN_BY_THE_BOARD = (
+    f.Logged | f.FilledIn | f.Said | f.SeatTaken | f.Started | f.RecordsArrived | f.BotMissing
+)
 
 
 class BadRequestError(Exception):
@@ -55,11 +57,11 @@ class Handler:
     def __init__(self, target: Path, computer: Computer, language: str) -> None:
         self.target, self.computer, self.language = target, computer, language
         self.folder = Folder(target, home=computer)
-        self.ways_out = WaysOut(target, computer)
+        self.ways_out = WaysOut(target, computer, self.travelling)
         self.collected = FolderReport()  # by the last exchange, which the server makes
         self._sessions: dict[Path, Session] = {}
         self._reviews: dict[str, Review] = {}
-        self._last: OpenGame | None = None
+        self.last: OpenGame | None = None
         self._says_yes = False
 
     def handle(self, raw: str | bytes) -> str:
@@ -70,6 +72,13 @@ class Handler:
                 raise BadRequestError(error.errors()[0]["msg"]) from None
             self._says_yes = request.yes
             return as_json(self._answer(request))
+
+    def handle_safely(self, raw: str) -> str:
+        """For a caller that has no way of its own to tell of a fault."""
+        try:
+            return self.handle(raw)
+        except Exception as crash:
+            return self.crashed(crash)
 
     def crashed(self, crash: Exception) -> str:
         file = self.computer.keep_traceback(crash)
@@ -127,7 +136,7 @@ class Handler:
 
     def _act_in_game(self, request: Request) -> Data:
         # A tap changes nothing, so it is answered from the board that the page has.
-        last = self._last
+        last = self.last
         is_known = last and all(getattr(request, name) == value for name, value in last.screens.place.items())
         game = (
             last if last and is_known and request.act == "choose" else self.opened(request.game, request.seat)
@@ -146,7 +155,7 @@ class Handler:
             case "hint" if game.can_choose:
                 return game.hint(self.hints(game))
             case "story":
-                return game.story(self.can_talk)
+                return game.screens.story(self.beside_the_story(game))
             case "score":
                 return screens.score(request.at)
             case "review":
@@ -159,7 +168,7 @@ class Handler:
                     else screens.step(request.at)
                 )
                 back = button(Term("button", "Back to the game"), screens.asking("look"))
-                return {"game": {**frame, "tools": game.tools(self.has_master), "leave": back}}
+                return {"game": {**frame, "tools": game.tools(self.has_master, self.can_talk), "leave": back}}
             case act if act in _CHANGES:
                 try:
                     report = self._change(game, request)
@@ -198,6 +207,12 @@ class Handler:
                 return report
         raise OrbisError("not-your-seat", Message("That is not yours to do now."))
 
+    def beside_the_story(self, game: OpenGame) -> list[Data]:
+        words = field("words", Message("Say something to the table"), limits.NOTE_LENGTH)
+        return (
+            [words, button(Term("button", "Send"), game.screens.asking("say"), "main")] if game.seats else []
+        )
+
     def hints(self, game: OpenGame) -> list[tuple[Move, Sequence[Words]]]:
         from orbis_cli.analysis.hint import hint
         from orbis_cli.render.text.advice import hint_reasons
@@ -219,14 +234,17 @@ class Handler:
         path = self._paths().get(key)
         if path is None:
             raise OrbisError("missing", Message("That game is no longer in this folder."))
-        self._last = self.open_game(path, key, looker)
-        return self._last
+        self.last = self.open_game(path, key, looker)
+        return self.last
 
     def open_game(self, path: Path, key: str, looker: int | None) -> OpenGame:
+        return OpenGame(self.travelling(path), key, looker)
+
+    def travelling(self, path: Path) -> Session:
         # How a game travels takes git to find out, and changes only with an exchange.
         if path not in self._sessions:
             self._sessions[path] = self.session(path).as_it_travels()
-        return OpenGame(self._sessions[path], key, looker)
+        return self._sessions[path]
 
     def session(self, path: Path) -> Session:
         return Session(path, home=self.computer, confirm=self._confirm)
@@ -253,18 +271,21 @@ class Handler:
         ]
         if done:
             remarks = (fact for fact in done.facts if not isinstance(fact, f.Caution | _SHOWN_BY_THE_BOARD))
-            told += [
-                text(line, "plain" if line.commands else "small") for line in done.worded(remarks, "prompt")
-            ]
+            lines = done.worded(remarks, "prompt" if self.ways_out.has_terminal else "guest")
+            told += [text(line, "plain" if line.commands else "small") for line in lines]
         blocks = [*lead, *self.passing_on(game), *self._troubles(game.report.path), *told]
         seen = request.seen if key == request.game else None
         board = game.board(blocks, self._teaches(), seen)
         return {
-            "game": {**board, "tools": game.tools(self.has_master), "home": {"act": "games"}},
+            "game": {**board, "tools": game.tools(self.has_master, self.can_talk), "home": {"act": "games"}},
             "stamp": stamp,
         }
 
     def passing_on(self, game: OpenGame) -> list[Data]:
+        if game.seats and game.mover is None and game.session.goes_by_link:
+            with suppress(OrbisError):
+                shared = game.session.send(link=True)
+                return [share(shared.facts_of(f.LinkToShare)[0].text), *map(text, shared.remarks)]
         is_by_hand = not (game.session.passes_on or game.game.over or game.mover is not None) and game.seats
         waits = Message("To go on, pass {file} to the next player.", file=Path(game.report.path.name))
         return [text(waits)] if is_by_hand and game.game.awaited else []

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from orbis_cli import facts as f
-from orbis_cli import limits
 from orbis_cli.api.session import Session
 from orbis_cli.compose.outcome import Statements
 from orbis_cli.errors import OrbisError
@@ -13,7 +12,7 @@ from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.phase import BotsDue, ToMove, playable
 from orbis_cli.record.turns import turns_to_undo
 from orbis_cli.render.page import guide
-from orbis_cli.render.page.blocks import Data, button, field, sheet, text
+from orbis_cli.render.page.blocks import Data, button, sheet, text
 from orbis_cli.render.page.screens import TOOLS, Screens, move_told
 from orbis_cli.render.sentences.notices import notices, request_with_code
 from orbis_cli.render.sentences.sayings import due_told, recent_sayings
@@ -71,10 +70,11 @@ class OpenGame:
             board["steps"] = {"at": last, "last": last, "request": screens.asking("step")}
         return board
 
-    def tools(self, can_review: bool) -> list[Data]:
+    def tools(self, can_review: bool, can_talk: bool) -> list[Data]:
         tool = self.screens.tool
         first = tool("review", can_review) if self.sight.over else tool("hint", self.can_choose)
-        return [first, tool("undo", self.undoer is not None), *map(tool, ("story", "score", "rules"))]
+        story = tool("story") if can_talk else self.screens.story_tool()
+        return [first, tool("undo", self.undoer is not None), story, tool("score"), tool("rules")]
 
     @cached_property
     def undoer(self) -> int | None:
@@ -117,13 +117,6 @@ class OpenGame:
         if self.name and not self.can_choose and game.draws.face_down:
             label = Message("Only {name} is looking at the screen", name=self.name)
             yield button(label, asking("look", seat=self.mover), "main")
-
-    def story(self, can_talk: bool) -> Data:
-        say = [
-            field("words", Message("Say something to the table"), limits.NOTE_LENGTH),
-            button(Term("button", "Send"), self.screens.asking("say"), "main"),
-        ]
-        return self.screens.story(say if can_talk and self.seats else ())
 
     def hint(self, options: Sequence[tuple[Move, Sequence[Words]]]) -> Data:
         """A tap on a move chooses it on the board, and plays nothing yet."""

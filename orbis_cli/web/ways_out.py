@@ -7,7 +7,7 @@ from orbis_cli.api.computer import Computer
 from orbis_cli.api.folder import Folder
 from orbis_cli.api.session import Session
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Term, Words
+from orbis_cli.messages import Command, Lines, Message, Sentences, Term, Words
 from orbis_cli.record.digest import digest
 from orbis_cli.render.page.blocks import Data, Request, button, text
 from orbis_cli.report import Report
@@ -15,18 +15,27 @@ from orbis_cli.report import Report
 Step = Callable[[], Report | None]
 
 
+def without_commands(words: Words) -> Words | None:
+    if not words.commands:
+        return words
+    if not isinstance(words, Lines | Sentences):
+        return None
+    return Lines(*(without_commands(part) for part in words.parts if isinstance(part, Words)))
+
+
 class WaysOut:
     """The page gets only a key to each step, so it can name no file and no command of its own."""
 
-    def __init__(self, folder: Path, computer: Computer) -> None:
+    def __init__(self, folder: Path, computer: Computer, travelling: Callable[[Path], Session]) -> None:
         self._folder, self._computer = folder, computer
+        self._travelling, self.has_terminal = travelling, True
         self._steps: dict[str, Step] = {}
 
     def told(self, words: Words, place: Request, path: Path | None) -> Iterator[Data]:
-        yield text(words, "warning")
-        for command in words.commands:
-            if found := self._step_for(command, path):
-                yield self.offered(*found, place, ascii(command.words))
+        steps = {ascii(each.words): self._step_for(each, path) for each in words.commands}
+        needs_terminal = self.has_terminal and not all(steps.values())
+        yield text(words if needs_terminal else without_commands(words) or words, "warning")
+        yield from (self.offered(*found, place, name) for name, found in steps.items() if found)
 
     def offered(self, label: Words, step: Step, place: Request, name: str) -> Data:
         key = digest("step", name, str(place.get("game")))[:16]
@@ -52,7 +61,7 @@ class WaysOut:
                 return Term("button", "Bring the game back"), self._session(save).restore
             case ("auto", Path() as save, "--bot", str() as level):
                 label = Term("button", "Let another bot play")
-                return label, lambda: self._session(save).as_it_travels().auto(level)
+                return label, lambda: self._travelling(save).auto(level)
         return None
 
     def _session(self, path: Path) -> Session:

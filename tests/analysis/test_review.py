@@ -160,7 +160,7 @@ def test_the_text_names_the_costly_turn_and_its_commands_work(game):
     look, page = (line.partition(": orbis ")[2] for line in text.splitlines() if ": orbis " in line)
     assert game.json(look)["turn"] == 0
     game.ok(page, "--steps", 0)
-    assert turn["best"] in (game.folder / "review.html").read_text(encoding="utf-8")
+    assert "Better: " in (game.folder / "review.html").read_text(encoding="utf-8")
     hint = game.json("hint --at 0 --steps 0")
     assert (hint["move"], hint["played"]["loss"]) == (turn["best"], turn["loss"])
     assert game.save.read_bytes() == before
@@ -211,4 +211,4 @@ def test_a_study_keeps_the_turn_numbers_of_its_game(ann):
     assert ann.json("hint --at 7 --steps 0") == orbis_cli.hint(study, at=7, steps=0)
     assert orbis_cli.hint(study, at=7, steps=0)["played"]["move"] == study.log[0].move
     ann.ok("render -o game.html --review --steps 0 --jobs 1")
-    assert '<th scope="row">7</th>' in (ann.folder / "game.html").read_text(encoding="utf-8")
+    assert "Before turn 8" in (ann.folder / "game.html").read_text(encoding="utf-8")

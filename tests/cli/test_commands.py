@@ -33,7 +33,7 @@ def test_force_keeps_an_unfinished_game_as_a_file(game):
 def test_a_move_with_a_word_left_out_is_told_the_whole_command(game):
     assert "orbis move save.json take 2,1" in game.refused(2, "usage", "take 2,1")
     assert "orbis move save.json take 2,1" in game.refused(2, "usage", "move take 2,1")
-    assert "'take 2,1'" in game.refused(2, "bad-move", "move save.json 2,1")
+    assert game.json("move save.json 2,1")["last_move"].startswith("take 2,1")
 
 
 def test_new_overwrites_nothing_without_force(game):

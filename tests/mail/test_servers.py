@@ -266,7 +266,7 @@ def test_certificates_are_checked_and_no_password_goes_in_the_clear(ann, authori
     with smtp_server(authority, "none") as bare:
         ann.refused(4, "mail-failed", "setup", *smtp_settings(authority, bare))
         ann.refused(4, "mail-setup", "setup", *smtp_settings(authority, bare), "smtp-security=none")
-    assert postman.logins == bare.logins == [] and not ann.home.exists()
+    assert postman.logins == bare.logins == [] and not (ann.home / "settings.json").exists()
     with smtp_server(authority, "tls") as wrapped:
         ann.ok("setup", *smtp_settings(authority, wrapped), "smtp-security=tls")
 

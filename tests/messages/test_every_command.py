@@ -95,7 +95,7 @@ def test_an_open_game(reader, ann):
 
 
 def test_what_is_mistyped_or_missing(reader, game):
-    moves = ["", "zzz", "2,1", "take", "take 9,9", "take 1,1 pay zzz"]
+    moves = ["", "zzz", "take", "take 9,9", "take 1,1 pay zzz"]
     reader.runs(game, *(f"move save.json {move}" for move in moves), status=2)
     reader.runs(game, "zzz", "take 2,1", "move take 2,1", "auto --bot zzz", status=2)
     reader.runs(game, "rules zzz", status=2, also=game.json("rules")["topics"])

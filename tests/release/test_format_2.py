@@ -178,6 +178,7 @@ def test_a_machine_knows_what_it_knew(upgraded, case, player):
     rows = {row["file"]: row for row in machine.json("status")["games"]}
     assert len(rows) == len(released["status"])
     for row in released["status"]:  # without its sentences
+        row = row | ({"my_turn": False} if row["out_of_date"] else {})  # no move can be made in it
         assert_as_released(rows[row["file"]], {key: row[key] for key in row.keys() - {"state", "warnings"}})
     assert_shows(machine.json("show"), released["private"])
     assert_as_released(machine.json("address save.json"), released["addresses"])

@@ -51,7 +51,7 @@ def test_render_by_suffix_and_turn(ann):
     ann.ok("render save.json -o board.svg --at 2")
     assert "turn 3: Ann to move" in (ann.folder / "board.svg").read_text()
     ann.ok("render save.json -o game.html")
-    assert "orbis move save.json " in (ann.folder / "game.html").read_text(encoding="utf-8")
+    assert "After turn 2" in (ann.folder / "game.html").read_text(encoding="utf-8")
     ann.refused(2, "usage", "render save.json -o board.gif")
     ann.refused(3, "unwritable", "render save.json -o nowhere/board.svg")
 

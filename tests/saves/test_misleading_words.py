@@ -6,7 +6,6 @@ from orbis_cli.compose.complete import full_move
 from orbis_cli.notation.read import read_move
 from orbis_cli.notation.values import read_date
 from orbis_cli.render.mail.guest_cards import choice_of
-from orbis_cli.render.mail.layout import starts_like_an_order
 from orbis_cli.rules.pieces import God
 from tests.support.positions import SKY, table
 
@@ -15,10 +14,6 @@ def test_a_guest_is_not_promised_the_points_of_a_hopeless_god():
     position = table(gods=[SKY, God("deep", "Deep", 3, "most", things=("lake",))])
     choice = choice_of(position, full_move(position, read_move("god deep")))
     assert "can never be met" in str(choice.detail)
-
-
-def test_our_own_line_about_an_absence_counts_as_one_that_could_pass_for_an_order():
-    assert starts_like_an_order("away until 2027-01-03.")
 
 
 def test_an_undo_in_a_game_that_was_called_off_says_so(ann):

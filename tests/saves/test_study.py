@@ -238,7 +238,7 @@ def test_the_page_steps_through_its_own_turns(study):
     study.play(turns=2)
     study.ok("render -o page.html")
     page = (study.folder / "page.html").read_text()
-    assert [turn for turn in range(12) if f'"place": "after turn {turn}"' in page] == [7, 8, 9]
+    assert [turn for turn in range(12) if f'"After turn {turn}"' in page] == [7, 8, 9]
 
 
 def test_it_does_not_count_and_its_rematch_changes_sides(study):

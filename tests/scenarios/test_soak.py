@@ -1,5 +1,8 @@
 """A short run of tools/soak.py, which raises at a fault."""
 
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
 import pytest
 
 from tests.support.machine import needs_posix, require_program
@@ -15,7 +18,9 @@ def test_players_finish_their_game_after_random_commands_and_kills():
 
 def test_everyone_is_told_once_by_mail_or_twice_after_a_kill():
     require_program("git")
-    counts = soak.soak_by_mail(seed=2, steps=8)
+    # The soak forks, and a fork would inherit the pool of any earlier test's alerts without its threads.
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        counts = fresh.submit(soak.soak_by_mail, seed=2, steps=8).result()
     assert counts["games finished"] and counts["kills"] and counts["mails"]
 
 

@@ -27,7 +27,7 @@ from orbis_cli.cli.telling import (
     tell_of_folder,
 )
 from orbis_cli.errors import OrbisError
-from orbis_cli.facts import Invited, Mailed, Pushed, TextToPaste
+from orbis_cli.facts import Invited, LinkToShare, Mailed, Pushed, TextToPaste
 from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences
 from orbis_cli.render.text.status import status_listing
 from orbis_cli.report import Report, as_one
@@ -51,7 +51,7 @@ def receive(
     file: Annotated[
         Path,
         typer.Argument(
-            metavar="FILE", help="A save, a mail, an mbox, a Maildir, or - to paste.", readable=False
+            metavar="FILE", help="A save, a link, a mail, a mailbox, or - to paste.", readable=False
         ),
     ],
     into: Into = DEFAULT_SAVE,
@@ -69,7 +69,8 @@ def receive(
     if pasted and console.can_ask:
         console.say(
             Message(
-                "Paste the mail or its turn code, then press Enter and Ctrl-D (on Windows, Ctrl-Z and Enter)."
+                "Paste the link, the mail or its turn code, then press Enter and Ctrl-D "
+                "(on Windows, Ctrl-Z and Enter)."
             )
         )
     if pasted and sys.stdin is None:
@@ -153,17 +154,26 @@ def send(
         bool, typer.Option("--text", help="Print the board and the turn code, to paste anywhere.")
     ] = False,
     remind: Annotated[bool, typer.Option("--remind", help="Nudge the player who is waited for.")] = False,
+    link: Annotated[
+        bool, typer.Option("--link", help="Print a link that opens the game in any browser.")
+    ] = False,
+    site: Annotated[str | None, typer.Option(metavar="URL", help="The site that the link leads to.")] = None,
     as_json: Json = False,
 ) -> None:
     """Send the turn mail, or with no account set up, write it as a file.
 
     \b
     orbis send save.json
+    orbis send save.json --link
     orbis send save.json --text
     """
     from orbis_cli.record.turn_code import write_code
 
-    report = session_for(save).send(out=out, text=text, remind=remind)
+    report = session_for(save).send(out=out, text=text, remind=remind, link=link, site=site)
+    if shared := report.facts_of(LinkToShare):
+        console.warn([*report.remarks, *report.warnings])
+        console.report({"text": shared[0].text, "link": shared[0].link}, shared[0].text)
+        return
     if text:
         pasted = report.facts_of(TextToPaste)[0].text
         console.report({"text": pasted, "code": write_code(report.game)}, pasted)

@@ -170,3 +170,29 @@ def restore(
     orbis restore save.json
     """
     tell_arrival(session_for(save, yes=yes).restore(game=game))
+
+
+def site(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where to write it.", readable=False)],
+    edition: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE", help="An edition that its links may use. Give it once for each.", readable=False
+        ),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Write the static site that opens links. It needs Node.js and the network.
+
+    \b
+    orbis site orbis-site
+    """
+    from orbis_cli.web.site import write_site
+
+    size = write_site(folder, edition or ())
+    publish = Remedy(
+        "Publish that folder, and give its address: {command}",
+        command=Command("config", "site", Term("placeholder", "URL")),
+    )
+    told = Lines(Message("Wrote {file}.", file=folder / "index.html"), publish)
+    console.report({"ok": True, "folder": str(folder), "bytes": size}, told)

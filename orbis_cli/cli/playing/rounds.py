@@ -12,8 +12,8 @@ from orbis_cli.cli.playing.visit import Visit
 from orbis_cli.cli.prompts import confirm
 from orbis_cli.cli.sessions import this_computer
 from orbis_cli.errors import TRANSPORT
-from orbis_cli.facts import Failed, Invited, Logged, Renamed
-from orbis_cli.messages import Command, Message, Plural, Remedy, Sentences, Words
+from orbis_cli.facts import Failed, Invited, LinkToShare, Logged, Renamed
+from orbis_cli.messages import Command, Lines, Message, Plural, Remedy, Sentences, Words
 from orbis_cli.messages.sentences import Names
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.sentences.entries import lines_of
@@ -92,7 +92,15 @@ def _visit(place: Place, prompt: Prompt, arrival: Report | None, lingers: bool) 
     return Sentences(standing, _next_step(place, after, played=after.game.hash != before.game.hash))
 
 
-def _next_step(place: Place, report: Report, played: bool) -> Remedy | None:
+def _next_step(place: Place, report: Report, played: bool) -> Words | None:
+    if played and place.mover(report) is None and place.here.goes_by_link:
+        with place.failures.told():
+            shared = place.here.send(link=True)
+            console.say(*shared.remarks)
+            place.failures.warn(*shared.warnings)
+            return Lines(
+                Message("Share this in your chat:"), *shared.facts_of(LinkToShare)[0].text.split("\n")
+            )
     if report.game.over:
         return Remedy("To play again: {command}", command=Command("rematch", place.path))
     if not played or place.mover(report) is not None:

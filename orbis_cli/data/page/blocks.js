@@ -1,6 +1,7 @@
 // Texts, buttons, fields, tables and charts, as Python lists them.
 
 import { el, tappable } from "./dom.js";
+import { downloading, sharing, uploading } from "./passing.js";
 import { sentence } from "./pieces.js";
 
 /** @param {Block[]} all @param {Taps} taps @returns {HTMLElement[]} */
@@ -13,6 +14,12 @@ export function blocks(all, taps) {
         return blockButton(block, taps);
       case "field":
         return textField(block);
+      case "share":
+        return sharing(block);
+      case "download":
+        return downloading(block);
+      case "upload":
+        return uploading(block, taps);
       case "table": {
         const rows = block.rows.map((row) =>
           el("tr", {}, ...row.map((cell) => el("td", {}, ...sentence(cell)))),

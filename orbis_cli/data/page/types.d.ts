@@ -112,6 +112,9 @@ interface ButtonBlock {
 
 type Block =
   | ButtonBlock
+  | { kind: "share"; text: string; label: string; copied: string; selected: string }
+  | { kind: "download"; label: string; name: string; text: string }
+  | { kind: "upload"; label: string; request: Ask }
   | { kind: "text"; text: string; look: string; mark?: string }
   | { kind: "field"; name: string; label: string; longest: number; value: string }
   | { kind: "table"; rows: string[][]; look: string }
@@ -142,6 +145,7 @@ interface Answer {
   sheet?: { title: string; blocks: Block[] };
   draft?: Draft;
   stamp?: string;
+  address?: string;
 }
 
 interface Taps {

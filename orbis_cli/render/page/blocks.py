@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
-from orbis_cli.messages import Words
+from orbis_cli.messages import Message, Term, Words
 
 Data = dict[str, object]  # words in it are put into the reader's language as it is sent
 Request = Mapping[str, object]
@@ -28,6 +28,16 @@ def button(
 
 def field(name: str, label: Text, longest: int, value: str = "") -> Data:
     return {"kind": "field", "name": name, "label": label, "longest": longest, "value": value}
+
+
+def share(message: str) -> Data:
+    labels = {"label": Term("button", "Share the link"), "copied": Message("Copied. Paste it in your chat.")}
+    return {
+        "kind": "share",
+        "text": message,
+        "selected": Message("Copy this, and paste it in your chat."),
+        **labels,
+    }
 
 
 def table(rows: Iterable[Sequence[Text]], look: Literal["plain", "totals"] = "plain") -> Data:

@@ -3,7 +3,6 @@
 import json
 
 from orbis_cli.analysis.review import Review
-from orbis_cli.messages import Term
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.page import shell
 from orbis_cli.render.page.screens import Screens, as_json, rules
@@ -11,7 +10,7 @@ from orbis_cli.render.page.screens import Screens, as_json, rules
 
 def exported(sight: Sight, review: Review | None = None) -> str:
     screens, last = Screens(sight, {}, sight.position.seat), len(sight.turns)
-    story = {**screens.tool("story"), "label": Term("tool, 7 columns", "Story")}
+    story = screens.story_tool()
     tools = [*([screens.tool("review")] if review else []), story, *map(screens.tool, ("score", "rules"))]
     answers = {f"step{at}": {"game": {**screens.step(at), "tools": tools}} for at in range(last + 1)}
     if review:

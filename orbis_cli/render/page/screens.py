@@ -56,6 +56,10 @@ class Screens(NamedTuple):
     def tool(self, act: str, is_on: bool = True) -> Data:
         return {"icon": act, "label": TOOLS[act], "request": self.asking(act) if is_on else None}
 
+    def story_tool(self) -> Data:
+        """For a page on which nothing can be said."""
+        return {**self.tool("story"), "label": Term("tool, 7 columns", "Story")}
+
     def board(self, step: Sight, news: Iterable[Data], can_choose: bool = False) -> Data:
         turn = story.turn_at_hand(step) if step.current else step.position.turn
         round_number = max(0, turn - 1) // len(step.game.seats) + 1

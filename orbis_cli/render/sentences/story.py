@@ -85,6 +85,14 @@ def opening_sentence(sight: Sight) -> Words:
     return Term("headline with a full stop", "{headline}.", headline=headline(sight))
 
 
+def link_line(sight: Sight) -> Words:
+    """What stands before a link in a chat."""
+    if not sight.phase.awaited:
+        return Term("link", "Orbis: {state}", state=state(sight))
+    names = named(sight.game, sight.phase.awaited)
+    return Term("link", "{names}, your turn (round {round})", names=names, round=sight.position.round)
+
+
 def game_over(sight: Sight) -> Words:
     return Message("The game is over: {result}.", result=_result(sight))
 
