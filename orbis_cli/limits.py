@@ -1,4 +1,4 @@
-"""Limits on what the program reads. All lie well above real use; docs/files.md lists them."""
+"""Limits on what the program reads. All lie well above real use; docs/reference/files.md lists them."""
 
 MIB = 1 << 20
 

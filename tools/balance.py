@@ -1,4 +1,4 @@
-"""The balance table of docs/figures.md, from `simulate` at each player count.
+"""The balance table of docs/developers/figures.md, from `simulate` at each player count.
 
 python tools/balance.py [BOT] [GAMES] [SEED] [EDITION]
 

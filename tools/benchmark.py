@@ -1,4 +1,4 @@
-"""Each figure of docs/figures.md's speed table beside its baseline, measured in turns in one run.
+"""Each figure of docs/developers/figures.md's speed table beside its baseline, measured in turns in one run.
 
 python tools/benchmark.py [ROUNDS [WORD]]
 

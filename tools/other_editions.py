@@ -1,4 +1,4 @@
-"""A bot's wins against another on editions that neither has seen, for docs/figures.md.
+"""A bot's wins against another on editions that neither has seen, for docs/developers/figures.md.
 
 python -m tools.other_editions [BOT] [RIVAL] [EDITIONS]
 

@@ -1,1 +1,1 @@
-"""The public library, on which every front end stands. See docs/python.md."""
+"""The public library, on which every front end stands. See docs/reference/python.md."""

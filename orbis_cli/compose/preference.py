@@ -1,4 +1,4 @@
-"""The fixed preference by which short moves pick slots and cubes. docs/moves.md puts it in words."""
+"""The fixed preference by which short moves pick slots and cubes. docs/reference/moves.md describes it."""
 
 from orbis_cli.rules.cubes import COLOURS, TRADE_RATE, Cubes, ordered, without
 from orbis_cli.rules.move import Burn, Trade, in_order

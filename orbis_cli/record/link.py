@@ -1,4 +1,4 @@
-"""A whole game after the # of an address, in letters and digits. docs/files.md gives the layout."""
+"""A whole game after the # of an address, in letters and digits. docs/reference/files.md gives the layout."""
 
 import json
 import re

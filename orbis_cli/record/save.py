@@ -1,4 +1,4 @@
-"""The save file's models. docs/files.md explains each field."""
+"""The save file's models. docs/reference/files.md explains each field."""
 
 import re
 from datetime import datetime

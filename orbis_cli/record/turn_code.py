@@ -1,7 +1,7 @@
 """The turn code: a game's log as a block of letters and digits that survives mail and chat programs.
 
 Everything but letters and digits is ignored on reading, which is why rewrapping, quote marks, odd spaces
-and smart punctuation cannot hurt it. docs/files.md gives the layout.
+and smart punctuation cannot hurt it. docs/reference/files.md gives the layout.
 """
 
 import base64

@@ -15,7 +15,7 @@ from orbis_cli.errors import STATUS_OF_CODE
 from orbis_cli.store.settings import Settings
 from tests.support.machine import ROOT, Machine, words
 
-PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def read(page):
@@ -76,7 +76,9 @@ def test_the_commands_run_and_print_what_is_shown(page, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "code", [text for _, text in blocks("docs/python.md", "python")], ids=["game", "sealed", "facts", "bot"]
+    "code",
+    [text for _, text in blocks("docs/reference/python.md", "python")],
+    ids=["game", "sealed", "facts", "bot"],
 )
 def test_the_python_examples_run(code, tmp_path):
     env = os.environ | {"PYTHONPATH": str(ROOT)}
@@ -99,7 +101,7 @@ def flags_in(text):
 
 
 def test_each_command_has_a_row_with_its_flags():
-    page = read("docs/commands.md")
+    page = read("docs/reference/commands.md")
     passing_on = re.search(r"`--push` and `--send` go with (.*)", page)[1]
     rows = re.findall(r"(?m)^\| `(orbis(?: [a-z]+)+)(.*)", page)
     assert [name for name, _ in rows] == [name for name, _ in commands()]
@@ -112,16 +114,16 @@ def test_each_command_has_a_row_with_its_flags():
 
 
 def test_each_error_code_stands_under_its_status():
-    sections = re.findall(r"(?ms)^## Status (\d)(.*?)(?=^## |\Z)", read("docs/errors.md"))
+    sections = re.findall(r"(?ms)^## Status (\d)(.*?)(?=^## |\Z)", read("docs/reference/errors.md"))
     listed = {code: int(status) for status, text in sections for code in re.findall(r"(?m)^\| `(.+?)`", text)}
     assert listed == STATUS_OF_CODE
 
 
 def test_each_setting_and_python_name_is_described():
-    pages = read("docs/mail.md") + read("docs/commands.md")
+    pages = read("docs/guide/mail.md") + read("docs/reference/commands.md")
     assert [name for name in Settings.model_fields if f"`{name.replace('_', '-')}`" not in pages] == []
     assert [
-        name for name in orbis_cli.__all__ if not re.search(rf"`{name}[`(]", read("docs/python.md"))
+        name for name in orbis_cli.__all__ if not re.search(rf"`{name}[`(]", read("docs/reference/python.md"))
     ] == []
 
 
@@ -142,6 +144,6 @@ def test_links_lead_somewhere(page):
             assert anchor in map(anchor_of, re.findall(r"(?m)^#+ (.*)", read(target)))
 
 
-@pytest.mark.parametrize("page", ["README.ko.md", "docs/tutorial.ko.md"])
+@pytest.mark.parametrize("page", ["README.ko.md", "docs/guide/tutorial.ko.md"])
 def test_a_korean_page_says_that_a_model_translated_it(page):
     assert "AI 모델이 번역했으며, 원어민의 검수를 받지 않았습니다" in read(page)

@@ -1,4 +1,4 @@
-"""Each row of "What remains" in docs/fair-play.md: what the cheat gains, and what it cannot."""
+"""Each row of "What remains" in docs/reference/fair-play.md: what the cheat gains, and what it cannot."""
 
 import json
 import shutil
