@@ -9,7 +9,6 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import zip_longest
 
 from orbis_cli.messages import Words
-from orbis_cli.render.sentences.pieces import COLOUR_HEADINGS
 from orbis_cli.text import plain
 
 WIDTH = 72
@@ -44,6 +43,11 @@ def clipped(text: Text, width: int) -> str:
     from wcwidth import clip
 
     return clip(text, 0, width, fillchar="")
+
+
+def shortened(text: Text, width: int) -> str:
+    line = plain(str(text))
+    return line if width_of(line) <= width else clipped(line, width - 3) + "..."
 
 
 def centred(text: Text, width: int) -> str:
@@ -94,15 +98,35 @@ def table(rows: Iterable[Sequence[object]], right: Collection[int] = ()) -> list
     return ["".join(segment.text for segment in line).rstrip() for line in lines]
 
 
+def aligned(rows: Sequence[Sequence[Text]], width: int, hang: str = "") -> list[list[str]]:
+    """The lines of each row of a table that keeps to `width`, by wrapping its widest columns if it must."""
+    columns = [
+        column for column in zip(*([str(cell) for cell in row] for row in rows), strict=True) if any(column)
+    ]
+    widths, gaps = [max(map(width_of, column)) for column in columns], len(columns) - 1
+    while sum(widths) + gaps > width:
+        widths[widths.index(max(widths))] -= 1
+    spare = width - sum(widths) - gaps
+    table = []
+    for row in zip(*columns, strict=True):
+        blocks = [wrapped(cell, room, hang) for cell, room in zip(row, widths, strict=True)]
+        # Spare room widens the gaps, those on the right first.
+        padding = [room + 1 + (spare >= gaps - index) for index, room in enumerate(widths)]
+        table.append(
+            ["".join(map(padded, line, padding)).rstrip() for line in zip_longest(*blocks, fillvalue="")]
+        )
+    return table
+
+
 class Frame:
     """The lines of a text board. Borders keep mail programs from joining or trimming them."""
 
     def __init__(self, colour: bool = False, width: int = WIDTH, has_borders: bool = True) -> None:
         self._colour = colour
         self._has_borders = has_borders
-        self._inner = width - 4 if has_borders else width
-        self._rule = f"+{'-' * (width - 2)}+" if has_borders else "-" * width
-        self.lines = [self._rule]
+        self.inner = width - 4 if has_borders else width
+        self._rule = f"+{'-' * (width - 2)}+"
+        self.lines = [self._rule] if has_borders else []
 
     def say(self, text: Text, hang: str = "  ") -> None:
         self.lines += self._fitted(text, hang)
@@ -111,13 +135,10 @@ class Frame:
         """Add lines that hold no text of a player's, so that colour letters in them can be tinted."""
         self.lines += [self._tinted(line) for text in lines for line in self._fitted(text, "  ")]
 
-    def columns(self, cells: Sequence[Sequence[Text]], widths: Sequence[int]) -> None:
-        blocks = [
-            [line for text in cell for line in wrapped(text, w)]
-            for cell, w in zip(cells, widths, strict=True)
-        ]
-        for row in zip_longest(*blocks, fillvalue=""):
-            self.draw([" | ".join(padded(text, w) for text, w in zip(row, widths, strict=True))])
+    def gap(self) -> None:
+        """An empty line, which a screen without borders has no room for."""
+        if self._has_borders:
+            self.say("")
 
     def rule(self) -> None:
         if self.lines[-1] != self._rule:
@@ -128,22 +149,19 @@ class Frame:
         return "\n".join(self.lines) + "\n"
 
     def _fitted(self, text: Text, hang: str) -> list[str]:
-        lines = wrapped(text, self._inner, hang)
+        lines = wrapped(text, self.inner, hang)
         if not self._has_borders:
             return lines
         return [
-            f"| {padded(line, self._inner)}{' |' if width_of(line) <= self._inner else ''}" for line in lines
+            f"| {padded(line, self.inner)}{' |' if width_of(line) <= self.inner else ''}" for line in lines
         ]
 
     def _tinted(self, line: str) -> str:
         if not self._colour:
             return line
-        letters = {str(heading): letter for letter, heading in COLOUR_HEADINGS.items()}
-        headings = "|".join(map(re.escape, letters))
 
         def tint(found: re.Match[str]) -> str:
-            parts = [found[1]] if found[1] else list(found[0])
-            return "".join(f"\x1b[1;{_ANSI[letters.get(part, part)]}m{part}\x1b[0m" for part in parts)
+            return "".join(f"\x1b[1;{_ANSI[letter]}m{letter}\x1b[0m" for letter in found[0])
 
-        # A Korean particle follows a letter with no space between.
-        return re.sub(rf"(?<!\w)(?:({headings})|[RYGBW]+)(?!\w)", tint, line, flags=re.ASCII)
+        # A Korean particle follows a letter with no space between. A line that starts with B is row B.
+        return re.sub(r"(?<!\w)(?!(?<=^\| )B |^B )[RYGBW]+(?!\w)", tint, line, flags=re.ASCII)

@@ -26,10 +26,10 @@ def unseen(view):
 def test_the_board_and_the_picture_say_when_nothing_can_be_built():
     stuck = sight_of(table(built=pyramid("BBBBB")))
     free = sight_of(table(tile("B", "RG"), "WWW", built=pyramid("BBBBB"), infinity="R"))
+    assert picture(stuck).count("flip only") == 9 and picture(free).count("needs trade") == 1
+    assert picture(free).count("infinity waives R") == 1
     for draw in (lambda sight: words(board(sight, Path("save.json"))), picture):
-        assert draw(stuck).count("flip only") == 9 and "Ann can build nothing" in draw(stuck)
-        assert draw(free).count("needs trade") == 1 and "can build nothing" not in draw(free)
-        assert draw(free).count("infinity waives R") == 1
+        assert "Ann can build nothing" in draw(stuck) and "can build nothing" not in draw(free)
 
 
 def test_a_lost_condition_is_shown_as_lost_everywhere():
@@ -37,7 +37,7 @@ def test_a_lost_condition_is_shown_as_lost_everywhere():
     for row_a, is_lost in (("RRRR", False), ("RRRRR", True)):
         players = (Player(pyramid=pyramid(row_a, A1=forest, B1="R")), Player())
         sight = sight_of(table(players=players))
-        assert ("A1 G lost" if is_lost else "A1 G 2pt?") in board(sight, None)
+        assert ("G forest 2x" if is_lost else "G 2? if B") in board(sight, None)
         assert (">lost<" in picture(sight)) == (": lost," in score_sheet(sight)) == is_lost
         assert view_of(sight)["players"][0]["lost"] == ["A1"] * is_lost
 

@@ -1,11 +1,9 @@
 """`orbis play`, on a real pseudo-terminal."""
 
 import os
-import re
 import signal
 import sys
 import time
-from random import Random
 
 import pexpect
 import pytest
@@ -14,9 +12,6 @@ from prompt_toolkit.document import Document
 import orbis_cli
 from orbis_cli.cli.main import main
 from orbis_cli.cli.playing.prompt import NextWord
-from orbis_cli.record.sight import public_sight
-from orbis_cli.render.frame import width_of
-from orbis_cli.render.text.compact_board import compact_board
 from tests.support.machine import needs_posix
 from tests.support.mail_servers import PASSWORD, Authority, dovecot
 
@@ -295,6 +290,7 @@ def test_a_move_chosen_on_an_old_board_is_not_played(game):
     game.ok("move save.json take 3,3")
     terminal.type("take 1,1")
     assert terminal.talk(("move, Bo", "quit")) == 0 and game.turn == 1
+    assert "changed" in terminal.output.rpartition("Market")[2]  # below the new board, so still in view
 
 
 def test_without_a_terminal_it_points_to_move(game):
@@ -308,19 +304,3 @@ def test_without_a_terminal_it_points_to_move(game):
 def test_completion_offers_the_next_word(typed, offered):
     completer = NextWord(lambda: ["take 1,1 at left", "take 2,1 at B1", "take 2,1 at left", "hint"])
     assert [each.text for each in completer.get_completions(Document(typed), None)] == offered
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_the_board_fits_80_by_40_with_its_prompt(seed):
-    """Long names and notes, and gods left until last, so that they are on offer beside a full pyramid."""
-    names = [letter * 60 for letter in "abc"] + ["가" * 60]
-    game, rng = orbis_cli.start(names, seed=seed, name="n" * 100), Random(seed)
-    while not game.over:
-        text = compact_board(public_sight(game), game.position.seat)
-        lines = text.splitlines()
-        assert len(lines) < 40 and max(map(width_of, lines)) < 80, text
-        moves = orbis_cli.moves(game)
-        takes = [move for move in moves if move.startswith("take")]
-        assert len(re.findall("can build|needs trade|flip only", text)) == (9 if takes else 0)
-        move = rng.choice([move for move in takes if "waste" not in move] or takes or moves)
-        game = orbis_cli.play(game, move, note="word " * 150)

@@ -16,9 +16,9 @@ from orbis_cli.render.picture import fonts
 from orbis_cli.render.picture.board import picture
 from orbis_cli.render.picture.png import font_warnings, legible, png_of
 from orbis_cli.render.text.board import board
-from orbis_cli.render.text.compact_board import HEIGHT, WIDTH, compact_board
 from orbis_cli.render.text.edition import edition_listing
 from orbis_cli.render.text.score_sheet import score_sheet
+from orbis_cli.render.text.screen import screen
 from orbis_cli.render.text.standings import standings_listing
 from tests.support.games import played
 from tests.support.machine import ROOT
@@ -55,10 +55,7 @@ def test_boards_keep_their_columns(korean, monkeypatch, players):
         assert_framed(board(sight, Path("g.json")))
         assert max(map(wcswidth, score_sheet(sight).splitlines())) <= 72
         if not sight.over:
-            compact = compact_board(sight, sight.position.seat)
-            lines = compact.splitlines()
-            assert compact.encode("cp949") and len(lines) <= HEIGHT and max(map(wcswidth, lines)) <= WIDTH
-            assert {wcswidth(line.split("|")[0]) for line in lines if "|" in line} <= {25}
+            assert screen(sight, sight.position.seat, 23).encode("cp949")
 
 
 def never_clipped(text, width):

@@ -6,10 +6,12 @@ from orbis_cli.analysis.hint import hint
 from orbis_cli.cli.output import console
 from orbis_cli.cli.playing.prompt import as_taught
 from orbis_cli.cli.telling import print_board
-from orbis_cli.messages import Lines, Message, Term
+from orbis_cli.messages import Lines, Term
 from orbis_cli.render.frame import padded
 from orbis_cli.render.text.advice import hint_listing
+from orbis_cli.render.text.board import COLOUR_KEY, MARK_KEY
 from orbis_cli.render.text.log import log_listing
+from orbis_cli.render.text.market import MARKET_KEY
 from orbis_cli.render.text.moves import moves_listing
 from orbis_cli.render.text.rule_book import rules_listing
 from orbis_cli.render.text.score_sheet import score_sheet
@@ -43,10 +45,7 @@ def _help(report: Report, rest: str) -> None:
         form = f"{as_taught(word)} {rest.format_map(blanks)}"
         rows.append(f"{padded(form, 13)} {meaning}")
     console.say(Lines(*rows, indent=2))
-    console.say(
-        Message("R red, Y yellow, G green, B blue, W white, * any colour."),
-        Message("After points, ? is a condition not met yet, and x one that is lost."),
-    )
+    console.say(COLOUR_KEY, *MARKET_KEY, MARK_KEY)
 
 
 LOOKS: dict[str, Callable[[Report, str], None]] = {

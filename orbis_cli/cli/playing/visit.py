@@ -1,5 +1,6 @@
 """One game, for as long as it waits for me."""
 
+import shutil
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -13,15 +14,15 @@ from orbis_cli.cli.playing.prompt import Prompt, as_taught, meaning_of
 from orbis_cli.cli.prompts import ask, confirm
 from orbis_cli.errors import REFUSED, UNPARSED, OrbisError
 from orbis_cli.korean.terminal import PROMPT_WORDS
-from orbis_cli.messages import Command, Message, Remedy, Sentences, Term, did_you_mean
+from orbis_cli.messages import Command, Message, Remedy, Sentences, Term, Words, did_you_mean
 from orbis_cli.messages.language import ENGLISH
 from orbis_cli.notation.read import GOD_WORDS, TAKE_WORDS, read_move
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.phase import BotsDue, playable
 from orbis_cli.render.sentences.notices import notices
-from orbis_cli.render.text.compact_board import compact_board
 from orbis_cli.render.text.rule_book import topic_names
 from orbis_cli.render.text.score_sheet import score_sheet
+from orbis_cli.render.text.screen import screen
 from orbis_cli.report import Report, ReportedError
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.position import Position
@@ -39,6 +40,7 @@ class Visit:
     def __init__(self, place: Place, prompt: Prompt) -> None:
         self._place, self._prompt = place, prompt
         self._showed_board = False
+        self._held_back: list[Words] = []  # told below the next board, which would push it off the screen
 
     def run(self, lingers: bool) -> None:
         """If it `lingers`, the prompt opens even when the game waits for someone else."""
@@ -52,10 +54,15 @@ class Visit:
                 if mover is None and not (
                     lingers or (self._showed_board and not self._place.session.passes_on)
                 ):
-                    return
+                    break
                 name = None if mover is None else report.game.seats[mover].name
                 self._converse(self._shown(report, name), name)
                 lingers = lingers and mover is None
+        self._tell_held_back()
+
+    def _tell_held_back(self) -> None:
+        console.say(*self._held_back)
+        self._held_back = []
 
     def _take_seat(self, report: Report) -> None:
         game, seats = report.game, self._place.seats(report)
@@ -112,7 +119,9 @@ class Visit:
             mover = self._place.mover(report)
             seat = next(iter(self._place.seats(report)), 0) if mover is None else mover
             console.say("", *notices(report.sight))
-            console.board(compact_board(report.sight, seat, console.colour))
+            height = shutil.get_terminal_size().lines - 1  # the prompt takes the last line
+            console.board(screen(report.sight, seat, height, console.colour))
+        self._tell_held_back()
         self._showed_board = True
         return report
 
@@ -128,14 +137,15 @@ class Visit:
                 if line and self._obey(line, report, name):
                     return
             except ReportedError as news:
-                console.say(*news.report.remarks, news.cause)
+                self._held_back = [*news.report.remarks, news.cause]
                 return
             except OrbisError as refusal:
                 if refusal.status not in (REFUSED, UNPARSED):
                     raise
-                console.say(refusal.advice)
                 if self._has_moved_on(report):
+                    self._held_back = [refusal.advice]
                     return
+                console.say(refusal.advice)
 
     def _obey(self, line: str, report: Report, name: str | None) -> bool:
         """Whether the game was changed."""

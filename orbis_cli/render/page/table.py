@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from orbis_cli.compose.complete import legal_completion
 from orbis_cli.compose.fill import waived, why_unbuildable
-from orbis_cli.compose.outcome import outcome_of
+from orbis_cli.compose.prospects import Gain, Obstacle, prospect
 from orbis_cli.messages import Message, Plural, Sentences, Term, Words
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.page import guide
@@ -107,19 +106,16 @@ def _card(sight: Sight, cell: int, can_choose: bool) -> Data:
 
 def flag_of(position: Position, cell: int) -> Words | None:
     """What stands between the mover and the tile's points, in a word or two."""
-    if obstacle := why_unbuildable(position, cell):
-        if obstacle.code == "cannot-pay":
+    match prospect(position, cell):
+        case Obstacle(lacking=""):
+            return Term("on a tile, 12 columns", "no slot")
+        case Obstacle():
             return Term("on a tile, 12 columns", "cannot pay")
-        return Term("on a tile, 12 columns", "no slot")
-    tile = position.market[cell]
-    assert tile is not None
-    slots = open_slots(position.mover.pyramid.colours)[tile.colour]
-    moves = [full for slot in slots if (full := legal_completion(position, Move(cell, slot=slot)))]
-    if tile.points and all(
-        move.skip or (tile.needs and outcome_of(position, move).tile_lost) for move in moves
-    ):
-        return Term("on a tile, 12 columns", "scores 0")
-    return Term("on a tile, 12 columns", "needs trade") if moves[0].trades else None
+        case Gain(is_void=True):
+            return Term("on a tile, 12 columns", "scores 0")
+        case Gain(needs_trade=True):
+            return Term("on a tile, 12 columns", "needs trade")
+    return None
 
 
 def god_of(sight: Sight, god: God) -> Data:

@@ -11,13 +11,6 @@ from orbis_cli.rules.position import Position
 from orbis_cli.rules.pyramid import Pyramid, Region, open_slots
 from orbis_cli.rules.scoring import Score, fails
 
-COLOUR_HEADINGS = {
-    "R": Term("colour heading", "RED"),
-    "Y": Term("colour heading", "YELLOW"),
-    "G": Term("colour heading", "GREEN"),
-    "B": Term("colour heading", "BLUE"),
-    "W": Term("colour heading", "WHITE"),
-}
 KIND_NAMES = {
     "plain": Term("kind of tile", "region"),
     "farm": Term("kind of tile", "farm"),
