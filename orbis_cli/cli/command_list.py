@@ -23,17 +23,18 @@ def _group(module: str, **summaries: str) -> Group:
     return Group(module, summaries)
 
 
-# By heading of --help. A summary repeats the first line of its command's docstring, so that listing the
+# By heading of `orbis help`. A summary repeats the first line of its command's docstring, so that listing the
 # commands loads none of them. A test holds the two together.
 GROUPS = {
     "Start here": _group(
         "start_here",
         play="Collect turns, play those that wait for you, and pass them on.",
+        help="List all commands, or explain one.",
     ),
     "Play": _group(
         "play",
         new="Start a game.",
-        move="Play one turn. What you leave out is filled in, or asked for at a terminal.",
+        move="Play one turn.",
         undo="Take the last turn back. The log keeps it, and everyone is told.",
         show="Print the board, now or after N turns.",
         moves="List what can be played, with the points that each move gains.",
@@ -50,7 +51,7 @@ GROUPS = {
     "Pass turns on": _group(
         "pass_turns_on",
         status="List the games in a folder, and who each waits for.",
-        receive="Take in a turn, or a guest's reply. An older copy, another game or a fork changes nothing.",
+        receive="Take in a turn, or a guest's reply.",
         sync="Bring the others' turns in and send yours, by git and by mail.",
         send="Send the turn mail, or with no account set up, write it as a file.",
         fetch="Collect turns and guests' replies from your mailbox. No mail is deleted or marked as read.",
@@ -93,6 +94,21 @@ GROUPS = {
     ),
 }
 COMMANDS = {name: group.module for group in GROUPS.values() for name in group.summaries}
+# What --help lists. In every language, each summary must fit one line of 80 columns.
+EVERYDAY = (
+    "play",
+    "new",
+    "move",
+    "show",
+    "undo",
+    "hint",
+    "rules",
+    "say",
+    "status",
+    "sync",
+    "send",
+    "receive",
+)
 
 
 class LazyGroup(TyperGroup):
@@ -129,12 +145,16 @@ class LazyGroup(TyperGroup):
 
 class _Context(typer.Context):
     def get_help(self) -> str:
-        from orbis_cli.cli.help import help_page
+        from orbis_cli.cli.help import first_page, help_page
 
-        return help_page(self, _commands_below(self.command))
+        commands = commands_below(self.command)
+        if not isinstance(self.command, LazyGroup):
+            return help_page(self, commands)
+        summaries = {name: summary for rows in commands.values() for name, summary in rows.items()}
+        return first_page(self, {name: summaries[name] for name in EVERYDAY})
 
 
-def _commands_below(command: Any) -> dict[str, dict[str, str]]:
+def commands_below(command: Any) -> dict[str, dict[str, str]]:
     """Their summaries, by heading."""
     if isinstance(command, LazyGroup):
         spoken = catalogue().gettext

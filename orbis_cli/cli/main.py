@@ -44,8 +44,7 @@ def orbis(
     \b
     orbis play
     orbis new --players Ann,bot:greedy
-    orbis move save.json take 2,1
-    orbis rules
+    orbis move take 2,1
     """
     if version:
         console.say(f"orbis {RELEASE}")

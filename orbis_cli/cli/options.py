@@ -30,7 +30,9 @@ EditionOption = Annotated[
 Jobs = Annotated[
     int | None, typer.Option(metavar="N", min=1, max=256, help="Processes; by default one for each core.")
 ]
-Into = Annotated[Path, typer.Option("--into", metavar="SAVE", help="Your copy of the game.", readable=False)]
+Into = Annotated[
+    Path | None, typer.Option("--into", metavar="SAVE", help="Your copy of the game.", readable=False)
+]
 FolderArgument = Annotated[
     Path, typer.Argument(metavar="FOLDER", help="Where your games are.", readable=False)
 ]

@@ -11,6 +11,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, get_args
 
+from orbis_cli.cli.which_game import is_game_argument, names_a_save, with_the_game
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy, Sentences, Words, did_you_mean
 from orbis_cli.notation.keyboards import (
@@ -70,10 +71,18 @@ def as_meant(command: Any, args: Sequence[str], path: Sequence[str]) -> list[str
     places = deque(param for param in command.params if param.param_type_name == "argument")
     meant: list[str] = []
     spare: list[str] = []
+    save = places[0] if places and is_game_argument(command, places[0]) else None
+    lacks_save = False
     while words:
         word = words.popleft()
+        first = next(iter(words), None) if word == "--" else None if _is_flag(word, flags) else word
+        if first is not None and len(places) > 1 and places[0] is save and not names_a_save(first, places[1]):
+            lacks_save = True
+            places.popleft()
         if word == "--":
-            return [*meant, *spare, word, *words]
+            meant += [*spare, word, *words]
+            lacks_save = lacks_save or (not words and save in places)
+            return with_the_game(save, meant, path) if lacks_save else meant
         name, *attached = re.split("[=\uff1d]", word, maxsplit=1)
         if flag := flag_meant(name, flags):
             option = options[flag]
@@ -106,7 +115,11 @@ def as_meant(command: Any, args: Sequence[str], path: Sequence[str]) -> list[str
             raise usage_error(Message("This command does not take these words: {words}", words=extra), path)
         if hasattr(command, "commands"):
             raise usage_error(Message("Missing command."), path)
-    return meant
+    return with_the_game(save, meant, path) if lacks_save or save in places else meant
+
+
+def _is_flag(word: str, flags: Sequence[str]) -> bool:
+    return word.startswith("-") or flag_meant(re.split("[=\uff1d]", word)[0], flags) is not None
 
 
 def _subcommand(group: Any, word: str, rest: Sequence[str], path: Sequence[str]) -> list[str]:

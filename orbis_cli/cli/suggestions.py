@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
-from orbis_cli.cli.options import DEFAULT_SAVE
 from orbis_cli.cli.retyping import summary_of
 from orbis_cli.errors import OrbisError
 from orbis_cli.korean import terminal
@@ -12,7 +11,7 @@ from orbis_cli.messages import AsTyped, Command, Lines, Message, Remedy, Sentenc
 from orbis_cli.notation.read import GOD_WORDS, TAKE_WORDS
 from orbis_cli.text import excerpt, without_urls
 
-_WORDS_FOR_HELP = ("help", "?", "usage", "commands", "man", *terminal.WORDS_FOR_HELP)
+_WORDS_FOR_HELP = ("?", "usage", "commands", "man", *terminal.WORDS_FOR_HELP)
 OTHER_WORDS = {
     "play": "start begin continue resume go tutorial",
     "new": "start begin create init restart reset",
@@ -57,9 +56,9 @@ def no_such_command(root: Any, args: Sequence[str]) -> OrbisError:
     word, names = args[0], root.list_commands(None)
     cause = Message("There is no command '{word}'.", word=excerpt(without_urls(word)))
     if _is_move(args):
-        whole = Command("move", DEFAULT_SAVE, AsTyped(excerpt(" ".join(args), 100)))
+        whole = Command("move", AsTyped(excerpt(" ".join(args), 100)))
         return OrbisError("usage", cause, remedy=Remedy("A move is played with: {command}", command=whole))
-    see_all = Remedy("See them all: {command}", command=Command("--help"))
+    see_all = Remedy("See them all: {command}", command=Command("help"))
     meanings = _meanings()
     meant = _respelled(word, [*names, *meanings, *_WORDS_FOR_HELP])
     if meant in names:
@@ -67,7 +66,7 @@ def no_such_command(root: Any, args: Sequence[str]) -> OrbisError:
         return OrbisError("usage", Sentences(cause, guess), remedy=see_all)
     if meant in _WORDS_FOR_HELP:
         about = [name for name in args[1:2] if name in names]
-        return OrbisError("usage", cause, remedy=Remedy("See: {command}", command=Command(*about, "--help")))
+        return OrbisError("usage", cause, remedy=Remedy("See: {command}", command=Command("help", *about)))
     offers = [line for words in meanings.get(meant, []) for line in _offer(root, words.split())]
     return OrbisError("usage", cause, remedy=[*offers, see_all])
 

@@ -12,6 +12,7 @@ from orbis_cli.editions.file import built_in_edition
 from orbis_cli.editions.model import EditionFile
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import ENGLISH, Command, Flags, Message, Names, Remedy, Term, speaking
+from orbis_cli.messages.language import spoken
 from orbis_cli.messages.sentences import Word
 from orbis_cli.notation.values import read_language, read_pace
 from orbis_cli.record.beside import with_addresses
@@ -45,7 +46,7 @@ def new_game(
     language: str | None = None,
 ) -> Game:
     seconds = None if pace is None else read_pace(pace)
-    code = ENGLISH if language is None else read_language(language)
+    code = spoken() if language is None else read_language(language)
     return game_of(now, read_players(players), name, seed, edition, sealed, seconds, code)
 
 

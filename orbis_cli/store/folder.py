@@ -48,6 +48,19 @@ def saves_in(folder: Path) -> list[Path]:
     return [path for path in _files_in(folder) if not is_set_aside(path) and _is_save(path)]
 
 
+def own_files_in(folder: Path, apart_from: Path | None = None, whole: bool = False) -> list[Path]:
+    """The saves without their copies, such as `save (1).json`. With `whole`, only those that name a game."""
+    left_out = os.path.realpath(apart_from) if apart_from else None
+    ids = {path: game_id_of(path) for path in saves_in(folder) if os.path.realpath(path) != left_out}
+    own: list[Path] = []
+    for path in sorted(ids, key=lambda path: (path.suffix != ".json", len(path.name))):
+        same_game = [each for each in own if ids[path] and ids[each] == ids[path]]
+        is_copy = any(path.suffix != ".json" or path.name.startswith(each.stem) for each in same_game)
+        if not is_copy and (ids[path] or not whole):
+            own.append(path)
+    return sorted(own)
+
+
 def _is_save(path: Path) -> bool:
     try:
         start = read_file(path, 200)

@@ -31,8 +31,7 @@ def test_force_keeps_an_unfinished_game_as_a_file(game):
 
 
 def test_a_move_with_a_word_left_out_is_told_the_whole_command(game):
-    assert "orbis move save.json take 2,1" in game.refused(2, "usage", "take 2,1")
-    assert "orbis move save.json take 2,1" in game.refused(2, "usage", "move take 2,1")
+    assert "orbis move take 2,1" in game.refused(2, "usage", "take 2,1")
     assert game.json("move save.json 2,1")["last_move"].startswith("take 2,1")
 
 
@@ -137,7 +136,7 @@ def test_a_cancelled_village_is_explained(rigged):
 
 
 @pytest.mark.parametrize(
-    "command", ["move save.json", "mvoe", "show --at x", "show --wat", "move take 1,1", "rules dice"]
+    "command", ["move save.json", "mvoe", "show --at x", "show --wat", "move", "rules dice"]
 )
 def test_what_cannot_be_parsed_is_status_2(game, command):
     game.refused(2, "usage", command)

@@ -5,8 +5,9 @@ import subprocess
 import sys
 
 import pytest
+from wcwidth import wcswidth
 
-from orbis_cli.cli.command_list import GROUPS, built
+from orbis_cli.cli.command_list import EVERYDAY, GROUPS, built
 from orbis_cli.cli.main import app
 from orbis_cli.cli.retyping import summary_of
 from tests.support.machine import ROOT
@@ -23,14 +24,26 @@ def test_the_list_of_commands_loads_none_of_them(ann):
     script = "import sys; from orbis_cli.cli.main import main; main(['--help']); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], env=ann.env, capture_output=True, text=True)
     *page, loaded = done.stdout.splitlines()
-    assert {line.split()[0] for line in page if line.startswith("  ")} >= set(SUMMARIES)
+    assert {line.split()[0] for line in page if line.startswith("  ")} == {"orbis", *EVERYDAY}
     assert {"pydantic", "rich", "orbis_cli.cli.commands", "orbis_cli.record"}.isdisjoint(loaded.split())
 
 
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_first_page_fits_a_screen_and_leads_to_the_rest(ann, monkeypatch, language):
+    monkeypatch.setenv("ORBIS_LANG", language)
+    monkeypatch.setenv("COLUMNS", "80")
+    lines = ann.ok("--help").splitlines()
+    assert len(lines) < 24 and max(map(wcswidth, lines)) < 80 and "orbis help" in lines[-1]
+    assert {line.split()[0] for line in ann.ok("help").splitlines() if line} >= {*SUMMARIES, "--version"}
+    for command in (*SUMMARIES, "seat export"):
+        assert ann.ok(f"help {command}") == ann.ok(f"{command} --help")
+    assert "'move'" in ann.refused(2, "usage", "help mvoe")
+
+
 def test_a_page_has_the_arguments_flags_and_defaults(ann):
-    assert ann.ok("move -h").startswith("Usage: orbis move [OPTIONS] SAVE WORDS...\n")
+    assert ann.ok("move -h").startswith("Usage: orbis move [OPTIONS] [SAVE] WORDS...\n")
     assert "\n  -y, --yes " in ann.ok("move -h") and "\n  --as NAME " in ann.ok("move -h")
-    assert "[default: save.json]" in ann.ok("show spare words -h")
+    assert "[default: save.json]" in ann.ok("new spare words -h")
     assert "\n  export " in ann.ok("seat -h")
     assert ann.ok("") == ann.ok("--help")
 

@@ -93,6 +93,15 @@ def test_korean_is_printed_where_the_encoding_has_its_letters(ann, korean, encod
     assert usage in done.stdout.decode(encoding)
 
 
+@pytest.mark.parametrize(("flags", "language"), [("", "ko"), ("--json", "ko"), ("--language en", "en")])
+def test_a_game_keeps_the_language_that_it_was_started_in(ann, bo, korean, monkeypatch, flags, language):
+    ann.ok(f"new --players Ann,Bo {flags}")
+    monkeypatch.setenv("ORBIS_LANG", "en")
+    bo.take_from(ann)
+    assert ann.game.language == language and ann.board.isascii() == (language == "en")
+    assert bo.board == ann.board
+
+
 def test_a_script_reads_english_complaints(ann, korean):
     assert "없는 옵션" in ann.run("show --zzz").err
     assert json.loads(ann.run("show --zzz --json").out)["error"]["message"].isascii()
@@ -112,14 +121,14 @@ def test_a_script_reads_english_complaints(ann, korean):
 )
 def test_a_wrong_command_suggests_by_meaning(ann, typed, offered):
     refusal = ann.refused(2, "usage", typed)
-    assert refusal.commands == [*offered, "--help"]
+    assert refusal.commands == [*offered, "help"]
     assert "Did you mean '{word}'?" not in refusal.ids
 
 
 def test_a_wrong_command_suggests_by_spelling(ann):
     for typed, meant in {"mvoe": "move", "nwe": "new", "stat": "status", "resing": "resign"}.items():
         assert f"Did you mean '{meant}'?" in ann.refused(2, "usage", typed)
-    assert ann.refused(2, "usage", "help move").commands == ["move --help"]
+    assert ann.refused(2, "usage", "man move").commands == ["help move"]
 
 
 def test_every_suggestion_is_a_command(ann):

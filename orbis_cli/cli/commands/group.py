@@ -1,18 +1,15 @@
 """For a group that keeps playing: talk, rematches and standings."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from orbis_cli.api.folder import Folder
-from orbis_cli.cli.options import DEFAULT_SAVE, As, Json, Push, Save, Send, Yes
+from orbis_cli.cli.options import As, Json, Push, Save, Send, Yes
 from orbis_cli.cli.output import console
 from orbis_cli.cli.sessions import session_for, this_computer
 from orbis_cli.cli.telling import tell_change
-from orbis_cli.errors import OrbisError
-from orbis_cli.messages import Command, Message, Remedy
 
 
 def say(
@@ -30,14 +27,9 @@ def say(
     """Say something to the table, at any time.
 
     \b
-    orbis say save.json "Good game!"
+    orbis say "Good game!"
     orbis say save.json "At the sea" --away monday
     """
-    if not save.suffix and not os.path.lexists(save):
-        whole = Command("say", DEFAULT_SAVE, " ".join([str(save), *(text or [])]))
-        raise OrbisError(
-            "usage", Message("The save comes first."), remedy=Remedy("Type: {command}", command=whole)
-        )
     report = session_for(save, push, send, yes).say(" ".join(text or []), away=away, as_name=as_name)
     tell_change(report, with_board=False)
 

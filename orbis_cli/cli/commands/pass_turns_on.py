@@ -1,6 +1,7 @@
 """Pass turns on: as files, through git and by mail."""
 
 import sys
+from io import BytesIO
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -26,8 +27,10 @@ from orbis_cli.cli.telling import (
     tell_news,
     tell_of_folder,
 )
+from orbis_cli.cli.which_game import into_its_game
 from orbis_cli.errors import OrbisError
 from orbis_cli.facts import Invited, LinkToShare, Mailed, Pushed, TextToPaste
+from orbis_cli.limits import MAIL_BYTES
 from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences
 from orbis_cli.render.text.status import status_listing
 from orbis_cli.report import Report, as_one
@@ -54,12 +57,14 @@ def receive(
             metavar="FILE", help="A save, a link, a mail, a mailbox, or - to paste.", readable=False
         ),
     ],
-    into: Into = DEFAULT_SAVE,
+    into: Into = None,
     theirs: Theirs = False,
     as_name: As = None,
     as_json: Json = False,
 ) -> None:
-    """Take in a turn, or a guest's reply. An older copy, another game or a fork changes nothing.
+    """Take in a turn, or a guest's reply.
+
+    An older copy, another game or a fork changes nothing.
 
     \b
     orbis receive "save (1).json" --into save.json
@@ -76,8 +81,11 @@ def receive(
     if pasted and sys.stdin is None:
         cause = Message("Standard input is closed.")
         raise OrbisError("empty", cause, remedy=Remedy("Give a file, or pipe the text in."))
+    source = BytesIO(sys.stdin.buffer.read(MAIL_BYTES + 1)) if pasted else file
     tell_arrival(
-        session_for(into).receive(sys.stdin.buffer if pasted else file, theirs=theirs, as_name=as_name)
+        into_its_game(
+            into, source, lambda save: session_for(save).receive(source, theirs=theirs, as_name=as_name)
+        )
     )
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from orbis_cli.api.session import Complete
+from orbis_cli.cli.language import preferred_language
 from orbis_cli.cli.options import (
     DEFAULT_SAVE,
     After,
@@ -24,12 +25,13 @@ from orbis_cli.cli.output import console
 from orbis_cli.cli.sessions import session_for
 from orbis_cli.cli.telling import tell_change, tell_facts, tell_look, tell_unseen
 from orbis_cli.errors import OrbisError
-from orbis_cli.messages import AsTyped, Command, Flags, Message, Remedy, Term
-from orbis_cli.notation.read import GOD_WORDS, TAKE_WORDS
+from orbis_cli.messages import Flags, Message, Remedy, Term
 
 
 def new(
-    save: Save = DEFAULT_SAVE,
+    save: Annotated[
+        Path, typer.Argument(metavar="SAVE", help="The game's JSON file.", readable=False)
+    ] = DEFAULT_SAVE,
     players: Annotated[
         str | None,
         typer.Option(
@@ -47,7 +49,7 @@ def new(
     pace: Annotated[str | None, typer.Option(metavar="TIME", help="The time for a turn, such as 3d.")] = None,
     language: Annotated[
         str | None,
-        typer.Option(metavar="CODE", help="The language of the files that the players share: en or ko."),
+        typer.Option(metavar="CODE", help="The language of the shared files: en or ko. By default, yours."),
     ] = None,
     source: Annotated[
         Path | None,
@@ -78,6 +80,7 @@ def new(
         raise OrbisError("usage", cause, remedy=Remedy("Drop --edition."))
     if source is None:
         seats = 2 if players is None else players
+        language = preferred_language() if language is None else language
         game = start(
             seats, name=name, seed=seed, edition=edition, sealed=sealed, pace=pace, language=language
         )
@@ -103,19 +106,15 @@ def move(
     send: Send = False,
     as_json: Json = False,
 ) -> None:
-    """Play one turn. What you leave out is filled in, or asked for at a terminal.
+    """Play one turn.
+
+    What you leave out is filled in, or asked for at a terminal.
 
     \b
-    orbis move save.json take 2,1
+    orbis move 2,1
     orbis move save.json take 2,1 at B2 trade R:B pay GG
     orbis move save.json god love --note "Your move!"
     """
-    if str(save).lower() in TAKE_WORDS | GOD_WORDS and not save.exists():
-        file = DEFAULT_SAVE if DEFAULT_SAVE.exists() else Term("placeholder", "FILE")
-        whole = Command("move", file, AsTyped(" ".join([str(save), *words])))
-        raise OrbisError(
-            "usage", Message("The save comes first."), remedy=Remedy("Type: {command}", command=whole)
-        )
     complete: Complete | None = None
     if console.can_ask and not (yes or exact):
         from orbis_cli.cli.prompts import ask

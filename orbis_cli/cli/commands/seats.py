@@ -23,6 +23,7 @@ from orbis_cli.cli.telling import (
     tell_arrival,
     tell_change,
 )
+from orbis_cli.cli.which_game import into_its_game
 from orbis_cli.messages import Lines
 from orbis_cli.report import Report
 
@@ -110,7 +111,7 @@ def export_seat(
 @seat.command("import")
 def import_seat(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="An exported seat.", readable=False)],
-    into: Into = DEFAULT_SAVE,
+    into: Into = None,
     as_json: Json = False,
 ) -> None:
     """Take a seat from a file, and write its game to SAVE.
@@ -118,7 +119,7 @@ def import_seat(
     \b
     orbis seat import ann.secret --into save.json
     """
-    tell_arrival(session_for(into).import_seat(file))
+    tell_arrival(into_its_game(into, file, lambda save: session_for(save).import_seat(file)))
 
 
 def resign(

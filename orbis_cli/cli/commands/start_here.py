@@ -1,14 +1,16 @@
-"""Start here: a whole turn in one command."""
+"""Start here: a whole turn in one command, and the list of all the others."""
 
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from orbis_cli.cli.options import DEFAULT_SAVE, Json
+from orbis_cli.cli.command_list import commands_below
+from orbis_cli.cli.options import Json
 from orbis_cli.cli.output import console
+from orbis_cli.cli.retyping import word_meant
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Flags, Lines, Message, Remedy
 
@@ -40,7 +42,7 @@ def play(
         remedy = Remedy("Add {flag}, or leave them out.", flag=Flags("--web"))
         raise OrbisError("usage", Message("--port and --no-open are for the browser."), remedy=remedy)
     if not console.can_ask:
-        one_move = Command("move", DEFAULT_SAVE if target.is_dir() else target, AsTyped("take 2,1"))
+        one_move = Command("move", *([] if target.is_dir() else [target]), AsTyped("take 2,1"))
         raise OrbisError(
             "usage",
             Message("This command asks for your moves, so it needs a terminal and gives no JSON."),
@@ -49,6 +51,35 @@ def play(
     from orbis_cli.cli.playing.rounds import play_all
 
     raise typer.Exit(play_all(target))
+
+
+def help(
+    context: typer.Context,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="COMMAND", help="The command to explain.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """List all commands, or explain one.
+
+    \b
+    orbis help
+    orbis help move
+    """
+    from orbis_cli.cli.help import help_page
+    from orbis_cli.cli.suggestions import no_such_command
+
+    page: Any = context.find_root()
+    root = page.command
+    for name in map(word_meant, words or ()):
+        if not hasattr(page.command, "get_command"):
+            break
+        command = page.command.get_command(page, name)
+        if command is None:
+            raise no_such_command(root, [name])
+        page = command.context_class(command, parent=page, info_name=name)
+    text = help_page(page, commands_below(page.command))
+    console.report({"text": text}, text)
 
 
 def _play_in_browser(target: Path, port: int, opens: bool) -> None:
