@@ -28,12 +28,22 @@ def link_to_share(saved: SavedGame, site: str | None) -> list[f.Fact]:
         with save.going_on(), save.memory.changing() as state:
             if own and not state.site_was_told:
                 facts.append(f.SiteAdopted(own))
+            if not state.goes_by_link and save.game.setup.edition != built_in_edition():
+                facts.append(f.Notice(_own_edition(saved)))
             state.site_was_told |= bool(own)
             state.goes_by_link = True
             state.sending.has[EVERYONE] = len(state.sending.made)
     text = f"{link_line(public_sight(save.game))}\n{link}"
     too_long = [f.CodeTooLong(CHAT_CHARACTERS)] if len(text) > CHAT_CHARACTERS else []
     return [*facts, f.LinkToShare(text, link), *save.problems, *too_long]
+
+
+def _own_edition(saved: SavedGame) -> Remedy:
+    return Remedy(
+        "This game has its own edition. Unless the site was written with --edition for it, "
+        "send each friend {file} once, before the first link.",
+        file=saved.path,
+    )
 
 
 def _site_set(saved: SavedGame) -> str:

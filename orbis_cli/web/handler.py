@@ -329,8 +329,9 @@ class Handler:
             state = Message("Your turn, in round {round}.", round=row["round"])
         else:
             state = Message("Round {round}, waiting for {names}.", round=row["round"], names=waiting)
+        file = Lines(path.name) if self.ways_out.has_terminal else None
         yield {
-            **button(str(row["name"]), request, "row", Sentences(state, Lines(path.name))),
+            **button(str(row["name"]), request, "row", Sentences(state, file)),
             "mark": "mine" if row["my_turn"] else None,
         }
 
@@ -340,12 +341,9 @@ class Handler:
             "strong": Term("bot's level", "Hard"),
             **({"master": Term("bot's level", "Master")} if self.has_master else {}),
         }
-        starts = [
-            button(label, {"act": "new", "text": level}, "plain", f"bot:{level}")
-            for level, label in levels.items()
-        ]
+        starts = [button(label, {"act": "new", "text": level}) for level, label in levels.items()]
         name = field("name", Message("What is your name?"), limits.NAME_LENGTH, self.own_name())
-        return [fold(Message("Play against a bot"), [name, *starts], is_first)]
+        return [fold(Message("Play against a bot"), [name, *starts], is_first, "offers")]
 
     def own_name(self) -> str:
         from orbis_cli.api import settings

@@ -13,8 +13,10 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Term, Words
 from orbis_cli.record.game import Game
 from orbis_cli.record.link import SOURCE, cut_link, find_links, game_in, write_link
+from orbis_cli.record.phase import BotsDue
 from orbis_cli.record.save_file import read_game, write_game
-from orbis_cli.render.page.blocks import Data, button, field, fold, share, sheet, text
+from orbis_cli.render.page.blocks import Data, button, field, fold, share, text
+from orbis_cli.render.page.fork import two_versions
 from orbis_cli.render.sentences.story import link_line, named
 from orbis_cli.report import Report
 from orbis_cli.rules.move import Move
@@ -83,21 +85,23 @@ class SiteHandler(Handler):
                 return self.shown(key, request, lead=[text(older, "warning")])
             if error.code not in ("fork", "disputed"):
                 raise
-            label = Term("button", "Take the other side")
-            take = self.ways_out.offered(
-                label, lambda: session.take(game, SOURCE, True), {"game": key}, game.hash
-            )
-            keep = Message(
-                "Agree in your chat on one side. To keep yours, close this and share your link again."
-            )
-            told = [text(without_commands(error.cause) or "", "warning"), text(keep), take]
-            return {**self.shown(key, request), **sheet(Term("heading", "Two versions of this game"), told)}
+            return {**self.shown(key, request), **self._two_versions(session, game, key, error)}
         is_own = report.result == "same" and game.events and game.events[-1].author in report.seats
         waits = is_own and game.awaited and set(game.awaited).isdisjoint(report.seats)
         own = Message(
             "This is your own last link. Wait for one from {names}.", names=named(game, game.awaited)
         )
         return self.shown(key, request, lead=[text(own, "warning")] if waits else [])
+
+    def _two_versions(self, session: Session, theirs: Game, key: str, refusal: OrbisError) -> Data:
+        def take_theirs() -> None:
+            session.take(theirs, SOURCE, True)
+
+        take = self.ways_out.offered(
+            Term("button", "Take the other side"), take_theirs, {"game": key}, theirs.hash
+        )
+        ours = session.look(public=True, shows=False).game
+        return two_versions(ours, theirs, without_commands(refusal.cause) or "", take)
 
     def shown(
         self, key: str, request: Request, done: Report | None = None, lead: Sequence[Data] = ()
@@ -111,9 +115,17 @@ class SiteHandler(Handler):
 
     def passing_on(self, game: OpenGame) -> list[Data]:
         is_all_here = set(game.game.people) <= set(game.seats)
-        if not game.seats or is_all_here or game.mover is not None:
+        if not game.seats or is_all_here:
             return []
-        return self._link_of(game)
+        if not any(event.author in game.seats for event in game.game.events):
+            # A name is picked with one tap, so the way back stays in view until the first move.
+            return list(self._not_me(game))
+        return [] if game.mover is not None or isinstance(game.game.phase, BotsDue) else self._link_of(game)
+
+    def _not_me(self, game: OpenGame) -> Iterator[Data]:
+        if len(game.seats) == 1 < len(game.game.people):
+            label = Message("I am not {name}", name=game.game.seats[game.seats[0]].name)
+            yield button(label, game.screens.asking("leave"))
 
     def _link_of(self, game: OpenGame) -> list[Data]:
         try:
@@ -128,14 +140,8 @@ class SiteHandler(Handler):
 
     def beside_the_story(self, game: OpenGame) -> list[Data]:
         file = {"name": f"orbis-{game.game.id[:8]}.json", "text": write_game(game.game).decode()}
-        blocks = [
-            *self._link_of(game),
-            {"kind": "download", "label": Term("button", "Download the save"), **file},
-        ]
-        if len(game.seats) == 1 < len(game.game.people):
-            label = Message("I am not {name}", name=game.game.seats[game.seats[0]].name)
-            blocks.append(button(label, game.screens.asking("leave")))
-        return blocks
+        download = {"kind": "download", "label": Term("button", "Download the save"), **file}
+        return [*self._link_of(game), download, *self._not_me(game)]
 
     def hints(self, game: OpenGame) -> list[tuple[Move, Sequence[Words]]]:
         from orbis_cli.analysis.judging import bots_move
@@ -166,8 +172,8 @@ class SiteHandler(Handler):
         ]
         return [
             *super().offers(is_first),
-            fold(Message("Play with friends"), [*names, *friends]),
-            fold(Message("Open a link or a save"), opening),
+            fold(Message("Play with friends"), [*names, *friends], group="offers"),
+            fold(Message("Open a link or a save"), opening, group="offers"),
             text(Message("Games are kept in this browser and in their links. No server sees them."), "small"),
         ]
 

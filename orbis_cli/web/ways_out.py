@@ -40,7 +40,7 @@ class WaysOut:
     def offered(self, label: Words, step: Step, place: Request, name: str) -> Data:
         key = digest("step", name, str(place.get("game")))[:16]
         self._steps[key] = step
-        return button(label, {**place, "act": "mend", "text": key})
+        return button(label, {**place, "act": "mend", "text": key}, "main")
 
     def take(self, key: str) -> Report | None:
         if key not in self._steps:

@@ -116,6 +116,8 @@ def test_each_odd_link_says_what_it_is_and_what_to_do(browser, site, ann):
         bo.get_by_label("Paste a link").fill(f"Bo, your turn {link} :)")
         press(bo, "Open the link")
         tap(bo, "#news button:has(span:text-is('Bo'))")
+        press(bo, "I am not Bo")
+        tap(bo, "#news button:has(span:text-is('Bo'))")
         press(bo, "Hint")
         tap(bo, "dialog .row")
         tap(bo, "[data-key=play]")
@@ -129,8 +131,10 @@ def test_each_odd_link_says_what_it_is_and_what_to_do(browser, site, ann):
         for command in ("undo", "move save.json take 2,2"):
             ann.ok(command)
         follow(bo, ann.ok("send --link"))
-        expect(bo.locator("dialog")).to_contain_text("forked")
+        expect(bo.locator("dialog")).to_contain_text("close this and share your link again")
+        expect(bo.locator("dialog")).to_contain_text("2. Bo ")
         press(bo, "Take the other side")
+        assert ".json" not in bo.locator("#news").inner_text()
         play_a_turn(bo)
         ann.ok("receive", shared(bo).split()[-1])
         assert ann.turn == 2
@@ -144,6 +148,7 @@ def test_each_odd_link_says_what_it_is_and_what_to_do(browser, site, ann):
         tap(bo, "#news button:has(span:text-is('Bo'))")
         play_a_turn(bo)
         assert "orbis " not in bo.locator("#news").inner_text()
+        assert not bo.locator("#news textarea").count()
         press(bo, "Let another bot play")
         expect(bo.locator("#subtitle")).to_contain_text("Round 2")
 

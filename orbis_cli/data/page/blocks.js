@@ -28,7 +28,7 @@ export function blocks(all, taps) {
       }
       case "fold": {
         const inside = el("div.blocks", {}, ...blocks(block.blocks, taps));
-        return el("details", { open: block.open ? "" : null }, el("summary", {}, block.label), inside);
+        return el("details", { open: block.open ? "" : null, name: block.group }, el("summary", {}, block.label), inside);
       }
       default:
         return lineChart(block);

@@ -118,7 +118,7 @@ type Block =
   | { kind: "text"; text: string; look: string; mark?: string }
   | { kind: "field"; name: string; label: string; longest: number; value: string }
   | { kind: "table"; rows: string[][]; look: string }
-  | { kind: "fold"; label: string; blocks: Block[]; open: boolean }
+  | { kind: "fold"; label: string; blocks: Block[]; open: boolean; group: string | null }
   | { kind: "chart"; label: string; names: string[]; rows: number[][]; unit: string };
 
 interface Game {

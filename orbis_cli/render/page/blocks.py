@@ -44,8 +44,9 @@ def table(rows: Iterable[Sequence[Text]], look: Literal["plain", "totals"] = "pl
     return {"kind": "table", "rows": list(map(list, rows)), "look": look}
 
 
-def fold(label: Text, blocks: Iterable[Data], is_open: bool = False) -> Data:
-    return {"kind": "fold", "label": label, "blocks": list(blocks), "open": is_open}
+def fold(label: Text, blocks: Iterable[Data], is_open: bool = False, group: str | None = None) -> Data:
+    """Of one group, only one is open at a time."""
+    return {"kind": "fold", "label": label, "blocks": list(blocks), "open": is_open, "group": group}
 
 
 def chart(label: Text, names: Sequence[str], rows: Sequence[Sequence[float]], unit: str = "") -> Data:

@@ -78,7 +78,7 @@ class Screens(NamedTuple):
         turns = min(turns, len(self.sight.turns))
         step = step_of(self.sight, turns)
         start = len(step_of(self.sight, turns - 1).events) if turns else 0
-        news = [*_told(step.events[start:])] or [text(Message("The game begins."))]
+        news = [*deeds(step.events[start:])] or [text(Message("The game begins."))]
         return {
             **self.board(step._replace(current=False), [*self.result(step), *news]),
             "title": Term("page", "After turn {turn}", turn=step.position.turn),
@@ -109,7 +109,7 @@ class Screens(NamedTuple):
             yield _totals(step)
 
     def recent(self) -> Iterator[Data]:
-        return _told(story.recent_events(self.sight))
+        return deeds(story.recent_events(self.sight))
 
     def story(self, below: Sequence[Data] = ()) -> Data:
         """The newest first, with what was said in its place."""
@@ -122,7 +122,7 @@ class Screens(NamedTuple):
             for event in sight.events[number - 1 : number] if number else ():
                 at = turns.get(id(event.turn))
                 blocks += [button(_deed(event), self.asking("step", at=at), "row")] if at else []
-                blocks += _told([event], with_deed=not at)
+                blocks += deeds([event], with_deed=not at)
         stamp = Message("After turn {turn}, hash {hash}.", turn=game.position.turn, hash=game.short_hash)
         small = [text(line, "small") for line in (*notices(sight), stamp)]
         return sheet(Term("heading", "The story so far"), [*below, *blocks, *small])
@@ -134,7 +134,7 @@ class Screens(NamedTuple):
         for seat, score in sorted(enumerate(scores(step.position)), key=lambda each: -each[1].total):
             player = step.game.seats[seat]
             name = resigned(player.name) if player.resigned else player.name
-            label = Term("standing", "{name} has {points}", name=name, points=point_count(score.total))
+            label = Term("standing", "{name}: {points}", name=name, points=point_count(score.total))
             rows = ((item, str(points), why) for item, points, why in score_lines(step, seat, score))
             blocks.append(fold(label, [table(rows), text(_SLOTS_NAMED, "small")]))
         played = step.turns
@@ -208,7 +208,7 @@ def _verdict(turn: ReviewedTurn, review: Review) -> Iterator[Data]:
         yield {**text(Statements(*reasons)), "mark": mark}
 
 
-def _told(events: Sequence[Event], with_deed: bool = True) -> Iterator[Data]:
+def deeds(events: Sequence[Event], with_deed: bool = True) -> Iterator[Data]:
     for event in events:
         yield from (text(side, "warning") for side in sides_told(event))
         yield from [text(_deed(event))] if with_deed else []

@@ -162,7 +162,7 @@ def _player(sight: Sight, seat: int, score: Score, marked: dict[Mark, Move]) -> 
         "name": resigned(name) if sight.game.seats[seat].resigned else name.removeprefix("bot:"),
         "isBot": sight.game.seats[seat].bot is not None,
         "points": score.total,
-        "summary": Term("standing", "{name} has {points}", name=name, points=point_count(score.total)),
+        "summary": Term("standing", "{name}: {points}", name=name, points=point_count(score.total)),
         "toMove": is_mover,
         "wins": seat in sight.winners,
         "hand": {"cubes": player.cubes, "infinity": player.infinity, "about": guide.hand(player)},
