@@ -163,5 +163,5 @@ class Frame:
         def tint(found: re.Match[str]) -> str:
             return "".join(f"\x1b[1;{_ANSI[letter]}m{letter}\x1b[0m" for letter in found[0])
 
-        # A Korean particle follows a letter with no space between. A line that starts with B is row B.
-        return re.sub(r"(?<!\w)(?!(?<=^\| )B |^B )[RYGBW]+(?!\w)", tint, line, flags=re.ASCII)
+        # A Korean particle follows a letter with no space between. "B:" is a row of a pyramid.
+        return re.sub(r"(?<!\w)[RYGBW]+(?![\w:])", tint, line, flags=re.ASCII)

@@ -1,6 +1,7 @@
 """`orbis play`, on a real pseudo-terminal."""
 
 import os
+import re
 import signal
 import sys
 import time
@@ -12,6 +13,7 @@ from prompt_toolkit.document import Document
 import orbis_cli
 from orbis_cli.cli.main import main
 from orbis_cli.cli.playing.prompt import NextWord
+from tests.support.games import played
 from tests.support.machine import needs_posix
 from tests.support.mail_servers import PASSWORD, Authority, dovecot
 
@@ -304,3 +306,14 @@ def test_without_a_terminal_it_points_to_move(game):
 def test_completion_offers_the_next_word(typed, offered):
     completer = NextWord(lambda: ["take 1,1 at left", "take 2,1 at B1", "take 2,1 at left", "hint"])
     assert [each.text for each in completer.get_completions(Document(typed), None)] == offered
+
+
+@pytest.mark.parametrize(("height", "pyramids"), [(24, 1), (50, 4)])
+def test_the_board_and_the_prompt_keep_to_the_terminal(ann, monkeypatch, height, pyramids):
+    monkeypatch.setenv("LINES", str(height))
+    orbis_cli.save(played(36, "Ann,Bo,Cy,Di"), ann.folder / "save.json")
+    ann.ok("join save.json --as Ann")
+    terminal = Terminal(ann)
+    assert terminal.talk((MOVE, "quit")) == 0
+    shown = re.search(r"(?s)Round 10 .*Your move", terminal.output)[0]
+    assert len(shown.splitlines()) <= height and shown.count("\nA: [") == pyramids

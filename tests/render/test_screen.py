@@ -39,14 +39,14 @@ def test_it_fits_80_by_24_with_the_market_the_last_move_and_a_message(players, n
             lines = text.splitlines()
             assert len(lines) <= 23 and max(map(width_of, lines)) < 80, text
             assert tuple(re.findall(r"(?m)^\d,\d", text)) == tuple(CELL_NAMES), text
-            assert mover.pyramid.full or re.search(r"(?m)^A [\[(]", text), text
+            assert mover.pyramid.full or re.search(r"(?m)^A: [\[(]", text), text
             if sight.turns:
                 assert sight.last_move[:50] in " ".join(text.split()) and "Hello" in text, text
 
 
 def test_a_tall_terminal_gets_every_pyramid():
     sight = public_sight(played(30, "Ann,Bo,Cy"))
-    assert [screen(sight, 0, height).count("\nA [") for height in (23, 50)] == [1, 3]
+    assert [screen(sight, 0, height).count("\nA: [") for height in (23, 50)] == [1, 3]
 
 
 def test_a_word_of_absence_does_not_push_the_last_move_out(ann):

@@ -31,7 +31,7 @@ _NO_LANGUAGE = re.compile(
             r"(?:\b[0-9a-f]{4} ){7}[0-9a-f]{4}\b",  # a fingerprint
             r"(?<![\w-])--?[a-z][a-z-]*",  # a flag
             r"\b(?=[a-f]*[0-9])[0-9a-f]{4,}\b|\b[0-9a-f]{8,}\b",  # a hash
-            r"\b[A-E][1-5]\b",  # a slot
+            r"\b[A-E][1-5]\b|\b[A-D]:",  # a slot or a row
             r"(?<!\w)[RYGBW]+(?!\w)",  # cubes
             rf"\b(?:{'|'.join(_MOVE_WORDS.split())})\b",
         ]

@@ -82,8 +82,7 @@ def _add_table(frame: Frame, sight: Sight) -> None:
         frame.say(line)
     tokens = ", ".join(map(str, sight.position.temple_tokens))
     stacks = ", ".join(map(str, stack_sizes(sight.position)))
-    is_open = not sight.over and not all(player.god for player in sight.position.players)
     frame.rule()
-    for row in gods_table(sight, frame.inner, offers=is_open):
+    for row in gods_table(sight, frame.inner):
         frame.say(row)
     frame.say(Message("Temple tokens: {tokens}.  Tiles left by era: {stacks}.", tokens=tokens, stacks=stacks))

@@ -13,12 +13,13 @@ from orbis_cli.text import plain
 _LEAST_NAME_WIDTH, _MOST_NAME_WIDTH = 4, 12
 
 
-def gods_table(sight: Sight, width: int, offers: bool) -> list[str]:
+def gods_table(sight: Sight, width: int, offers: bool = True) -> list[str]:
     """A god that was taken keeps its line only if later tiles decide its points."""
     position = sight.position
+    is_open = not sight.over and not all(player.god for player in position.players)
     taken = tuple(player.god for player in position.players if player.god and player.god.things)
     groups = {
-        Term("gods", "Gods on offer"): position.gods if offers else (),
+        Term("gods", "Gods on offer"): position.gods if offers and is_open else (),
         Term("gods", "Gods taken"): taken,
     }
     seats = range(len(position.players))

@@ -83,7 +83,7 @@ def pyramid_lines(pyramid: Pyramid, over: bool) -> list[str]:
         boxes = "".join(_box(pyramid, index, over) for index in row).rstrip()
         boxes += _open_ends(pyramid) if level == 0 and not over else ""
         if boxes:
-            lines.insert(0, f"{SLOT_NAMES[row[0]][0]} {' ' * (level * (_INSIDE_TILE + 2) // 2)}{boxes}")
+            lines.insert(0, f"{SLOT_NAMES[row[0]][0]}: {' ' * (level * (_INSIDE_TILE + 2) // 2)}{boxes}")
     return lines
 
 

@@ -54,12 +54,14 @@ def _players_and_gods(sight: Sight, seat: int, room: int, spare_room: int, colou
             frame.draw(pyramid_lines(position.players[each].pyramid, over=False) if each in pyramids else ())
         return frame.lines
 
-    gods = gods_table(sight, WIDTH, offers=not player.god)
+    all_gods = gods_table(sight, WIDTH)
+    gods = gods_table(sight, WIDTH, offers=False) if player.god else all_gods
     tokens = Message("Temple tokens: {tokens}.", tokens=", ".join(map(str, position.temple_tokens)))
     brief = [] if player.god else [gods_in_brief(sight, seat)]
     own = [] if player.pyramid.full else [seat]
     forms = (
-        (form(seats, [*gods, tokens]), spare_room),
+        (form(seats, [*all_gods, tokens]), spare_room),
+        (form(own, [*all_gods, tokens]), spare_room),
         (form(own, [*gods, tokens]), spare_room),
         (form(own, gods), room),
         (form(own, brief), room),
