@@ -1,4 +1,4 @@
-"""Bring the README's picture of a guest's mail up to date: python tools/write_phone_mail.py
+"""Bring the manual's picture of a guest's mail up to date: python tools/write_phone_mail.py
 
 It needs Chromium on the PATH.
 """

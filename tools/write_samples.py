@@ -1,4 +1,4 @@
-"""Bring samples/ and the README's picture up to date: python tools/write_samples.py"""
+"""Bring samples/ up to date: python tools/write_samples.py"""
 
 from pathlib import Path
 
@@ -7,8 +7,6 @@ from orbis_cli.analysis.judging import bots_move
 from orbis_cli.editions.file import built_in_edition
 from orbis_cli.jsonfile.write import lay_out
 from orbis_cli.notation.write import write_move
-from orbis_cli.record.sight import public_sight
-from orbis_cli.render.picture.board import picture
 
 ROOT = Path(__file__).parent.parent
 NAMES = ["Ann", "Bo", "Cy", "Di"]
@@ -29,7 +27,7 @@ def sample(name: str, players: int, turns: int) -> orbis_cli.Game:
 
 if __name__ == "__main__":
     sample("new", 2, 0)
-    (ROOT / "docs" / "board.svg").write_bytes(picture(public_sight(sample("in-progress", 2, 15))).encode())
+    sample("in-progress", 2, 15)
     for count in (2, 3, 4):
         sample(f"finished-{count}", count, 15 * count)
     (ROOT / "samples" / "edition.json").write_bytes((lay_out(built_in_edition().as_data()) + "\n").encode())

@@ -1,4 +1,4 @@
-"""The draws of a chained game, which is the default. docs/reference/fair-play.md has the scheme.
+"""The draws of a chained game, which is the default. docs/developers/scheme.md has the scheme.
 
 Each person's turn carries a link of a hash chain. A link gives away only the earlier ones, so nobody but its
 owner knows the next, and its owner can no longer choose it.

@@ -113,15 +113,30 @@ def test_each_command_has_a_row_with_its_flags():
     assert flags_in(" ".join(f for c in everything for p in c.params for f in p.opts)) <= flags_in(page)
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_command_in_a_sentence_has_the_flags_that_it_is_given(page):
+    flags = {name: {flag for param in command.params for flag in param.opts} for name, command in commands()}
+    for quoted in re.findall(r"`((?:orbis )?[a-z]+ [^`]*)`", read(page)):
+        line = f"orbis {quoted.removeprefix('orbis ')} "
+        name = next((name for name in flags if line.startswith(f"{name} ")), None)
+        assert name or not re.match("orbis [a-z]", quoted), quoted
+        assert not name or flags_in(line) <= flags[name] | {"--help"}, quoted
+
+
 def test_each_error_code_stands_under_its_status():
     sections = re.findall(r"(?ms)^## Status (\d)(.*?)(?=^## |\Z)", read("docs/reference/errors.md"))
-    listed = {code: int(status) for status, text in sections for code in re.findall(r"(?m)^\| `(.+?)`", text)}
-    assert listed == STATUS_OF_CODE
+    listed = [
+        (code, int(status))
+        for status, text in sections
+        for codes in re.findall(r"(?m)^- (`.+?`):", text)
+        for code in re.findall(r"`(.+?)`", codes)
+    ]
+    assert sorted(listed) == sorted(STATUS_OF_CODE.items())
 
 
 def test_each_setting_and_python_name_is_described():
-    pages = read("docs/guide/mail.md") + read("docs/reference/commands.md")
-    assert [name for name in Settings.model_fields if f"`{name.replace('_', '-')}`" not in pages] == []
+    page = read("docs/reference/settings.md")
+    assert [name for name in Settings.model_fields if f"`{name.replace('_', '-')}`" not in page] == []
     assert [
         name for name in orbis_cli.__all__ if not re.search(rf"`{name}[`(]", read("docs/reference/python.md"))
     ] == []
@@ -137,7 +152,8 @@ def test_links_lead_somewhere(page):
     assert page == readme or f"({page.relative_to(ROOT).as_posix()})" in read(readme)
     for picture in re.findall(r'<img src="([^"]+)"', read(page)):
         assert (page.parent / picture).exists(), picture
-    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", read(page)):
+    prose = re.sub(r"(?ms)^```.*?^```$", "", read(page))
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / file if file else page
         assert target.exists(), file
         if anchor:

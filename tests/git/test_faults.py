@@ -190,7 +190,9 @@ def test_verify_since(clones):
 
 def test_the_manuals_hook_guards_a_bare_repository(clones, remote, monkeypatch):
     ann, bo = clones
-    script = re.search(r"```sh\n(#!/bin/sh.*?)```", (ROOT / "docs/guide/git.md").read_text(), re.DOTALL)[1]
+    script = re.search(
+        r"```sh\n(#!/bin/sh.*?)```", (ROOT / "docs/reference/repository.md").read_text(), re.DOTALL
+    )[1]
     install_hook(remote, "pre-receive", script)
     monkeypatch.setenv("PATH", os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"])
     bo.ok("move save.json take 3,3 --as Ann")

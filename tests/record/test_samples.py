@@ -6,8 +6,6 @@ import orbis_cli
 from orbis_cli.editions.file import built_in_edition
 from orbis_cli.jsonfile.model import schema_errors
 from orbis_cli.record.save_file import write_game
-from orbis_cli.record.sight import public_sight
-from orbis_cli.render.picture.board import picture
 from orbis_cli.store.editions import read_edition
 from tests.support.machine import ROOT
 from tools.write_schemas import MODELS, generated_schema
@@ -32,11 +30,6 @@ def test_the_sample_edition_is_the_built_in_one():
     raw = (SAMPLES / "edition.json").read_bytes()
     assert read_edition(raw, "the sample") == built_in_edition()
     assert list(schema_errors("edition", json.loads(raw))) == []
-
-
-def test_the_readmes_picture_is_the_game_in_progress():
-    shown = (ROOT / "docs" / "board.svg").read_text(encoding="utf-8")
-    assert shown == picture(public_sight(orbis_cli.load(SAMPLES / "in-progress.json")))
 
 
 @pytest.mark.parametrize("name", MODELS)
