@@ -8,7 +8,8 @@ from typing import NamedTuple
 from orbis_cli.git.committed import CommittedGames
 from orbis_cli.git.plumbing.attributes import ATTRIBUTES, attribute_line, attributes_in, with_last_word
 from orbis_cli.git.plumbing.commit_writer import CommitWriter
-from orbis_cli.git.plumbing.history import Blob, History
+from orbis_cli.git.plumbing.history import Blob, Changes, History
+from orbis_cli.git.readme import Readme
 from orbis_cli.messages import Term, speaking
 from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
@@ -43,10 +44,17 @@ class GameCommits:
     """The commits of one game, in the file `path`."""
 
     def __init__(
-        self, games: CommittedGames, commit_writer: CommitWriter, path: str, add_picture: bool, trailers: str
+        self,
+        games: CommittedGames,
+        commit_writer: CommitWriter,
+        path: str,
+        add_picture: bool,
+        trailers: str,
+        readme: Readme | None,
     ) -> None:
         self._games, self._scribe, self._history = games, commit_writer, games.history
         self._path, self._add_picture, self._trailers = path, add_picture, trailers
+        self._readme = readme
 
     def on_top_of(self, base: str | None, game: Game) -> str | None:
         """`base`, with commits for whatever `game` has that the save in `base` has not."""
@@ -68,7 +76,8 @@ class GameCommits:
             if changes := self._changes(base, files):
                 with speaking(game.language):
                     subject = str(commit_subject(old, step))
-                base = self._scribe.commit(base, changes, subject + self._trailers)
+                more = self._readme_changes(base, changes, step) if step is steps[-1][0] else {}
+                base = self._scribe.commit(base, {**changes, **more}, subject + self._trailers)
             old = step
         return base
 
@@ -89,7 +98,11 @@ class GameCommits:
         changes |= self._changes(base, self._files(base, moved, had_picture))
         with speaking(game.language):
             subject = str(Term("commit", "{game}: moved to {file}", game=game.name, file=self._path))
-        return self._scribe.commit(base, changes, subject)
+        return self._scribe.commit(base, {**changes, **self._readme_changes(base, changes, moved)}, subject)
+
+    def _readme_changes(self, base: str | None, changes: Changes, game: Game) -> Changes:
+        files = {path: blob for path, blob in {**self._history.tree(base), **changes}.items() if blob}
+        return self._readme.changes(files, self._path, game) if self._readme else {}
 
     def _has_stale_board(self, base: str | None, game: Game) -> bool:
         """As after an upload of the save alone."""

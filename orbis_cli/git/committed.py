@@ -4,7 +4,7 @@ from pathlib import Path
 
 from orbis_cli import limits
 from orbis_cli.errors import OrbisError
-from orbis_cli.git.plumbing.history import History
+from orbis_cli.git.plumbing.history import Blob, History
 from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
@@ -27,10 +27,19 @@ class CommittedGames:
         return self._reader.read(self.raw_at(commit, path), source or Path(path))
 
     def good_at(self, commit: str | None, path: str) -> Game | None:
+        blob = self.history.tree(commit).get(path)
+        return self.good_in(blob, path) if blob else None
+
+    def good_in(self, blob: Blob, path: str) -> Game | None:
         try:
-            return self.at(commit, path)
+            return self._reader.read(self.history.content(blob, limits.FILE_BYTES), Path(path))
         except OrbisError:
             return None
+
+    def saves_at(self, commit: str | None) -> list[str]:
+        """One file for each game, without loading any. Some may only look like saves."""
+        named = self._paths_naming(commit) if commit else {}
+        return [path for game_id, paths in named.items() if (path := self.path_of(commit, game_id, paths[0]))]
 
     def path_of(self, commit: str | None, game_id: str, likely: str) -> str | None:
         """The game's file in the commit. Of several, that which has held the game longest."""

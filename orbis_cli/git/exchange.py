@@ -21,6 +21,7 @@ from orbis_cli.git.outgoing import Outgoing
 from orbis_cli.git.plumbing.branch import finish_interrupted_move
 from orbis_cli.git.plumbing.clone import Clone, not_ready
 from orbis_cli.git.plumbing.remote import Fetch, Remotes, push, push_redirection
+from orbis_cli.git.readme import Readme
 from orbis_cli.messages import Command, Message, OtherCommand, Remedy, Words
 from orbis_cli.messages.sentences import Names
 from orbis_cli.record.compare import extends
@@ -191,7 +192,8 @@ class GitExchange:
         assert home is not None
         outgoing = self._checked(home.tip)
         # Never the local branch: it may hold the player's own work, or a commit that the host has refused.
-        target = self._outgoing.on_top_of(home.tip, outgoing)
+        readme = Readme(self.clone, self._committed, home.place.remote, home.tip)
+        target = self._outgoing.on_top_of(home.tip, outgoing, readme)
         is_needed = target is not None and target != home.tip
         failure = push(self.clone, home.place, target) if target and is_needed else None
         if home.is_followed and (failure is not None or not is_needed):

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
@@ -10,6 +11,7 @@ from orbis_cli.git.commits import files_of, has_picture
 from orbis_cli.git.committed import CommittedGames
 from orbis_cli.git.plumbing.branch import move_branch, rebased
 from orbis_cli.git.plumbing.clone import Clone
+from orbis_cli.git.readme import README, is_edited_on_disk, is_made_by_orbis
 from orbis_cli.messages import Lines, Message, OtherCommand, Remedy, Words
 from orbis_cli.store.boards import looks_like_board
 from orbis_cli.store.files import read_file, write_file
@@ -28,8 +30,9 @@ class LocalBranch:
         if head and self._clone.history.is_ancestor(tip, head):
             self.left_behind = None
             return
+        is_derived = partial(is_made_by_orbis, self._clone.history)
         try:
-            target = rebased(self._clone, head, tip, self._files_of(saves, tip)) if head else tip
+            target = rebased(self._clone, head, tip, self._files_of(saves, tip), is_derived) if head else tip
         except OrbisError:
             target = None
         if target:
@@ -59,7 +62,7 @@ class LocalBranch:
         return Remedy("To bring it up to date:\n{commands}", commands=steps)
 
     def move_to(self, target: str, saves: Collection[str]) -> None:
-        keep = self._files_of(saves, target)
+        keep = self._files_of(saves, target) | ({README} if self._is_editing_readme(target) else set())
         try:
             move_branch(self._clone, target, keep)
             for picture in keep.intersection(files_of(save)[2] for save in saves):
@@ -70,6 +73,13 @@ class LocalBranch:
                 "Turns travel all the same."
             )
             self.left_behind = Lines(left, error.advice if isinstance(error, OrbisError) else error.strerror)
+
+    def _is_editing_readme(self, target: str) -> bool:
+        """Then the file stays as it is, and does not hold the branch back. git guards a staged edit."""
+        history = self._clone.history
+        old, new = (history.tree(commit).get(README) for commit in (self._clone.head(), target))
+        are_ours = old != new and all(is_made_by_orbis(history, README, blob) for blob in (old, new))
+        return are_ours and is_edited_on_disk(self._clone) and self._clone.index().get(README) == old
 
     def _files_of(self, saves: Collection[str], commit: str) -> set[str]:
         """Without any file of the player's own that has such a name, which git then guards as any other."""

@@ -10,6 +10,7 @@ from orbis_cli.git.commits import GameCommits, files_of, trailers_for
 from orbis_cli.git.committed import CommittedGames
 from orbis_cli.git.incoming import SharedGame, name_taken
 from orbis_cli.git.plumbing.clone import Clone, spelling_of
+from orbis_cli.git.readme import Readme
 from orbis_cli.messages import Command, Message, Remedy, Term
 from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import Game
@@ -80,7 +81,9 @@ class Outgoing:
                 )
                 raise OrbisError("exists", cause, remedy=Remedy("Give each game a file name of its own."))
 
-    def on_top_of(self, base: str | None, outgoing: Sequence[SharedGame]) -> str | None:
+    def on_top_of(
+        self, base: str | None, outgoing: Sequence[SharedGame], readme: Readme | None = None
+    ) -> str | None:
         for shared in outgoing:
             if game := shared.game:
                 old = self._games.good_at(base, shared.name)
@@ -92,6 +95,7 @@ class Outgoing:
                     shared.name,
                     self._add_picture,
                     _trailers(shared, game),
+                    readme,
                 )
                 if shared.old_name:
                     base = commits.renamed(base, shared.old_name, game)

@@ -133,7 +133,8 @@ def test_whatever_else_is_staged_or_edited_stays_as_it_was(clones):
     (ann.folder / "untracked").write_text("?")
     before = ann.git("status", "--porcelain")
     ann.play("--push")
-    assert ann.git("show", "--name-only", "--format=", "origin/main").split() == ["save.json", "save.txt"]
+    _picture, *pushed = ann.git("show", "--name-only", "--format=", "origin/main").split()
+    assert pushed == ["README.md", "save.json", "save.txt"]
     ann.ok("new two.json --push")
     assert ann.git("status", "--porcelain") == before and (ann.folder / "other.md").exists()
     assert (ann.git("show", ":notes.md"), (ann.folder / "notes.md").read_text()) == (

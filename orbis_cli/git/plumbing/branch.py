@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -11,13 +11,15 @@ from orbis_cli.errors import OrbisError
 from orbis_cli.git.plumbing.attributes import added_lines, attributes_in, is_attributes, with_lines
 from orbis_cli.git.plumbing.clone import HEADS, Clone
 from orbis_cli.git.plumbing.commit_writer import MADE_BY_ORBIS
-from orbis_cli.git.plumbing.history import Changes, Commit, Tree, changed
+from orbis_cli.git.plumbing.history import Blob, Changes, Commit, Tree, changed
 from orbis_cli.messages import Command, Message, Remedy
 
 # The files and the ref cannot move in one step. This says what was begun, should the process die between.
 _JOURNAL = "orbis-move.json"
 
 _COPIED_HEADERS = {b"tree", b"parent", b"author", b"committer"}
+
+IsDerived = Callable[[str, Blob | None], bool]
 
 
 def move_branch(clone: Clone, target: str, keep: Collection[str]) -> None:
@@ -136,16 +138,19 @@ def _is_plain_file(clone: Clone, path: str) -> bool:
     return os.path.realpath(file) == str(file) and os.path.isfile(file)
 
 
-def rebased(clone: Clone, head: str, onto: str, superseded: Collection[str]) -> str | None:
+def rebased(
+    clone: Clone, head: str, onto: str, superseded: Collection[str], is_derived: IsDerived
+) -> str | None:
     """The unpushed commits copied on top of `onto`, or None if one conflicts or cannot be copied exactly.
 
-    Where both sides changed a `superseded` file, the version in `onto` is kept.
+    Where both sides changed a `superseded` file, the version in `onto` is kept. A derived version of a file
+    gives way to a person's.
     """
     commits = clone.history.commits_only_in(head, onto)
     if any(len(commit.parents) > 1 for commit in commits) or (commits and _is_published(clone, commits[0])):
         return None
     for commit in commits:
-        changes = _changes_on(clone, commit, onto, superseded)
+        changes = _changes_on(clone, commit, onto, superseded, is_derived)
         if changes is None:
             return None
         if changes or not clone.history.own_changes(commit):
@@ -167,13 +172,17 @@ def _can_be_copied(commit: Commit) -> bool:
     return commit.headers.keys() <= _COPIED_HEADERS or commit.message.endswith(MADE_BY_ORBIS)
 
 
-def _changes_on(clone: Clone, commit: Commit, onto: str, superseded: Collection[str]) -> Changes | None:
+def _changes_on(
+    clone: Clone, commit: Commit, onto: str, superseded: Collection[str], is_derived: IsDerived
+) -> Changes | None:
     history = clone.history
     old, new = history.tree(next(iter(commit.parents), None)), history.tree(commit.id)
     paths, base, changes = history.own_changes(commit), history.tree(onto), {}
     is_game_commit = any(path in superseded for path in paths)
     for path in paths:
-        if base.get(path) == old.get(path):
+        if is_game_commit and is_derived(path, new.get(path)):
+            continue
+        if base.get(path) == old.get(path) or is_derived(path, base.get(path)):
             changes[path] = new.get(path)
         elif is_game_commit and is_attributes(path):
             added = added_lines(history, old.get(path), new.get(path))
