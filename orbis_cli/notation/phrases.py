@@ -3,15 +3,24 @@
 import re
 
 from orbis_cli import korean
+from orbis_cli.rules.market import CELL_NAMES
 
 _CELL = r"([0-9]) ?[, ] ?([0-9])(?![0-9])"
 _SLOT = r"(left|right|[a-d][1-5])\b"
 _CUBE = r"(red|yellow|green|blue|white|[rygbw])"
+_PLACES = (
+    *("top left", "top middle", "top right", "middle left", "cent(?:re|er)", "middle right"),
+    *("bottom left", "bottom middle", "bottom right"),
+)
 
 # In this order, on folded text with single spaces.
 _PHRASES = (
     (r"^\* |: [-+]?[0-9]+ points?\.?$| ?\((?:3 for 1|over 10)\)", ""),
     (r"\brow ([0-9]),? col(?:umn)? ([0-9])\b", r"\1,\2"),
+    *(
+        (rf"^((?:take|build|flip|가져가기) )?(?:the )?(?:{english}|{hangul})(?: tile)?\b", rf"\g<1>{name}")
+        for name, english, hangul in zip(CELL_NAMES, _PLACES, korean.PLACES, strict=True)
+    ),
     *korean.PHRASES,
     (rf"^flip (?:the )?(?:tile )?(?:at )?{_CELL}(?: (?:to )?waste(?:land)?\b)?", r"take \1,\2 waste"),
     (rf"^(?:(?:take|build) )?(?:the )?(?:tile (?:at )?)?\(?{_CELL}\)?", r"take \1,\2"),
