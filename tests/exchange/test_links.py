@@ -50,7 +50,9 @@ def test_an_owners_edition_needs_the_save_once(ann, bo):
     box = ann.folder / "box.json"
     box.write_text(box.read_text().replace("house edition", "own box"))
     ann.ok("new --players Ann,Bo --edition box.json")
-    bo.refused(3, "needs-save", "receive", link_of(ann, "--site", SITE))
+    first = ann.run("send --link --site", SITE)
+    assert "its own edition" in first.err
+    bo.refused(3, "needs-save", "receive", first.out.split()[-1])
     bo.take_from(ann)
     ann.play()
     bo.ok("receive", link_of(ann, "--site", SITE))

@@ -6,7 +6,7 @@ from orbis_cli.render import cautions
 from orbis_cli.render import facts as wording
 
 # The front ends tell of these in their own way.
-UNWORDED = {"Fact", "Caution", "Delivery", "Question", "Outcome", "Failed", "TextToPaste"}
+UNWORDED = {"Fact", "Caution", "Delivery", "Question", "Outcome", "Failed", "TextToPaste", "LinkToShare"}
 
 
 def test_every_fact_has_its_sentence():
