@@ -75,8 +75,7 @@ def as_meant(command: Any, args: Sequence[str], path: Sequence[str]) -> list[str
     lacks_save = False
     while words:
         word = words.popleft()
-        first = next(iter(words), None) if word == "--" else None if _is_flag(word, flags) else word
-        if first is not None and len(places) > 1 and places[0] is save and not names_a_save(first, places[1]):
+        if len(places) > 1 and places[0] is save and _starts_next_place(word, words, flags, places[1]):
             lacks_save = True
             places.popleft()
         if word == "--":
@@ -118,8 +117,13 @@ def as_meant(command: Any, args: Sequence[str], path: Sequence[str]) -> list[str
     return with_the_game(save, meant, path) if lacks_save or save in places else meant
 
 
-def _is_flag(word: str, flags: Sequence[str]) -> bool:
-    return word.startswith("-") or flag_meant(re.split("[=\uff1d]", word)[0], flags) is not None
+def _starts_next_place(word: str, rest: deque[str], flags: Sequence[str], place: Any) -> bool:
+    """Whether the word, which stands where SAVE would, belongs to the argument after that."""
+    if word == "--":
+        return bool(rest) and not names_a_save(rest[0], place)
+    if word.startswith("-") or flag_meant(re.split("[=\uff1d]", word)[0], flags) or os.path.isfile(word):
+        return False
+    return not names_a_save(_unquoted(_whole_quotation(word, deque(rest))), place)
 
 
 def _subcommand(group: Any, word: str, rest: Sequence[str], path: Sequence[str]) -> list[str]:

@@ -39,9 +39,11 @@ def names_a_save(word: str, following: Any) -> bool:
         return False
     if any(name.rstrip(".") == folded(game.name) for game in games):
         return True
-    say = Command("say", games[0] if len(games) == 1 else DEFAULT_SAVE, Term("placeholder", "TEXT"))
+    commands = [Command("say", game, Term("placeholder", "TEXT")) for game in games or [DEFAULT_SAVE]]
     cause = Message("'{word}' looks like a game's file, and there is none.", word=excerpt(without_urls(word)))
-    raise OrbisError("usage", cause, remedy=Remedy("Name the game first: {command}", command=say))
+    raise OrbisError(
+        "usage", cause, remedy=[Remedy("Name the game first: {command}", command=say) for say in commands]
+    )
 
 
 def with_the_game(param: Any, words: Sequence[str], path: Sequence[str]) -> list[str]:

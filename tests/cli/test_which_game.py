@@ -93,6 +93,14 @@ def test_a_mistyped_name_is_no_move_and_no_message(friday, name):
     assert contents(friday) == before
 
 
+def test_curly_quotes_hold_a_name_or_a_message_together(ann):
+    ann.ok("new 'our game.json' --players Ann,Bo")
+    ann.ok("move \u201cour game.json\u201d 2,1")
+    ann.refused(3, "missing", "say \u201cher game.json\u201d hello")
+    ann.ok("say --as Ann \u201cWell played\u201d")
+    assert "Well played" in ann.ok("log")
+
+
 def test_save_json_stays_the_default_but_is_not_played_by_chance(game):
     game.ok("new other.json")
     assert game.json("show") == game.json("show save.json")

@@ -97,7 +97,7 @@ def test_an_open_game(reader, ann):
 def test_what_is_mistyped_or_missing(reader, game):
     moves = ["", "zzz", "take", "take 9,9", "take 1,1 pay zzz"]
     reader.runs(game, *(f"move save.json {move}" for move in moves), status=2)
-    reader.runs(game, "zzz", "take 2,1", "move take 2,1", "auto --bot zzz", status=2)
+    reader.runs(game, "zzz", "take 2,1", "say sav zzz", "auto --bot zzz", status=2)
     reader.runs(game, "rules zzz", status=2, also=game.json("rules")["topics"])
     reader.runs(game, "new zzz.json --players Ann", "new zzz.json --sealed --seed 1", "config zzz", status=2)
     (game.folder / "cut.json").write_bytes(game.save.read_bytes()[:500])
@@ -164,7 +164,7 @@ def test_pictures_and_the_page(reader, game):
 
 
 def test_mail_as_files(reader, game, bo):
-    reader.runs(game, "address save.json Bo bo@example.org", "address save.json", "config")
+    reader.runs(game, "address save.json Bo bo@example.org", "address save.json", "config", also=[PSEUDO])
     for name in ("Ann", "Bo"):
         game.ok(f"address save.json {name} --language {PSEUDO}")
     reader.runs(game, "config address ann@example.org", "send --out turn.eml")
@@ -177,7 +177,7 @@ def test_mail_as_files(reader, game, bo):
 
 
 def test_git_with_commits_in_english(reader, shared_repository, ann, bo):
-    reader.runs(ann, "new --players Ann,Bo --seed 1 --name friday --push", "join --as Ann")
+    reader.runs(ann, "new --players Ann,Bo --seed 1 --name friday --language en --push", "join --as Ann")
     reader.runs(bo, "sync", "join --as Bo")
     reader.runs(ann, "move save.json take 1,1 waste --push", "verify --since HEAD~")
     reader.runs(bo, "move save.json take 1,1 --push", status=3)
@@ -197,13 +197,13 @@ def test_git_with_commits_in_english(reader, shared_repository, ann, bo):
 def test_usage_errors(reader, ann):
     flags = ["--zzz", "--jso", "--at", "--at zzz", "--json=zzz", "zzz zzz"]
     reader.runs(ann, *(f"show {flag}" for flag in flags), status=2)
-    reader.runs(ann, "address", "seat", "seat zzz", "simulate --games 0", status=2)
+    reader.runs(ann, "host", "seat", "seat zzz", "simulate --games 0", status=2)
     reader.runs(ann, "board", status=2, also=["board"])
     reader.check()
 
 
 def test_help(reader, ann):
-    reader.runs(ann, "--help", *(f"{command} --help" for command in [*COMMANDS, *SUBCOMMANDS]))
+    reader.runs(ann, "--help", "help", *(f"{command} --help" for command in [*COMMANDS, *SUBCOMMANDS]))
     reader.check()
 
 
@@ -212,7 +212,7 @@ def test_what_is_shared_or_read_by_a_script_is_the_same_as_in_english(pseudo_lan
         commands = ["show", "moves", "score", "log", "status", "verify", "edition show", "show --at 9", "zzz"]
         return [ann.board, *(ann.run(command, "--json") for command in commands)]
 
-    ann.ok("new --seed 1 --players 3")
+    ann.ok("new --seed 1 --players 3 --language en")
     ann.play(turns=2)
     ann.ok("undo")
     spoken = outputs()

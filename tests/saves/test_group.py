@@ -121,7 +121,7 @@ def test_a_player_has_thirty_days_away_and_keeps_those_that_they_did_not_use(gam
         "new x.json --pace 3",
         "new x.json --pace 0d",
         "say save.json",
-        "say Hello",
+        "say",
         "say save.json --away 2020-01-01",
     ],
 )
