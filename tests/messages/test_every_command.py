@@ -97,7 +97,7 @@ def test_an_open_game(reader, ann):
 def test_what_is_mistyped_or_missing(reader, game):
     moves = ["", "zzz", "take", "take 9,9", "take 1,1 pay zzz"]
     reader.runs(game, *(f"move save.json {move}" for move in moves), status=2)
-    reader.runs(game, "zzz", "take 2,1", "say sav zzz", "auto --bot zzz", status=2)
+    reader.runs(game, "zzz", "take 2,1", "say zzz.txt zzz", "auto --bot zzz", status=2)
     reader.runs(game, "rules zzz", status=2, also=game.json("rules")["topics"])
     reader.runs(game, "new zzz.json --players Ann", "new zzz.json --sealed --seed 1", "config zzz", status=2)
     (game.folder / "cut.json").write_bytes(game.save.read_bytes()[:500])
