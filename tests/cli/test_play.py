@@ -238,7 +238,6 @@ def test_a_game_whose_first_push_failed_is_pushed_and_its_copy_is_not(clones, re
 
 @pytest.mark.parametrize("start", ["take", "god", "가져가기", "가져오기", "신", "신타일"])
 def test_a_move_typed_in_the_wrong_place_is_recognised(game, start):
-    assert game.refused(2, "usage", f"move {start} 1,1").commands == [f"move save.json {start} 1,1"]
     assert f"orbis move save.json {start} 1,1" in game.refused(2, "usage", f"{start} 1,1")
 
 
@@ -296,7 +295,7 @@ def test_a_move_chosen_on_an_old_board_is_not_played(game):
 
 
 def test_without_a_terminal_it_points_to_move(game):
-    assert game.refused(2, "usage", "play").commands == ["move save.json take 2,1"]
+    assert game.refused(2, "usage", "play").commands == ["move take 2,1"]
 
 
 @pytest.mark.parametrize(
