@@ -238,7 +238,7 @@ def test_a_game_whose_first_push_failed_is_pushed_and_its_copy_is_not(clones, re
 
 @pytest.mark.parametrize("start", ["take", "god", "가져가기", "가져오기", "신", "신타일"])
 def test_a_move_typed_in_the_wrong_place_is_recognised(game, start):
-    assert f"orbis move save.json {start} 1,1" in game.refused(2, "usage", f"{start} 1,1")
+    assert f"orbis move {start} 1,1" in game.refused(2, "usage", f"{start} 1,1")
 
 
 def test_bad_and_forked_games_block_no_other_and_a_private_one_stays_here(clones):
