@@ -31,7 +31,7 @@ def bots_move(position: Position, level: str) -> Move:
 def budget(steps: int | None) -> int:
     """The steps of search for one position."""
     if steps is None:
-        from orbis_cli.bots.master.search import DEFAULT_STEPS
+        from orbis_cli.bots.master.judge import DEFAULT_STEPS
 
         return DEFAULT_STEPS
     if not 0 <= steps <= MOST_STEPS:

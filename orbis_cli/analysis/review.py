@@ -120,7 +120,7 @@ def _verdict(steps: int, case: _Case) -> _Verdict:
 
 
 def _draw(case: _Case) -> Draw | None:
-    from orbis_cli.bots.master.judge import luck_of_draw
+    from orbis_cli.bots.master.prospects import luck_of_draw
 
     cell = case.move.cell
     if cell is None or case.refilled is None:

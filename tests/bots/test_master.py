@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from functools import cache
 from itertools import product
 from random import Random
 
@@ -9,11 +10,15 @@ import numpy as np
 import pytest
 
 from orbis_cli.bots.levels import bot_named
-from orbis_cli.bots.master import judge, search
-from orbis_cli.bots.master.judge import judged_moves, luck_of_draw
-from orbis_cli.bots.master.network import Weights, shipped_weights, weights_file
-from orbis_cli.bots.master.search import stages_for, steps_of
+from orbis_cli.bots.master import judge, tree
+from orbis_cli.bots.master.brain import brain_file, shipped_brain
+from orbis_cli.bots.master.instinct import logits_of
+from orbis_cli.bots.master.judge import judged_moves
+from orbis_cli.bots.master.network import Weights
+from orbis_cli.bots.master.prospects import luck_of_draw, tables_for
+from orbis_cli.bots.master.search import POINT, looked_ahead, merits_of
 from orbis_cli.bots.master.tables import TIE_BREAK
+from orbis_cli.bots.master.turns import choices_of, legal_in, played
 from orbis_cli.bots.match import play_match
 from orbis_cli.bots.simple import chance_of, greedy_bot, pick
 from orbis_cli.compose.fill import fill, fill_and_play
@@ -24,7 +29,7 @@ from orbis_cli.resources import resource_path
 from orbis_cli.rules.choices import legal_choices
 from orbis_cli.rules.move import in_order
 from orbis_cli.rules.position import deal, refill, set_up
-from orbis_cli.rules.scoring import scores
+from orbis_cli.rules.scoring import leaders, scores
 from orbis_cli.rules.terms import terms_of
 from orbis_cli.rules.turn import play
 from tests.support.games import random_edition
@@ -61,28 +66,57 @@ def test_it_beats_the_strong_bots_evaluation(level, games):
 
 def test_shuffled_weights_fail_that_test(monkeypatch):
     rng = np.random.default_rng(0)
-    shuffled = Weights(*[rng.permuted(part) for part in shipped_weights(2)])
-    monkeypatch.setattr(judge, "shipped_weights", lambda players: shuffled)
+    brain = shipped_brain(2)
+    shuffled = brain._replace(weights=Weights(*[rng.permuted(part) for part in brain.weights]))
+    monkeypatch.setattr(judge, "shipped_brain", lambda players: shuffled)
     assert not beats_the_strong_bots_evaluation("master-0", 16)
 
 
-def expects_the_rivals_best_reply():
-    """With 60 steps the search looks one turn on. So does this, by the real rules and at every draw."""
-    position = position_after(26, seed=2)
-    best = judged_moves(position, Random(0), 60)[0]
-    draws = range(len(next(filter(None, best.after.stacks))))
-    replies = [judged_moves(refill(best.after, lambda _, at=draw: at), Random(0), 0)[0] for draw in draws]
-    return best.leads[0] == pytest.approx(np.mean([reply.leads[0] for reply in replies]), abs=0.2)
+def after_each_choice(position):
+    tables = tables_for([position])
+    return played(tables, choices_of(legal_in(tables)))
 
 
-def test_the_search_expects_the_rivals_best_reply():
-    assert expects_the_rivals_best_reply()
+def evenly_searched(tables, steps):
+    shares = np.full(tables.size, 1 / tables.size)
+    return tree.searched(tables, np.arange(tables.size), steps, 0.5, lambda _: shares)
+
+
+@cache
+def solved_endings():
+    endings = [after_each_choice(position_after(26, seed)).part(slice(2)) for seed in range(3)]
+    return [(tables, looked_ahead(tables, shipped_brain(2).weights, 3)) for tables in endings]
+
+
+def finds_what_the_evaluation_misses():
+    """With three turns left the truth is known, and the tree should come much nearer to it than a glance."""
+    misses = []
+    for tables, true in solved_endings():
+        top = evenly_searched(tables, 1000)[0]
+        misses.append([abs(guess - true)[0].mean() for guess in (top.outlook, top.glance)])
+    searched, at_a_glance = np.mean(misses, axis=0)
+    return searched < at_a_glance / 3
+
+
+def test_the_search_finds_what_the_evaluation_misses():
+    assert finds_what_the_evaluation_misses()
 
 
 def test_an_inverted_search_fails_that_test(monkeypatch):
-    leads_of = search.leads_of
-    monkeypatch.setattr(search, "leads_of", lambda *arguments: -leads_of(*arguments))
-    assert not expects_the_rivals_best_reply()
+    monkeypatch.setattr(tree, "merits_of", lambda *arguments: -merits_of(*arguments))
+    assert not finds_what_the_evaluation_misses()
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_instincts_first_five_nearly_always_hold_a_move_as_good_as_the_best(players):
+    brain, losses = shipped_brain(players), []
+    for turns in range(2, 13 * players, players + 1):
+        tables = tables_for([position_after(turns, turns, players)])
+        choices = choices_of(legal_in(tables))
+        scores = looked_ahead(played(tables, choices), brain.weights, 0)[0, tables.seat]
+        favourites = np.argsort(-logits_of(tables, brain.instinct)[choices.number, 0])[:5]
+        losses.append(scores.max() - scores[favourites].max())
+    assert np.mean(losses) < 0.05
 
 
 @pytest.mark.parametrize("players", [3, 4])
@@ -123,15 +157,17 @@ def every_move(position):
 
 
 def brute_force(position):
-    """Each seat's lead over its best rival, by the real rules alone."""
+    """Each seat's chance to win and its lead over its best rival, by the real rules alone."""
     if position.over:
         sheet = zip(scores(position), position.players, strict=True)
         totals = [score.total + TIE_BREAK * len(player.cubes) for score, player in sheet]
-        return np.array([own - max(totals[:seat] + totals[seat + 1 :]) for seat, own in enumerate(totals)])
+        leads = [own - max(totals[:seat] + totals[seat + 1 :]) for seat, own in enumerate(totals)]
+        winners = leaders(position)
+        return np.array([[(seat in winners) / len(winners) for seat in range(len(totals))], leads])
     if None in position.market:
         draws = range(len(next(filter(None, position.stacks))))
         return np.mean([brute_force(refill(position, lambda _, at=draw: at)) for draw in draws], axis=0)
-    return max(map(brute_force, every_move(position)), key=lambda leads: leads[position.seat])
+    return max(map(brute_force, every_move(position)), key=lambda found: found[:, position.seat] @ (1, POINT))
 
 
 @pytest.mark.parametrize(
@@ -142,8 +178,9 @@ def test_small_endgames_agree_with_brute_force(players, left, seed):
     edition = pieces_of(random_edition(Random(seed)))  # its volcanoes are small enough to try every burn
     position = position_after(15 * players - left, seed, players, edition)
     best = judged_moves(position, Random(0))[0]
-    assert best.leads[position.seat] == pytest.approx(brute_force(position)[position.seat], abs=0.002)
-    assert best.leads[position.seat] == pytest.approx(brute_force(best.after)[position.seat], abs=0.002)
+    found = best.chances[position.seat], best.leads[position.seat]
+    assert found == pytest.approx(brute_force(position)[:, position.seat], abs=0.002)
+    assert found == pytest.approx(brute_force(best.after)[:, position.seat], abs=0.002)
 
 
 def test_a_seed_and_a_budget_repeat_and_ids_do_not_matter():
@@ -162,14 +199,15 @@ def test_it_judges_every_choice_and_any_move_that_is_asked_about():
     judged = judged_moves(position, Random(0), 300, also=[asked])
     assert {fill(position, choice) for choice in legal_choices(position)} <= {each.move for each in judged}
     assert all(play(position, each.move) == each.after for each in judged)
-    leads = [each.leads[position.seat] for each in judged]
-    assert leads == sorted(leads, reverse=True)
+    merits = [each.chances[position.seat] + POINT * each.leads[position.seat] for each in judged]
+    assert merits == sorted(merits, reverse=True)
+    assert all(sum(each.chances) == pytest.approx(1) and min(each.chances) >= 0 for each in judged)
 
 
-@pytest.mark.parametrize(("turns", "steps"), [*product([0, 8, 20], [1, 50, 700, 2400, 99_999])])
+@pytest.mark.parametrize(("turns", "steps"), [*product([0, 8, 20], [3, 50, 700])])
 def test_a_search_keeps_to_its_budget(turns, steps):
-    position = position_after(turns, seed=0)
-    assert sum(steps_of(position, stage) for stage in stages_for(position, steps)) <= steps
+    layers = evenly_searched(after_each_choice(position_after(turns, seed=0)), steps)
+    assert steps / 2 <= sum(len(layer.parents) for layer in layers) <= steps
 
 
 def test_the_luck_of_all_possible_draws_adds_up_to_nothing():
@@ -182,7 +220,7 @@ def test_the_luck_of_all_possible_draws_adds_up_to_nothing():
 
 
 def test_the_weights_are_small():
-    assert sum(resource_path(weights_file(players)).stat().st_size for players in (2, 3)) < 2_000_000
+    assert sum(resource_path(brain_file(players)).stat().st_size for players in (2, 3)) < 2_000_000
 
 
 def test_numpy_is_loaded_only_when_the_master_thinks():

@@ -7,7 +7,7 @@ import pytest
 
 from orbis_cli.bots.master.box import box_of
 from orbis_cli.bots.master.tables import Tables, possible_draws, refill, standing_of, tables_of
-from orbis_cli.bots.master.turns import choices_in, played, short_move
+from orbis_cli.bots.master.turns import choices_of, legal_in, played, short_move
 from orbis_cli.bots.simple import chance_of, greedy_bot, pick
 from orbis_cli.compose.fill import fill_and_play
 from orbis_cli.editions.model import pieces_of
@@ -33,10 +33,9 @@ def test_every_choice_leads_where_the_real_rules_lead(seed):
     box = box_of(position)
     while not position.over:
         tables = tables_of(box, [position])
-        choices = choices_in(tables, every=True)
+        choices = choices_of(legal_in(tables))
         moves = [short_move(tables, 0, number) for number in choices.number]
         assert {move for move in moves if not move.skip} == set(legal_choices(position))
-        assert set(choices_in(tables, every=False).number) <= set(choices.number)
 
         quick, true = played(tables, choices), [fill_and_play(position, move)[1] for move in moves]
         assert_same(quick, tables_of(box, true))

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Whole = np.int16
+AT_ONCE = 1200  # positions for a network; more would not fit the processor's cache
 
 
 def total(array: Array) -> Array:
@@ -34,3 +35,33 @@ def rivals(array: Array) -> list[Array]:
 
 def best_of_others(array: Array) -> Array:
     return reduce(np.maximum, rivals(array))
+
+
+def mean_of_others(array: Array) -> Array:
+    if array.shape[-2] == 2:
+        return array[..., ::-1, :]
+    others: Array = (array.sum(axis=-2, keepdims=True) - array) / (array.shape[-2] - 1)
+    return others
+
+
+def through(matrix: Array, inputs: Array) -> Array:
+    outputs: Array = matrix @ inputs.reshape(len(inputs), -1)
+    return outputs.reshape(len(matrix), *inputs.shape[1:])
+
+
+def rectified(array: Array) -> Array:
+    """In place."""
+    np.maximum(array, 0, out=array)
+    return array
+
+
+def softmax(logits: Array) -> Array:
+    """Shares of 1 over the first axis."""
+    odds = np.exp(logits - logits.max(axis=0))
+    shares: Array = odds / odds.sum(axis=0)
+    return shares
+
+
+def even_slices(size: int, most: int) -> list[slice]:
+    count = -(-size // most)
+    return [slice(size * part // count, size * (part + 1) // count) for part in range(count)]

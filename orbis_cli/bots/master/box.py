@@ -8,7 +8,7 @@ import numpy as np
 
 from orbis_cli.bots.master.arrays import Array, Whole, at_least_zero, one_hot, total
 from orbis_cli.rules.cubes import ANY, COLOURS
-from orbis_cli.rules.pieces import TILE_KINDS, WASTELAND, God, Tile
+from orbis_cli.rules.pieces import ERAS, TILE_KINDS, WASTELAND, God, Tile
 from orbis_cli.rules.position import Position
 
 WASTE, EMPTY = 5, 6  # what a slot holds, after the five colours
@@ -16,6 +16,7 @@ SLOT_STATES = 7
 THINGS = (*COLOURS, *TILE_KINDS, WASTELAND)
 GOD_KINDS = ("plain", "gift", "sacrifice", "most", "fewest", "set")
 SYMBOL = 128  # one temple symbol outweighs any temple's rank
+COST_LEVELS = np.arange(1, 4, dtype=Whole)  # the first, second and third cube of a colour in a cost
 
 _NO_TILE = Tile("", "", era=0)
 _NO_GOD = God("", "", 0, kind="")
@@ -60,8 +61,17 @@ class Tiles:
         self.rank = _rows(numbers.index(tile.number) for tile in tiles)
         self.things = _rows([thing in (tile.colour, tile.kind) for thing in THINGS] for tile in tiles)
         self.thing_bits = _bits(self.things)
+        self.cost_levels = np.concatenate([self.cost >= level for level in COST_LEVELS], dtype=np.float32).T
+        self.promise = self._promise()
         self.bit = self._bit_for_each_condition()
         self.met, self.nearly_met = self._conditions_by_surroundings()
+
+    def _promise(self) -> Array:
+        """What a tile that is yet to come would bring to a player who could pay for it."""
+        last = self.era == ERAS[-1]
+        symbols = np.minimum(self.symbols, 3)
+        rows = [self.worth * ~last, self.worth * last, symbols * ~last, symbols * last, symbols > 1]
+        return np.array([*rows, total(self.infinity), self.worth > 3], dtype=np.float32)
 
     def _bit_for_each_condition(self) -> Array:
         """Past 64 conditions the rest share a bit. That blurs the bot's view of them, and no rule."""

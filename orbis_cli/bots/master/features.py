@@ -5,8 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from orbis_cli.bots.master.arrays import Array, Whole, at_least_zero, best_of_others, one_hot, rivals, total
-from orbis_cli.bots.master.box import GOD_KINDS, SYMBOL, THINGS
+from orbis_cli.bots.master.arrays import (
+    Array,
+    Whole,
+    at_least_zero,
+    best_of_others,
+    one_hot,
+    rivals,
+    through,
+    total,
+)
+from orbis_cli.bots.master.box import COST_LEVELS, GOD_KINDS, SYMBOL, THINGS
 from orbis_cli.bots.master.tables import Standing, Tables, god_margin, temple_place
 from orbis_cli.bots.master.turns import SPREAD, shortfall
 from orbis_cli.rules.market import CELLS
@@ -17,9 +26,12 @@ _MOST_PLAYERS = max(PLAYER_COUNTS)
 _FEWEST = GOD_KINDS.index("fewest")
 _NEIGHBOURS = total(SPREAD)[:, None, None]
 _LARGEST_PILE = 12
+_SPREAD = SPREAD.astype(np.float32)
 
 
 class Features(NamedTuple):
+    """All are whole numbers, which lets the training store them in half the space."""
+
     cells: Array  # by feature, cell, seat and position: what that tile would be to that player
     players: Array  # by feature, seat and position
     shared: Array  # by feature and position
@@ -29,22 +41,23 @@ def features_of(tables: Tables, standing: Standing) -> Features:
     seats = (tables.players, tables.size)
     of_players = _turn_order(tables) + _purse(tables) + _pyramid(tables)
     of_players += _temples(tables, standing) + _own_god(tables, standing) + _gods_on_offer(tables)
+    of_players += _within_reach(tables)
     return Features(
-        _stacked(_cells(tables, standing), (len(CELLS), *seats)),
-        _stacked(of_players, seats),
-        _stacked(_shared(tables), (tables.size,)),
+        stacked(_cells(tables, standing), (len(CELLS), *seats)),
+        stacked(of_players, seats),
+        stacked(_shared(tables), (tables.size,)),
     )
 
 
-def _stacked(parts: Sequence[Array], shape: tuple[int, ...]) -> Array:
+def stacked(parts: Sequence[Array], shape: tuple[int, ...]) -> Array:
     """A part with one axis more than `shape` is several features."""
     counts = [len(part) if part.ndim > len(shape) else 1 for part in parts]
-    stacked = np.empty((sum(counts), *shape), dtype=np.float32)
+    features = np.empty((sum(counts), *shape), dtype=np.float32)
     start = 0
     for part, count in zip(parts, counts, strict=True):
-        stacked[start : start + count] = part
+        features[start : start + count] = part
         start += count
-    return stacked
+    return features
 
 
 def _waits(tables: Tables) -> Array:
@@ -65,7 +78,8 @@ def _cells(tables: Tables, standing: Standing) -> list[Array]:
     collected = total(lying)
     infinity = tables.infinity[:, None]
     price = tiles.cost.take(market, axis=1) * (1 - infinity)
-    trades, lacking, left = shortfall(tables.cubes[:, None] + lying, price)
+    held = tables.cubes[:, None] + lying
+    trades, lacking, left = shortfall(held, price)
     left -= tiles.any_cost.take(market)
 
     may_take = (market != tiles.none) & (total(tables.things[:5]) + tables.things[-1] < ROUNDS - 1)
@@ -94,6 +108,12 @@ def _cells(tables: Tables, standing: Standing) -> list[Array]:
     for_god = counts_for_god * wanted * (abs(standing.god_margin) < 3)
     new_infinity = total(tiles.infinity.take(market, axis=1) * (1 - infinity))
     cubes_after = (left - offering * scores + tiles.gift_size.take(market)).clip(0, 10)
+
+    # A tile that is one cube out of reach comes within it when a neighbour of that colour is taken.
+    nearly = fits & (lacking == 1)
+    prize = (worth + token_gain) * nearly
+    short = price > held
+    opens = total(colour * _around(short * prize))
     return [
         may_take,
         affordable,
@@ -121,8 +141,24 @@ def _cells(tables: Tables, standing: Standing) -> list[Array]:
         colour,
         _NEIGHBOURS - 2,
         _waits(tables) == 0,
-        _turns_to_play(tables) / np.float32(ROUNDS),
+        _turns_to_play(tables),
+        np.minimum(lacking, 3),
+        prize,
+        total(short * _around(colour)) * nearly,
+        opens,
+        best_of_others(opens),
+        token_gain * fits,
+        best_of_others(buildable),
+        total((lying > 0) & (tables.cubes + tables.infinity == 0)[:, None]),
+        total(tiles.burn).take(market),
+        np.minimum(lying, 4),
     ]
+
+
+def _around(array: Array) -> Array:
+    """The sum over each cell's neighbours. Cells are the second axis."""
+    sums: Array = _SPREAD @ array.reshape(len(array), len(CELLS), -1).astype(np.float32)
+    return sums.astype(Whole).reshape(array.shape)
 
 
 def _turn_order(tables: Tables) -> list[Array]:
@@ -207,6 +243,15 @@ def _gods_on_offer(tables: Tables) -> list[Array]:
         asked * choosing,
         np.minimum(gods.gift.take(tables.offered).max(axis=0), 10) * choosing,
     ]
+
+
+def _within_reach(tables: Tables) -> list[Array]:
+    """The sums over the unseen tiles for which a player lacks no cube, one at most, and two at most."""
+    tiles = tables.box.tiles
+    without = (tables.cubes < COST_LEVELS[:, None, None, None]) & (tables.infinity == 0)
+    lacking = through(tiles.cost_levels, without.reshape(-1, *without.shape[2:]).astype(np.float32))
+    unseen = tables.unseen[:, None]
+    return [through(tiles.promise, ((lacking <= most) & unseen).astype(np.float32)) for most in range(3)]
 
 
 def _shared(tables: Tables) -> list[Array]:

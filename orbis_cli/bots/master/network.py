@@ -1,88 +1,86 @@
-"""The learnt evaluation: each player's expected final score, less the table's average.
+"""The learnt evaluation: each player's expected final score, and chance to win.
 
 The same weights look at every cell and at every player. So the order of the market does not matter, and
 one network serves three players and four. tools/train_master.py writes the weights.
 """
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from orbis_cli.bots.master.arrays import Array
+from orbis_cli.bots.master.arrays import AT_ONCE, Array, mean_of_others, rectified, softmax, through
 from orbis_cli.bots.master.features import Features, features_of
 from orbis_cli.bots.master.tables import Tables, standing_of, with_tie_break
-from orbis_cli.resources import resource_path
+
+SCORES, CHANCES = range(2)  # the first axis of an outlook
+_SURENESS = (-4, 3)  # its logarithm is kept within these, whatever an edition holds
 
 
 class Weights(NamedTuple):
+    """The first two layers have no bias of their own, since one of the features for the round is always 1."""
+
     cell: Array
-    cell_bias: Array
-    summed_cells: Array
-    best_cells: Array
-    player: Array
-    shared: Array
-    player_bias: Array
+    player: Array  # its first rows go to the cells' units, and the rest to the player's
+    shared: Array  # likewise
+    pooled: Array
     own: Array
     rivals: Array
     duel_bias: Array
+    verdict: Array
+    verdict_bias: Array
     outcome: Array
 
 
 class Layers(NamedTuple):
     cells: Array
-    summed_cells: Array
-    best_cells: Array
+    pooled: Array  # the cells' sum, and then their best
     players: Array
-    duels: Array
-    still_to_win: Array
-
-
-def weights_file(players: int) -> str:
-    return "data/master-two.npz" if players == 2 else "data/master-more.npz"
-
-
-@cache
-def shipped_weights(players: int) -> Weights:
-    with np.load(resource_path(weights_file(players)), allow_pickle=False) as file:
-        return Weights(*[file[name].astype(np.float32) for name in Weights._fields])
+    last: Array  # each player against the rest, and then a layer on top of that
+    still_to_win: Array  # points, against the table's average
+    sureness: Array  # by position, how much a point of expected score tells of who wins
 
 
 def evaluated(tables: Tables, weights: Weights) -> Array:
-    """By seat and position. It is exact once the game is over."""
+    """The outlook: scores against the table's average and chances to win, each by seat and position.
+
+    It is exact once the game is over.
+    """
+    if tables.size > AT_ONCE:
+        parts = [evaluated(part, weights) for part in tables.parts(AT_ONCE)]
+        return np.concatenate(parts, axis=-1)
     standing = standing_of(tables)
-    scores = centred(with_tie_break(tables, standing))
-    if tables.turns_left > 0:
-        scores += tables.box.unit * layers_of(features_of(tables, standing), weights).still_to_win
-    return scores
+    scores = with_tie_break(tables, standing)
+    if not tables.turns_left:
+        winners = scores == scores.max(axis=0)
+        return np.array([centred(scores), winners / winners.sum(axis=0)], dtype=np.float32)
+    layers = layers_of(features_of(tables, standing), weights)
+    expected = centred(scores) / tables.box.unit + layers.still_to_win
+    return np.array([expected * tables.box.unit, softmax(expected * layers.sureness)])
 
 
 def layers_of(features: Features, weights: Weights) -> Layers:
+    context = through(weights.player, features.players)
+    context += through(weights.shared, features.shared)[:, None]
+
     cells = through(weights.cell, features.cells)
-    cells += weights.cell_bias[:, None, None, None]
-    np.maximum(cells, 0, out=cells)
-    summed, best = cells.sum(axis=1), cells.max(axis=1)
+    cells += context[: len(cells), None]
+    rectified(cells)
+    pooled = np.concatenate([cells.sum(axis=1), cells.max(axis=1)])
 
-    players = through(weights.player, features.players)
-    players += through(weights.summed_cells, summed)
-    players += through(weights.best_cells, best)
-    players += (through(weights.shared, features.shared) + weights.player_bias[:, None])[:, None]
-    np.maximum(players, 0, out=players)
+    players = through(weights.pooled, pooled)
+    players += context[len(cells) :]
+    rectified(players)
 
-    duels = through(weights.own, players) + mean_of_others(through(weights.rivals, players))
-    duels += weights.duel_bias[:, None, None]
-    np.maximum(duels, 0, out=duels)
-    return Layers(cells, summed, best, players, duels, centred(through(weights.outcome, duels)[0]))
+    duels = through(weights.own, players)
+    duels += mean_of_others(through(weights.rivals, players))
+    duels += weights.duel_bias[:, None]
+    rectified(duels)
+    last = np.concatenate([duels, rectified(through(weights.verdict, duels) + weights.verdict_bias[:, None])])
 
-
-def through(matrix: Array, inputs: Array) -> Array:
-    outputs: Array = matrix @ inputs.reshape(len(inputs), -1)
-    return outputs.reshape(len(matrix), *inputs.shape[1:])
-
-
-def mean_of_others(array: Array) -> Array:
-    others: Array = (array.sum(axis=-2, keepdims=True) - array) / (array.shape[-2] - 1)
-    return others
+    points, sureness = through(weights.outcome, last)
+    return Layers(
+        cells, pooled, players, last, centred(points), np.exp(sureness.mean(axis=0).clip(*_SURENESS))
+    )
 
 
 def centred(scores: Array) -> Array:

@@ -42,6 +42,13 @@ def slots_that_take(colours: Array) -> Array:
     return _slots_that_take(marks, _summed(marks, _BENEATH))
 
 
+def place_surroundings(colours: Array) -> Array:
+    """What lies around row A's right end, each higher slot and the left end, as indexes of `Tiles.met`."""
+    around = _surroundings(colours)
+    right_end = (colours[:BASE] == EMPTY).argmax(axis=0)
+    return np.concatenate([np.take_along_axis(around, right_end[None], axis=0), around[BASE:]])
+
+
 def survey(tiles: Tiles, colours: Array, conditions: Array) -> Survey:
     marks = _marks(colours)
     beneath = _summed(marks, _BENEATH)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from orbis_cli.bots.master.arrays import Array, Whole, best_of_others, one_hot, rivals, total
+from orbis_cli.bots.master.arrays import Array, Whole, best_of_others, even_slices, one_hot, rivals, total
 from orbis_cli.bots.master.box import GOD_KINDS, SYMBOL, THINGS, Box, Tiles, counted
 from orbis_cli.bots.master.pyramids import Survey, survey
 from orbis_cli.rules import pyramid
@@ -66,6 +66,9 @@ class Tables:
 
     def part(self, positions: slice) -> "Tables":
         return self._each(lambda array: array[..., positions])
+
+    def parts(self, most: int) -> list["Tables"]:
+        return [self.part(positions) for positions in even_slices(self.size, most)]
 
     def _each(self, change: Callable[[Array], Array]) -> "Tables":
         arrays: dict[str, Any] = {name: change(getattr(self, name)) for name in _ARRAYS}

@@ -13,14 +13,14 @@ from orbis_cli.rules.market import ADJACENT, CELLS
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pyramid import BASE, LEFT, RIGHT, SLOT_NAMES
 
-_PLACES = (RIGHT, *SLOT_NAMES[BASE:], LEFT)
+PLACES = (RIGHT, *SLOT_NAMES[BASE:], LEFT)
 _WAYS = _BUILD, _FLIP, _SKIP = range(3)
-_MOST_GODS = 5
+MOST_GODS = 5
 
 # Every choice has a number. A piece is a cell, or after the cells a god's place in the offer.
 PIECE, _PLACE, _WAY = np.array(
-    [(cell, place, way) for way in _WAYS for cell in CELLS for place in range(len(_PLACES))]
-    + [(len(CELLS) + god, 0, way) for god in range(_MOST_GODS) for way in (_BUILD, _SKIP)]
+    [(cell, place, way) for way in _WAYS for cell in CELLS for place in range(len(PLACES))]
+    + [(len(CELLS) + god, 0, way) for god in range(MOST_GODS) for way in (_BUILD, _SKIP)]
 ).T
 SPREAD = np.array([[other in ADJACENT[cell] for cell in CELLS] for other in CELLS], dtype=Whole)
 _FIRST = 200  # more than any pile of cubes
@@ -31,8 +31,14 @@ class Choices(NamedTuple):
     number: Array
 
 
-def choices_in(tables: Tables, every: bool) -> Choices:
-    """Short of `every` choice, a tile is flipped into one slot only, and no effect is declined."""
+def choices_of(marks: Array) -> Choices:
+    """`marks` is by choice and position. The choices of one position stay together."""
+    position, number = np.divmod(np.flatnonzero(marks.T), len(marks))
+    return Choices(position, number)
+
+
+def legal_in(tables: Tables) -> Array:
+    """By choice and position."""
     tiles, gods, seat, market = tables.box.tiles, tables.box.gods, tables.seat, tables.market
     takes = slots_that_take(tables.colours[:, seat])
     right_end = takes[:, :BASE].any(axis=1, keepdims=True)
@@ -47,23 +53,19 @@ def choices_in(tables: Tables, every: bool) -> Choices:
     fits = places[tiles.colour_number.take(market), :, np.arange(tables.size)].swapaxes(1, 2)
     builds = fits & affordable[:, None]
     flips = places[WASTE] & face_up[:, None]
-    skips = builds & (tiles.offering + total(tiles.burn) > 0).take(market)[:, None] & every
-    if not every:
-        free = builds.any(axis=1) & (total(price) + any_price == 0)
-        flips &= (places[WASTE].cumsum(axis=0) == 1) & ~free[:, None]
+    skips = builds & (tiles.offering + total(tiles.burn) > 0).take(market)[:, None]
 
-    taking = np.zeros((_MOST_GODS, 2, tables.size), dtype=bool)
+    taking = np.zeros((MOST_GODS, 2, tables.size), dtype=bool)
     on_offer = (tables.offered != gods.none) & (tables.god[seat] == gods.none)
     taking[: len(on_offer), 0] = on_offer
-    taking[: len(on_offer), 1] = on_offer & (gods.offering.take(tables.offered) > 0) & every
-    legal = np.concatenate([kind.reshape(-1, tables.size) for kind in (builds, flips, skips, taking)])
-    return Choices(*np.nonzero(legal.T))
+    taking[: len(on_offer), 1] = on_offer & (gods.offering.take(tables.offered) > 0)
+    return np.concatenate([kind.reshape(-1, tables.size) for kind in (builds, flips, skips, taking)])
 
 
 def short_move(tables: Tables, position: int, number: int) -> Move:
     piece, way = int(PIECE[number]), int(_WAY[number])
     if piece in CELLS:
-        return Move(piece, waste=way == _FLIP, slot=_PLACES[_PLACE[number]], skip=way == _SKIP)
+        return Move(piece, waste=way == _FLIP, slot=PLACES[_PLACE[number]], skip=way == _SKIP)
     god = tables.box.gods.listed[tables.offered[piece - len(CELLS), position]]
     return Move(god=god.id, skip=way == _SKIP)
 
@@ -122,9 +124,9 @@ def _count(tables: Tables, built: Array, used: Array, flipped: Array) -> None:
 def _place(tables: Tables, built: Array, place: Array) -> None:
     """`place` is below 0 where a god was taken, and `built` is no tile for wasteland."""
     tiles, seat = tables.box.tiles, tables.seat
-    at_left = place == _PLACES.index(LEFT)
+    at_left = place == PLACES.index(LEFT)
     slot = np.select(
-        [place < 0, at_left, place == _PLACES.index(RIGHT)],
+        [place < 0, at_left, place == PLACES.index(RIGHT)],
         [SLOTS, 0, tables.survey.width[seat]],
         place - 1 + BASE,
     )
