@@ -1,8 +1,10 @@
 """The master bot's best moves, and what each is worth."""
 
+from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from orbis_cli.analysis.judging import budget, figure, judge, loss_of
+from orbis_cli.analysis.causes import Comparison, compared, line_of
+from orbis_cli.analysis.judging import budget, figure, is_clearly_worse, judge, loss_of, shares
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Message, Remedy
 from orbis_cli.record.phase import Joining
@@ -19,6 +21,8 @@ _ALTERNATIVES = 2
 class Option(NamedTuple):
     move: Move
     loss: float  # in points of final lead, against the best move
+    chance: float  # the mover's, to win
+    why: Comparison | None  # against the best move, if this one is clearly worse
 
 
 class Hint(NamedTuple):
@@ -36,16 +40,23 @@ class Hint(NamedTuple):
 def hint(sight: Sight, steps: int | None = None, played: Move | None = None) -> Hint:
     """`played` is the move that was made, if the sight is of an earlier turn."""
     _check_open(sight)
-    position = sight.position
-    ranked = judge(position, budget(steps), played)
-    best = ranked[0]
-    options = {each.move: Option(each.move, loss_of(each, best, position.seat)) for each in ranked}
+    position, seat, steps = sight.position, sight.position.seat, budget(steps)
+    best, *_ = ranked = judge(position, steps, played)
+    line = cache(partial(line_of, position, steps=steps))
+
+    @cache
+    def option(judged: "Judged") -> Option:
+        loss, why = loss_of(judged, best, seat), None
+        if is_clearly_worse(judged, best, seat, steps):
+            why = compared(position, line(best.move), line(judged.move), loss)
+        return Option(judged.move, loss, shares(judged.chances)[seat], why)
+
     return Hint(
         position,
-        tuple(seat.name for seat in sight.game.seats),
-        tuple(options[each.move] for each in _varied(ranked)[: _ALTERNATIVES + 1]),
-        figure(best.leads[position.seat]),
-        options[played] if played else None,
+        tuple(each.name for each in sight.game.seats),
+        tuple(map(option, _varied(ranked)[: _ALTERNATIVES + 1])),
+        figure(best.leads[seat]),
+        next((option(each) for each in ranked if each.move == played), None),
     )
 
 

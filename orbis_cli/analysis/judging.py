@@ -1,5 +1,6 @@
 """Asking a bot about a position. Bots are imported on first use, since the master needs numpy."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
     from orbis_cli.bots.master.judge import Judged
 
 MOST_STEPS = 10_000_000
+_NOISE_IN_POINTS = 0.5
+_NOISE_IN_CHANCES = 0.05
+_NOISIER = 2  # with fewer steps than the default
 
 
 def bots_chance(position: Position) -> Random:
@@ -48,7 +52,26 @@ def judge(position: Position, steps: int, played: Move | None = None) -> "list[J
 
 
 def loss_of(option: "Judged", best: "Judged", seat: int) -> float:
-    return figure(max(0.0, best.leads[seat] - option.leads[seat]))
+    """Above 0 even for a move that scores as well, if it clearly gives up chances to win."""
+    least = 0.01 if best.chances[seat] - option.chances[seat] >= _NOISE_IN_CHANCES else 0.0
+    return figure(max(least, best.leads[seat] - option.leads[seat]))
+
+
+def is_clearly_worse(option: "Judged", best: "Judged", seat: int, steps: int) -> bool:
+    """By more than the search's own noise, which `python -m tools.search_noise` measures."""
+    scale = 1 if steps >= budget(None) else _NOISIER
+    lost_chances = best.chances[seat] - option.chances[seat]
+    return (
+        loss_of(option, best, seat) >= _NOISE_IN_POINTS * scale or lost_chances >= _NOISE_IN_CHANCES * scale
+    )
+
+
+def figures(points: Sequence[float]) -> tuple[float, ...]:
+    return tuple(map(figure, points))
+
+
+def shares(chances: Sequence[float]) -> tuple[float, ...]:
+    return tuple(round(chance, 4) for chance in chances)
 
 
 def figure(points: float) -> float:

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from orbis_cli.analysis.judging import budget, figure, judge, loss_of
+from orbis_cli.analysis.causes import piece_of
+from orbis_cli.analysis.judging import budget, figure, figures
 from orbis_cli.analysis.processes import check_jobs, results_of, workers_for
+from orbis_cli.analysis.verdict import Verdict, verdict_on
 from orbis_cli.record.sight import Sight
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pieces import Tile
@@ -13,7 +15,6 @@ from orbis_cli.rules.position import Position
 from orbis_cli.rules.terms import chosen_tile
 
 _COSTLIEST = 3
-_WORTH_TELLING = 0.5  # in points; the search often changes its mind by less
 
 
 class Draw(NamedTuple):
@@ -26,10 +27,18 @@ class ReviewedTurn(NamedTuple):
     before: Position
     move: Move
     bot: str | None
-    best: Move
-    loss: float
-    leads: tuple[float, ...]  # by seat, after the move
+    verdict: Verdict
     draw: Draw | None
+
+    @property
+    def loss(self) -> float:
+        return self.verdict.loss
+
+    @property
+    def lesson(self) -> object:
+        """Mistakes share one if they are about the same tile or god."""
+        causes = self.verdict.why.causes if self.verdict.why else ()
+        return (causes[0].piece if causes else None) or piece_of(self.before, self.verdict.best)
 
     @property
     def number(self) -> int:
@@ -42,21 +51,23 @@ class ReviewedPlayer(NamedTuple):
     turns: int
     loss: float
     luck: float
-    costliest: tuple[ReviewedTurn, ...]
+    costliest: tuple[ReviewedTurn, ...]  # one for each lesson
+    best_find: ReviewedTurn | None
 
 
 class Review(NamedTuple):
-    """Every figure is in points of final lead."""
-
     sight: Sight
     steps: int
-    opening_leads: tuple[float, ...]  # empty if there is no turn
     players: tuple[ReviewedPlayer, ...]
     turns: tuple[ReviewedTurn, ...]
 
     @property
     def names(self) -> list[str]:
         return [player.name for player in self.players]
+
+    def mistakes_like(self, turn: ReviewedTurn) -> list[ReviewedTurn]:
+        """Those of every player that have its lesson, the costliest first."""
+        return [each for each in _mistakes(self.turns) if each.lesson == turn.lesson]
 
 
 class _Case(NamedTuple):
@@ -66,14 +77,6 @@ class _Case(NamedTuple):
     move: Move
     after: Position
     refilled: Position | None  # None until the tile that was drawn is in sight
-
-
-class _Verdict(NamedTuple):
-    best: Move
-    loss: float
-    leads_before: tuple[float, ...]
-    leads: tuple[float, ...]
-    draw: Draw | None
 
 
 Progress = Callable[[Iterator[Any], int], Iterable[Any]]
@@ -91,13 +94,12 @@ def review(
     check_jobs(jobs)
     steps, cases = budget(steps), _cases(sight)
     results = results_of(partial(_verdict, steps), cases, workers_for(len(cases), jobs))
-    verdicts: list[_Verdict] = list(progress(results, len(cases)))
     turns = tuple(
-        ReviewedTurn(turn.before, turn.move, turn.entry.bot, found.best, found.loss, found.leads, found.draw)
-        for turn, found in zip(sight.turns, verdicts, strict=True)
+        ReviewedTurn(turn.before, turn.move, turn.entry.bot, *found)
+        for turn, found in zip(sight.turns, progress(results, len(cases)), strict=True)
     )
     players = tuple(_player(each.name, seat, turns) for seat, each in enumerate(sight.game.seats))
-    return Review(sight, steps, verdicts[0].leads_before if verdicts else (), players, turns)
+    return Review(sight, steps, players, turns)
 
 
 def _cases(sight: Sight) -> list[_Case]:
@@ -110,13 +112,8 @@ def _cases(sight: Sight) -> list[_Case]:
     ]
 
 
-def _verdict(steps: int, case: _Case) -> _Verdict:
-    ranked = judge(case.before, steps, case.move)
-    best = ranked[0]
-    played = next(option for option in ranked if option.move == case.move)
-    loss = loss_of(played, best, case.before.seat)
-    better = best.move if loss else case.move
-    return _Verdict(better, loss, _figures(best.leads), _figures(played.leads), _draw(case))
+def _verdict(steps: int, case: _Case) -> tuple[Verdict, Draw | None]:
+    return verdict_on(case.before, case.move, steps), _draw(case)
 
 
 def _draw(case: _Case) -> Draw | None:
@@ -125,16 +122,25 @@ def _draw(case: _Case) -> Draw | None:
     cell = case.move.cell
     if cell is None or case.refilled is None:
         return None
-    return Draw(cell, chosen_tile(case.refilled, cell), _figures(luck_of_draw(case.after, case.refilled)))
+    return Draw(cell, chosen_tile(case.refilled, cell), figures(luck_of_draw(case.after, case.refilled)))
 
 
 def _player(name: str, seat: int, turns: Sequence[ReviewedTurn]) -> ReviewedPlayer:
     own = [turn for turn in turns if turn.before.seat == seat]
-    costly = sorted((turn for turn in own if turn.loss >= _WORTH_TELLING), key=lambda turn: -turn.loss)
-    loss = figure(sum(turn.loss for turn in own))
-    luck = figure(sum(turn.draw.luck[seat] for turn in turns if turn.draw))
-    return ReviewedPlayer(name, seat, len(own), loss, luck, tuple(costly[:_COSTLIEST]))
+    lessons: dict[object, ReviewedTurn] = {}
+    for turn in _mistakes(own):
+        lessons.setdefault(turn.lesson, turn)
+    finds = [turn for turn in own if turn.verdict.find and not turn.bot]
+    return ReviewedPlayer(
+        name,
+        seat,
+        len(own),
+        figure(sum(turn.loss for turn in own)),
+        figure(sum(turn.draw.luck[seat] for turn in turns if turn.draw)),
+        tuple(lessons.values())[:_COSTLIEST],
+        max(finds, key=lambda turn: turn.verdict.find, default=None),
+    )
 
 
-def _figures(points: Sequence[float]) -> tuple[float, ...]:
-    return tuple(map(figure, points))
+def _mistakes(turns: Sequence[ReviewedTurn]) -> list[ReviewedTurn]:
+    return sorted((turn for turn in turns if turn.verdict.is_mistake), key=lambda turn: -turn.loss)

@@ -16,8 +16,9 @@ from orbis_cli.notation.read import read_move
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.game import Game
 from orbis_cli.record.sight import Sight, public_sight, sight_at
-from orbis_cli.render.text.advice import HintData, ReviewData, hint_data, review_data
 from orbis_cli.render.text.board import board as text_board
+from orbis_cli.render.text.hint import HintData, hint_data
+from orbis_cli.render.text.review import ReviewData, review_data
 from orbis_cli.render.text.simulation import SimulationData, simulation_data
 from orbis_cli.render.view import View, view_of
 from orbis_cli.report import Report, moves_in

@@ -12,7 +12,7 @@ from orbis_cli.notation.write import write_move
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.facts import needs_no_shell
 from orbis_cli.render.mail.guest_help import rules_for_guests
-from orbis_cli.render.text.advice import hint_reasons
+from orbis_cli.render.text.hint import hint_reasons
 from orbis_cli.report import moves_in
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pyramid import LEFT, RIGHT

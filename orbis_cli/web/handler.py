@@ -215,7 +215,7 @@ class Handler:
 
     def hints(self, game: OpenGame) -> list[tuple[Move, Sequence[Words]]]:
         from orbis_cli.analysis.hint import hint
-        from orbis_cli.render.text.advice import hint_reasons
+        from orbis_cli.render.text.hint import hint_reasons
 
         return [(option.move, reasons) for option, reasons in hint_reasons(hint(game.sight)).items()]
 

@@ -145,11 +145,11 @@ class SiteHandler(Handler):
 
     def hints(self, game: OpenGame) -> list[tuple[Move, Sequence[Words]]]:
         from orbis_cli.analysis.judging import bots_move
-        from orbis_cli.render.reasons import reasons_for
+        from orbis_cli.render.reasons import at_once
 
         position = game.sight.position
         move = bots_move(position, "strong")
-        return [(move, reasons_for(position, [move], [seat.name for seat in game.game.seats])[0])]
+        return [(move, at_once(position, move))]
 
     def offers(self, is_first: bool) -> list[Data]:
         names = [

@@ -1,10 +1,14 @@
 import pytest
 
 import orbis_cli
+from orbis_cli.analysis.verdict import verdict_on
 from orbis_cli.notation.read import read_move
+from orbis_cli.render.reasons import faults, merits
+from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.turn import play
 from tests.support.games import played
 from tests.support.sealed import play_rounds, start_sealed, stranger
+from tools.planted_mistakes import NAMES, planted, sound_game, temple_left
 
 
 def test_it_gives_a_move_and_two_others_with_their_worth_and_reasons(game):
@@ -56,11 +60,18 @@ def test_a_sealed_game_shows_its_past_to_all_and_its_new_tile_to_the_mover_alone
     assert set(bo.json("moves --at 2")["moves"]) < set(ann.json("moves --at 2")["moves"])
 
 
-def test_the_move_that_was_played_brings_back_no_reason_that_the_three_best_share():
-    game = played(22, seed=3)
-    for turns in range(14, 22):
-        hint = orbis_cli.hint(game, at=turns, steps=0)
-        assert not set.intersection(*(set(option["reasons"]) for option in [hint, *hint["alternatives"]]))
+def test_a_temple_that_the_rival_would_take_is_the_reason_for_and_against():
+    for seed in map(str, range(20)):
+        if case := planted(temple_left, sound_game(seed, 2), seed, 1000):
+            position, mistake = case
+            why = verdict_on(position, mistake, 3000).why
+            if why and why.causes and why.causes[0].token:
+                break
+    rival, cell = NAMES[1 - position.seat], CELL_NAMES[position.market.index(why.causes[0].piece)]
+    against, where = (str(faults(why, NAMES)[index]) for index in (0, -1))
+    assert against == f"{rival} then most likely takes the white temple at {cell}, and the 7 token with it"
+    assert f"{rival}'s temples +" in where
+    assert str(merits(why, NAMES)[0]) == f"keeps the white temple at {cell} from {rival}"
 
 
 @pytest.mark.parametrize("command", ["hint --at 99", "new study.json --from save.json --at 99"])

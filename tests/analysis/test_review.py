@@ -6,14 +6,18 @@ import pytest
 
 import orbis_cli
 from orbis_cli.analysis.judging import judge
+from orbis_cli.analysis.review import review
 from orbis_cli.compose.complete import full_moves, legal_completion
 from orbis_cli.compose.outcome import outcome_of
 from orbis_cli.notation.write import write_move
-from orbis_cli.render.reasons import buildable
+from orbis_cli.record.sight import public_sight
+from orbis_cli.render.text.review import review_listing
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pyramid import LEFT, RIGHT
+from orbis_cli.rules.scoring import leaders
 from tests.support.games import played
 from tests.support.machine import words
+from tools.planted_mistakes import PLANTS, first_reasons
 
 QUICK = "review --steps 0 --jobs 1"
 
@@ -55,19 +59,6 @@ def hopeless_god(position, good):
     return next((move for move in gods if move.skip), None)
 
 
-def temple_given_away(position, good):
-    """Late in the game, a temple that would win the race is left to a rival who can build it."""
-    tile = built(position, good)
-    if not (tile and tile.symbols and position.round >= 11 and outcome_of(position, good).points >= 5):
-        return None
-    if good.cell not in buildable(position, 1 - position.seat):
-        return None
-    others = [
-        move for move in full_moves(position) if built(position, move) and not built(position, move).symbols
-    ]
-    return max(others, key=lambda move: outcome_of(position, move).points, default=None)
-
-
 def played_well(game, turns):
     for _ in range(turns):
         if not game.over:
@@ -94,14 +85,13 @@ def with_blunder(plant):
 @pytest.mark.parametrize(
     ("plant", "reason"),
     [
-        (needless_flip, "flips a tile that you could build"),
+        (needless_flip, "wasteland"),
         (declined("village"), "leaves the village unused"),
         (declined("volcano"), "leaves the volcano unused"),
         (lake_in_row_a, "the lake can never score"),
         (hopeless_god, "the god scores nothing"),
-        (temple_given_away, "temple"),
     ],
-    ids=["flip", "village", "volcano", "lake", "god", "temple"],
+    ids=["flip", "village", "volcano", "lake", "god"],
 )
 def test_a_planted_blunder_comes_out_on_top(plant, reason):
     game, number = with_blunder(plant)
@@ -109,7 +99,52 @@ def test_a_planted_blunder_comes_out_on_top(plant, reason):
     worst = max(review["turns"], key=lambda turn: turn["loss"])
     assert worst["turn"] == number == review["players"][(number - 1) % 2]["costliest"][0]
     assert worst["loss"] >= 1 and worst["best"] != worst["move"]
-    assert reason in " ".join(worst["move_reasons"] + worst["best_reasons"])
+    assert reason in worst["move_reasons"][0] and worst["mistake"]
+
+
+@pytest.mark.parametrize("plant", PLANTS, ids=lambda plant: plant.__name__)
+def test_the_first_reason_names_a_planted_cause(plant):
+    reasons = [reason for each, reason in planted_reasons() if each is plant and reason]
+    assert len(reasons) == 3 and sum(PLANTS[plant] in reason for reason in reasons) >= 2
+
+
+@cache
+def planted_reasons():
+    return list(first_reasons(3, "suite", 2, steps=3000))
+
+
+def test_a_lesson_is_told_once(ann):
+    """Both players flip other tiles, while the best one stays on offer."""
+    game = sound_game(1).as_of(10)
+    for _ in range(8):
+        flips = (move for move in full_moves(game.position) if move.waste)
+        best = judge(game.position, 0)[0].move
+        game = orbis_cli.play(game, write_move(next(move for move in flips if move.cell != best.cell)))
+    found = review(public_sight(game), steps=0, jobs=1)
+    lessons = [turn.lesson for turn in found.turns if turn.verdict.is_mistake]
+    told = {turn.lesson for player in found.players for turn in player.costliest}
+    assert len(set(lessons)) < len(lessons)
+    assert review_listing(found, ann.save).count("Better: ") == len(told)
+
+
+def test_it_opens_with_the_mistake_that_turned_the_game():
+    game, number = with_blunder(needless_flip)
+    found = orbis_cli.review(game.as_of(number), steps=0, jobs=1)
+    blunderer, rival = ("Ann", "Bo") if number % 2 else ("Bo", "Ann")
+    standing, turning_point, weighed = found["story"]
+    assert rival in standing and f"{blunderer}'s move in turn {number}" in turning_point
+    assert weighed.startswith(f"Choices did more for {rival}")
+
+
+def test_best_moves_are_no_mistakes_and_a_hard_one_is_praised():
+    reviews = [orbis_cli.review(sound_game(seed), steps=0, jobs=1) for seed in range(2)]
+    assert not [turn for each in reviews for turn in each["turns"] if turn["mistake"]]
+    finds = [(seed, player["best_find"]) for seed, each in enumerate(reviews) for player in each["players"]]
+    seed, number = next(find for find in finds if find[1])
+    before, move = (getattr(sound_game(seed).turns[number - 1], name) for name in ("before", "move"))
+    assert outcome_of(before, move).points < max(
+        outcome_of(before, each).points for each in full_moves(before)
+    )
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -125,8 +160,13 @@ def test_every_turn_is_listed_and_the_sums_agree(players):
         losses = [turn["loss"] for turn in turns if turn["player"] == player["name"]]
         luck = [turn["draw"]["luck"][player["name"]] for turn in turns if turn["draw"]]
         assert player["loss"] == pytest.approx(sum(losses)) and player["luck"] == pytest.approx(sum(luck))
-        assert [turns[number - 1]["loss"] for number in player["costliest"]] == sorted(losses)[::-1][:3]
+        costliest = [turns[number - 1]["loss"] for number in player["costliest"]]
+        assert costliest == sorted(costliest)[::-1] and costliest[0] == max(losses) and len(costliest) == 3
         assert any(luck)
+    assert all(sum(turn["chances"].values()) == pytest.approx(1, abs=0.001) for turn in turns)
+    assert [name for name, chance in turns[-1]["chances"].items() if chance] == game.names(
+        leaders(game.position)
+    )
 
 
 def test_a_turn_is_judged_without_the_draws_that_followed():

@@ -21,8 +21,9 @@ from orbis_cli.messages import Flags, Message, Remedy, Sentences
 from orbis_cli.messages.language import ENGLISH
 from orbis_cli.messages.sentences import Lines
 from orbis_cli.render.sentences.story import opening_sentence
-from orbis_cli.render.text.advice import hint_data, hint_listing, review_data, review_listing
+from orbis_cli.render.text.hint import hint_data, hint_listing
 from orbis_cli.render.text.log import log_data, log_listing
+from orbis_cli.render.text.review import review_data, review_listing
 from orbis_cli.render.text.rule_book import chosen_topics, rules_listing
 from orbis_cli.render.text.score_sheet import score_data, score_sheet
 

@@ -8,8 +8,8 @@ from orbis_cli.cli.playing.prompt import as_taught
 from orbis_cli.cli.telling import print_board
 from orbis_cli.messages import Lines, Term
 from orbis_cli.render.frame import padded
-from orbis_cli.render.text.advice import hint_listing
 from orbis_cli.render.text.board import COLOUR_KEY, MARK_KEY
+from orbis_cli.render.text.hint import hint_listing
 from orbis_cli.render.text.log import log_listing
 from orbis_cli.render.text.market import MARKET_KEY
 from orbis_cli.render.text.moves import moves_listing

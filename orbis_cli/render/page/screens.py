@@ -13,12 +13,14 @@ from orbis_cli.record.sight import Sight, step_of
 from orbis_cli.render.page.blocks import Data, Request, button, chart, fold, sheet, table, text
 from orbis_cli.render.page.guide import CELL_PLACES
 from orbis_cli.render.page.table import table_of
+from orbis_cli.render.reasons import ESTIMATES, faults
 from orbis_cli.render.sentences import story
 from orbis_cli.render.sentences.entries import note_of, sides_told, told
 from orbis_cli.render.sentences.notices import bots_help, notices
 from orbis_cli.render.sentences.pieces import point_count, resigned, tile_name
+from orbis_cli.render.sentences.review_story import story_told
 from orbis_cli.render.sentences.sayings import saying_told
-from orbis_cli.render.text import advice
+from orbis_cli.render.text.review import NO_TURNS, account_of, cost_of, praise_of, turn_reasons
 from orbis_cli.render.text.score_sheet import score_lines, tie_told
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.names import god_name
@@ -95,7 +97,11 @@ class Screens(NamedTuple):
             **self.board(step, _verdict(turn, review)),
             "title": Term("page", "Before turn {turn}", turn=turn.number),
             "table": table_of(
-                step, marked={"played": turn.move, **({"better": turn.best} if turn.loss else {})}
+                step,
+                marked={
+                    "played": turn.move,
+                    **({"better": turn.verdict.best} if turn.verdict.is_mistake else {}),
+                },
             ),
             "focus": turn.before.seat,
             "self": self.asking("compare", at=turns),
@@ -147,16 +153,26 @@ class Screens(NamedTuple):
     def review(self, review: Review) -> Data:
         title = Term("heading", "Review")
         if not review.turns:
-            return sheet(title, [text(advice.NO_TURNS)])
-        leads = [review.opening_leads, *(turn.leads for turn in review.turns)]
-        blocks = [chart(Term("heading", "Expected lead"), review.names, leads)]
+            return sheet(title, [text(NO_TURNS)])
+        timeline = [review.turns[0].verdict.at_best, *(turn.verdict.at_played for turn in review.turns)]
+        chances = [[round(100 * chance, 1) for chance in each.chances] for each in timeline]
+        blocks = [
+            text(Sentences(*story_told(review))),
+            chart(Term("heading", "Chance to win"), review.names, chances, "%"),
+        ]
         for player in review.players:
-            blocks += [text(player.name, "heading"), *map(text, advice.account_of(player, review))]
-            for turn in player.costliest:
-                request = self.asking("compare", at=review.turns.index(turn))
-                blocks.append(button(advice.cost_of(turn), request, "row"))
+            blocks += [text(player.name, "heading"), *map(text, account_of(player, review))]
+            labels: list[tuple[ReviewedTurn, Words]] = [
+                (turn, Sentences(*cost_of(turn))) for turn in player.costliest
+            ]
+            labels += [(turn, praise_of(turn)) for turn in filter(None, [player.best_find])]
+            for turn, label in labels:
+                blocks.append(button(label, self.asking("compare", at=review.turns.index(turn)), "row"))
+        blocks.append(
+            chart(Term("heading", "Expected lead"), review.names, [each.leads for each in timeline])
+        )
         every = button(Term("button", "Go through every turn"), self.asking("compare", at=0))
-        return sheet(title, [*blocks, every, text(advice.ESTIMATES, "small")])
+        return sheet(title, [*blocks, every, text(ESTIMATES, "small")])
 
 
 def _totals(step: Sight) -> Data:
@@ -197,15 +213,23 @@ def move_told(position: Position, move: Move) -> Words:
 
 def _verdict(turn: ReviewedTurn, review: Review) -> Iterator[Data]:
     played = Term("review", "Played: {move}", move=move_told(turn.before, turn.move))
-    if not turn.loss:
-        yield from ({**text(played, "heading"), "mark": "played"}, text(advice.verdict_on(turn)))
-        return
-    (_, for_move), (_, for_best) = advice.both_moves(turn, review)
-    better = Term("review", "Better: {move}", move=move_told(turn.before, turn.best))
-    yield from ({**text(played, "heading"), "mark": "played"}, {**text(better, "heading"), "mark": "better"})
-    yield text(advice.cost_of(turn))
-    for mark, reasons in (("better", for_best), ("played", for_move)):
-        yield {**text(Statements(*reasons)), "mark": mark}
+    yield {**text(played, "heading"), "mark": "played"}
+    verdict = turn.verdict
+    if verdict.is_mistake:
+        for_best, for_move = turn_reasons(turn, review.names)
+        better = Term("review", "Better: {move}", move=move_told(turn.before, verdict.best))
+        yield {**text(Statements(*for_move)), "mark": "played"}
+        yield {**text(better, "heading"), "mark": "better"}
+        yield {**text(Statements(*for_best)), "mark": "better"}
+        yield text(Sentences(*cost_of(turn)))
+    elif verdict.why:
+        yield text(praise_of(turn))
+        yield text(
+            Term("review", "Obvious: {move}", move=move_told(turn.before, verdict.why.worse)), "heading"
+        )
+        yield text(Statements(*faults(verdict.why, review.names)))
+    else:
+        yield text(Message("The master bot finds nothing clearly better."))
 
 
 def deeds(events: Sequence[Event], with_deed: bool = True) -> Iterator[Data]:
