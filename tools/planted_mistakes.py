@@ -85,7 +85,7 @@ def colour_shut_out(position: Position, good: Move, others: list[Move]) -> Move 
 
 
 def god_too_late(position: Position, good: Move, others: list[Move]) -> Move | None:
-    """Late in the game, the next player has no god yet, and would score most from this one, which gives no cubes."""
+    """Late in the game, the next player would score most from this god. It gives no cubes."""
     seat = (position.seat + 1) % len(position.players)
     if not good.god or good.gain or position.players[seat].god or position.round < GODLESS_ROUNDS:
         return None

@@ -37,6 +37,8 @@ class Cause(NamedTuple):
     piece: Tile | God | None = None  # what a rival takes, what is passed over, or the forest
     rival: int = 0
     token: int = 0  # the best temple token, if it goes to the rival with the piece
+    is_next: bool = False  # whether the rival takes it in the very next turn
+    instead: Tile | God | None = None  # what the rival most likely takes after the better move
     colours: str = ""
 
 
@@ -143,7 +145,20 @@ class _Pair(NamedTuple):
         if max(rises.values(), default=0) < _LIKELIER:
             return None
         number, rival = max(rises, key=rises.__getitem__)
-        return Cause("taken", points * min(1, rises[number, rival] + _LIKELIER), pieces[number], rival)
+        return Cause(
+            "taken",
+            points * min(1, rises[number, rival] + _LIKELIER),
+            pieces[number],
+            rival,
+            is_next=self.reply(self.worse, rival) == pieces[number],
+            instead=self.reply(self.better, rival),
+        )
+
+    def reply(self, line: Line, rival: int) -> Tile | God | None:
+        """What the rival most likely takes next, if that is now in sight."""
+        number, share = line.endings.likeliest_reply(rival)
+        pieces = dict(enumerate((*line.after.market, *self.before.gods)))
+        return pieces.get(number) if share >= _LIKELY else None
 
     def tiles_left(self, are_temples: bool) -> dict[int, Tile | God]:
         market = enumerate(self.worse.after.market)
@@ -237,7 +252,7 @@ class _Pair(NamedTuple):
             yield Cause("cubes", self.rise(start, with_cubes))
         if gained := "".join(colour for colour in rich.infinity if colour not in poor.infinity):
             with_infinity = self.with_mover(self.worse, poor._replace(infinity=rich.infinity))
-            yield Cause("infinity", self.rise(start, with_infinity), colours=gained)
+            yield Cause("infinity", self.rise(start, with_infinity), self.built(self.better), colours=gained)
 
     def colours(self) -> Iterator[Cause]:
         if self.better.move.god or self.worse.move.god:

@@ -15,6 +15,7 @@ from orbis_cli.rules.position import Position
 from orbis_cli.rules.terms import chosen_tile
 
 _COSTLIEST = 3
+_POINTS_FOR_A_WIN = 10  # as in the ratio of the two noises
 
 
 class Draw(NamedTuple):
@@ -27,6 +28,7 @@ class ReviewedTurn(NamedTuple):
     before: Position
     move: Move
     bot: str | None
+    is_bots_seat: bool
     verdict: Verdict
     draw: Draw | None
 
@@ -36,9 +38,22 @@ class ReviewedTurn(NamedTuple):
 
     @property
     def lesson(self) -> object:
-        """Mistakes share one if they are about the same tile or god."""
-        causes = self.verdict.why.causes if self.verdict.why else ()
-        return (causes[0].piece if causes else None) or piece_of(self.before, self.verdict.best)
+        """Mistakes share one if they miss the same god, or have the same first cause in the same tile."""
+        better = piece_of(self.before, self.verdict.best)
+        if self.verdict.best.god:
+            return better
+        if not (self.verdict.why and self.verdict.why.causes):
+            return self.number
+        cause = self.verdict.why.causes[0]
+        return "passed" if cause.kind == "taken" else cause.kind, cause.piece or better
+
+    @property
+    def weight(self) -> float:
+        """In points, with the lost chance to win counted in."""
+        seat, verdict = self.before.seat, self.verdict
+        return self.loss + _POINTS_FOR_A_WIN * max(
+            0, verdict.at_best.chances[seat] - verdict.at_played.chances[seat]
+        )
 
     @property
     def number(self) -> int:
@@ -95,7 +110,7 @@ def review(
     steps, cases = budget(steps), _cases(sight)
     results = results_of(partial(_verdict, steps), cases, workers_for(len(cases), jobs))
     turns = tuple(
-        ReviewedTurn(turn.before, turn.move, turn.entry.bot, *found)
+        ReviewedTurn(turn.before, turn.move, turn.entry.bot, turn.automatic, *found)
         for turn, found in zip(sight.turns, progress(results, len(cases)), strict=True)
     )
     players = tuple(_player(each.name, seat, turns) for seat, each in enumerate(sight.game.seats))
@@ -143,4 +158,4 @@ def _player(name: str, seat: int, turns: Sequence[ReviewedTurn]) -> ReviewedPlay
 
 
 def _mistakes(turns: Sequence[ReviewedTurn]) -> list[ReviewedTurn]:
-    return sorted((turn for turn in turns if turn.verdict.is_mistake), key=lambda turn: -turn.loss)
+    return sorted((turn for turn in turns if turn.verdict.is_mistake), key=lambda turn: -turn.weight)

@@ -4,12 +4,11 @@ Only `play` says whether a filled move is legal.
 """
 
 from collections.abc import Iterator
-from typing import Literal
 
 from orbis_cli.compose.preference import best_slot, cubes_to_burn, cubes_to_gain, cubes_to_give, trades_for
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Sentences
-from orbis_cli.rules.cubes import ANY, CUBE_LIMIT, TRADE_RATE, Cubes, can_pay, holds, without
+from orbis_cli.rules.cubes import ANY, CUBE_LIMIT, TRADE_RATE, Cubes, can_pay, without
 from orbis_cli.rules.market import spread_and_collect
 from orbis_cli.rules.move import Move, Trade
 from orbis_cli.rules.names import colour_name
@@ -19,8 +18,6 @@ from orbis_cli.rules.position import Position
 from orbis_cli.rules.pyramid import Region, open_slots
 from orbis_cli.rules.terms import Terms, chosen_tile, price_of, terms_of
 from orbis_cli.rules.turn import play
-
-Reach = Literal["build", "trade", "flip"]
 
 
 def fill_and_play(position: Position, move: Move) -> tuple[Move, Position]:
@@ -160,18 +157,3 @@ def _settles(terms: Terms, move: Move) -> bool:
     except OrbisError:
         return False
     return True
-
-
-def reach(position: Position, cell: int) -> Reach:
-    """For a face-up tile, while the mover may take a region."""
-    if why_unbuildable(position, cell):
-        return "flip"
-    terms = terms_of(position, Move(cell))
-    return "build" if holds(terms.held, terms.price) else "trade"
-
-
-def reaches(position: Position) -> dict[int, Reach]:
-    """By cell, for the tiles that the mover can see. Empty if no region may be taken."""
-    if position.over or position.mover.pyramid.full:
-        return {}
-    return {cell: reach(position, cell) for cell, tile in enumerate(position.market) if tile}

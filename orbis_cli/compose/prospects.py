@@ -1,6 +1,6 @@
 """What a market tile would bring the mover, or what keeps them from building it."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from orbis_cli.compose.fill import fill
 from orbis_cli.compose.outcome import region_is_lost
@@ -31,6 +31,7 @@ class Gain(NamedTuple):
 
 
 Prospect = Obstacle | Gain
+Reach = Literal["build", "trade", "flip"]
 
 
 def prospects(position: Position) -> dict[int, Prospect]:
@@ -38,6 +39,14 @@ def prospects(position: Position) -> dict[int, Prospect]:
     if position.over or position.mover.pyramid.full:
         return {}
     return {cell: prospect(position, cell) for cell in CELLS if position.market[cell]}
+
+
+def reaches(position: Position) -> dict[int, Reach]:
+    """Each prospect in one word."""
+    return {
+        cell: "flip" if isinstance(each, Obstacle) else "trade" if each.needs_trade else "build"
+        for cell, each in prospects(position).items()
+    }
 
 
 def prospect(position: Position, cell: int) -> Prospect:

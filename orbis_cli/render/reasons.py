@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from orbis_cli.analysis.causes import Cause, Comparison, Shift
+from orbis_cli.analysis.causes import Cause, Comparison, Shift, piece_of
 from orbis_cli.compose.outcome import outcome_of, score_told
 from orbis_cli.messages import Either, Lines, Message, Names, Plural, Term, Words
 from orbis_cli.render.sentences.pieces import KIND_NAMES, Series, cube_count, point_count, tile_name
@@ -61,7 +61,7 @@ def _reason(cause: Cause, comparison: Comparison, names: Sequence[str]) -> _Reas
     before, piece = comparison.before, cause.piece
     match cause.kind, piece:
         case "taken", Tile() | God():
-            return _taken(_on_offer(before, piece), names[cause.rival], cause.token)
+            return _taken(comparison, cause, piece, names[cause.rival])
         case "passed", Tile() | God():
             offered = _on_offer(before, piece)
             return _Reason(
@@ -77,10 +77,11 @@ def _reason(cause: Cause, comparison: Comparison, names: Sequence[str]) -> _Reas
             return _cubes(comparison)
         case "colours", _:
             return _colours(cause.colours)
-        case "infinity", _:
+        case "infinity", Tile():
+            facts = {"piece": _on_offer(before, piece), "colour": cause.colours}
             return _Reason(
-                Message("later tiles still cost {colour} cubes", colour=cause.colours),
-                Message("later tiles cost no {colour} cubes", colour=cause.colours),
+                Message("passes over {piece}, whose infinity token waives {colour} from then on", **facts),
+                Message("gets {piece}, whose infinity token waives {colour} from then on", **facts),
             )
     name = names[(before.seat + 1) % len(names)]
     return _Reason(
@@ -96,17 +97,22 @@ def _on_offer(position: Position, piece: Tile | God) -> Words:
     return Term("market tile", "the {tile} at {cell}", tile=tile_name(piece), cell=cell)
 
 
-def _taken(piece: Words, name: str, token: int) -> _Reason:
-    merit = Message("keeps {piece} from {name}", piece=piece, name=name)
-    if not token:
-        return _Reason(Message("{name} then most likely takes {piece}", name=name, piece=piece), merit)
-    fault = Message(
-        "{name} then most likely takes {piece}, and the {token} token with it",
-        name=name,
-        piece=piece,
-        token=token,
-    )
-    return _Reason(fault, merit)
+def _taken(comparison: Comparison, cause: Cause, piece: Tile | God, name: str) -> _Reason:
+    before = comparison.before
+    facts = {"name": name, "piece": _on_offer(before, piece)}
+    fault = Message("{name} most likely gets {piece} in a later turn", **facts)
+    if cause.is_next:
+        fault = Message("{name} then most likely takes {piece}", **facts)
+    if cause.token:
+        fault = Message("{reply}, and the {token} token with it", reply=fault, token=cause.token)
+    if piece == piece_of(before, comparison.better):
+        return _Reason(fault, Message("keeps {piece} from {name}", **facts))
+    if cause.instead and cause.instead != piece:
+        other = _on_offer(before, cause.instead)
+        return _Reason(
+            fault, Message("{name} then most likely has to take {piece} instead", name=name, piece=other)
+        )
+    return _Reason(fault, Message("{name} is then less likely to get {piece}", **facts))
 
 
 def _tile(comparison: Comparison, tile: Tile) -> _Reason:

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, NotRequired, cast
 from pydantic import ConfigDict, Field, GetPydanticSchema, with_config
 from typing_extensions import TypedDict  # pydantic refuses the standard one before Python 3.12
 
-from orbis_cli.compose.fill import Reach, reaches
 from orbis_cli.compose.outcome import god_is_lost, region_is_lost
+from orbis_cli.compose.prospects import Reach, reaches
 from orbis_cli.editions.model import GodRecord, TileRecord
 from orbis_cli.record.beside import hosting_of
 from orbis_cli.record.game import CHAINED, SEALED, Game, PendingRequest

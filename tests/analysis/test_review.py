@@ -133,7 +133,7 @@ def test_it_opens_with_the_mistake_that_turned_the_game():
     blunderer, rival = ("Ann", "Bo") if number % 2 else ("Bo", "Ann")
     standing, turning_point, weighed = found["story"]
     assert rival in standing and f"{blunderer}'s move in turn {number}" in turning_point
-    assert weighed.startswith(f"Choices did more for {rival}")
+    assert weighed.startswith("Choices counted for more")
 
 
 def test_best_moves_are_no_mistakes_and_a_hard_one_is_praised():
@@ -160,8 +160,8 @@ def test_every_turn_is_listed_and_the_sums_agree(players):
         losses = [turn["loss"] for turn in turns if turn["player"] == player["name"]]
         luck = [turn["draw"]["luck"][player["name"]] for turn in turns if turn["draw"]]
         assert player["loss"] == pytest.approx(sum(losses)) and player["luck"] == pytest.approx(sum(luck))
-        costliest = [turns[number - 1]["loss"] for number in player["costliest"]]
-        assert costliest == sorted(costliest)[::-1] and costliest[0] == max(losses) and len(costliest) == 3
+        costliest = [turns[number - 1] for number in player["costliest"]]
+        assert [(turn["player"], turn["mistake"]) for turn in costliest] == [(player["name"], True)] * 3
         assert any(luck)
     assert all(sum(turn["chances"].values()) == pytest.approx(1, abs=0.001) for turn in turns)
     assert [name for name, chance in turns[-1]["chances"].items() if chance] == game.names(

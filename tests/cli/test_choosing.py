@@ -26,7 +26,7 @@ def unseen(view):
 def test_the_board_and_the_picture_say_when_nothing_can_be_built():
     stuck = sight_of(table(built=pyramid("BBBBB")))
     free = sight_of(table(tile("B", "RG"), "WWW", built=pyramid("BBBBB"), infinity="R"))
-    assert picture(stuck).count("flip only") == 9 and picture(free).count("needs trade") == 1
+    assert picture(stuck).count("no slot") == 9 and picture(free).count(", trade") == 1
     assert picture(free).count("infinity waives R") == 1
     for draw in (lambda sight: words(board(sight, Path("save.json"))), picture):
         assert "Ann can build nothing" in draw(stuck) and "can build nothing" not in draw(free)

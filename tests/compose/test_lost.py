@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
-from orbis_cli.compose.fill import fill, reaches
+from orbis_cli.compose.fill import fill
 from orbis_cli.compose.outcome import god_is_lost, region_is_lost
+from orbis_cli.compose.prospects import reaches
 from orbis_cli.editions.model import pieces_of
 from orbis_cli.rules.choices import legal_choices
 from orbis_cli.rules.pieces import God

@@ -27,9 +27,15 @@ class Endings(NamedTuple):
 
     parts: Array  # by seat, the points of regions, temple, wasteland and god
     takers: Array  # for each cell and then each god on offer, the seat that took what lay there at first
+    replies: Array  # by seat, the cell or god that it took in its next turn
 
     def share_taken(self, piece: int, seat: int) -> float:
         return float((self.takers[piece] == seat).mean())
+
+    def likeliest_reply(self, seat: int) -> tuple[int, float]:
+        """The piece, and its share of the games."""
+        counts = np.bincount(self.replies[seat])
+        return int(counts.argmax()), float(counts.max() / counts.sum())
 
     def share_with_token(self, token: int, seat: int) -> float:
         return float((self.parts[seat, 1] == token).mean())
@@ -51,13 +57,16 @@ def played_out(before: Position, after: Position, steps: int) -> Endings:
     tables = tables.copies(np.zeros(games, dtype=np.intp))
     takers = np.full((PIECE.max() + 1, games), _NOBODY)
     takers[[cell for cell, tile in enumerate(after.market) if tile is None]] = before.seat
+    replies = np.full((tables.players, games), len(takers))
     with one_thread():
         for luck in np.random.default_rng(before.turn).random((tables.turns_left, games)):
             refill(tables, luck)
             seat, (tables, pieces) = tables.seat, _one_turn(tables)
             taken = pieces, np.arange(games)
             takers[taken] = np.where(takers[taken] == _NOBODY, seat, takers[taken])
-    return Endings(_parts(tables), takers)
+            if tables.turn <= after.turn + tables.players:
+                replies[seat] = pieces
+    return Endings(_parts(tables), takers, replies)
 
 
 def leads_in(positions: Sequence[Position], seat: int) -> list[float]:

@@ -28,7 +28,12 @@ export function blocks(all, taps) {
       }
       case "fold": {
         const inside = el("div.blocks", {}, ...blocks(block.blocks, taps));
-        return el("details", { open: block.open ? "" : null, name: block.group }, el("summary", {}, block.label), inside);
+        return el(
+          "details",
+          { open: block.open ? "" : null, name: block.group },
+          el("summary", {}, block.label),
+          inside,
+        );
       }
       default:
         return lineChart(block);
@@ -60,24 +65,35 @@ function textField({ name, label, longest, value }) {
 }
 
 /** @param {Block & {kind: "chart"}} block */
-function lineChart({ label, names, rows, unit }) {
+function lineChart({ label, names, rows, first, unit }) {
   const low = Math.floor(Math.min(0, ...rows.flat()));
   const high = unit === "%" ? 100 : Math.ceil(Math.max(1, ...rows.flat()));
   /** @param {number} figure */
   const y = (figure) => 130 - (120 * (figure - low)) / (high - low);
+  /** @param {number} at */
+  const x = (at) => 38 + (290 * at) / Math.max(1, rows.length - 1);
+  const ticks = rows.flatMap((_, at) =>
+    (first + at) % (rows.length > 35 ? 10 : 5) ? [] : [el("text", { x: x(at) + 5, y: 146 }, `${first + at}`)],
+  );
   const levels = new Set([low, low < 0 ? 0 : Math.round(high / 2), high]);
   const grid = [...levels].flatMap((level) => [
-    el("line", { x1: 38, x2: 336, y1: y(level), y2: y(level) }),
+    el("line", { x1: 38, x2: 328, y1: y(level), y2: y(level) }),
     el("text", { x: 33, y: y(level) + 4 }, `${level}${unit}`),
   ]);
   const lines = names.map((_, seat) => {
-    const points = rows.map((row, at) => `${38 + (298 * at) / Math.max(1, rows.length - 1)},${y(row[seat])}`);
+    const points = rows.map((row, at) => `${x(at)},${y(row[seat])}`);
     return el(`polyline.series${seat}`, { points: points.join(" ") });
   });
   const legend = names.map((name, seat) => {
     const sample = el("svg", { viewBox: "0 0 28 8" }, el(`polyline.series${seat}`, { points: "0,4 28,4" }));
     return el("span", {}, sample, el("bdi", {}, name));
   });
-  const drawn = el("svg", { viewBox: "0 0 340 140", role: "img", "aria-label": label }, ...grid, ...lines);
+  const drawn = el(
+    "svg",
+    { viewBox: "0 0 340 150", role: "img", "aria-label": label },
+    ...grid,
+    ...ticks,
+    ...lines,
+  );
   return el("figure", {}, el("figcaption", {}, label), drawn, el("p.legend", {}, ...legend));
 }

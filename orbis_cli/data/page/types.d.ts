@@ -119,7 +119,7 @@ type Block =
   | { kind: "field"; name: string; label: string; longest: number; value: string }
   | { kind: "table"; rows: string[][]; look: string }
   | { kind: "fold"; label: string; blocks: Block[]; open: boolean; group: string | null }
-  | { kind: "chart"; label: string; names: string[]; rows: number[][]; unit: string };
+  | { kind: "chart"; label: string; names: string[]; rows: number[][]; first: number; unit: string };
 
 interface Game {
   name: string;

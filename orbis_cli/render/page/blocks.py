@@ -49,13 +49,16 @@ def fold(label: Text, blocks: Iterable[Data], is_open: bool = False, group: str 
     return {"kind": "fold", "label": label, "blocks": list(blocks), "open": is_open, "group": group}
 
 
-def chart(label: Text, names: Sequence[str], rows: Sequence[Sequence[float]], unit: str = "") -> Data:
-    """A line for each name, through a figure in each row."""
+def chart(
+    label: Text, names: Sequence[str], rows: Sequence[Sequence[float]], first: int, unit: str = ""
+) -> Data:
+    """A line for each name, through a figure in each row. Row 0 stands after `first` turns."""
     return {
         "kind": "chart",
         "label": label,
         "names": list(names),
         "rows": list(map(list, rows)),
+        "first": first,
         "unit": unit,
     }
 

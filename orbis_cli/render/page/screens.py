@@ -18,9 +18,9 @@ from orbis_cli.render.sentences import story
 from orbis_cli.render.sentences.entries import note_of, sides_told, told
 from orbis_cli.render.sentences.notices import bots_help, notices
 from orbis_cli.render.sentences.pieces import point_count, resigned, tile_name
-from orbis_cli.render.sentences.review_story import story_told
 from orbis_cli.render.sentences.sayings import saying_told
 from orbis_cli.render.text.review import NO_TURNS, account_of, cost_of, praise_of, turn_reasons
+from orbis_cli.render.text.review_story import story_told
 from orbis_cli.render.text.score_sheet import score_lines, tie_told
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.names import god_name
@@ -147,18 +147,23 @@ class Screens(NamedTuple):
         positions = [*(turn.before for turn in played), step.position]
         totals = [[score.total for score in scores(position)] for position in positions]
         names = [seat.name for seat in step.game.seats]
-        graph = [chart(Message("Each player's score, turn by turn"), names, totals)] if played else []
+        graph = (
+            [chart(Message("Each player's score, turn by turn"), names, totals, positions[0].turn)]
+            if played
+            else []
+        )
         return sheet(Term("heading", "Scores"), [*blocks, *graph])
 
     def review(self, review: Review) -> Data:
         title = Term("heading", "Review")
         if not review.turns:
             return sheet(title, [text(NO_TURNS)])
+        first = review.turns[0].before.turn
         timeline = [review.turns[0].verdict.at_best, *(turn.verdict.at_played for turn in review.turns)]
         chances = [[round(100 * chance, 1) for chance in each.chances] for each in timeline]
         blocks = [
             text(Sentences(*story_told(review))),
-            chart(Term("heading", "Chance to win"), review.names, chances, "%"),
+            chart(Term("heading", "Chance to win"), review.names, chances, first, "%"),
         ]
         for player in review.players:
             blocks += [text(player.name, "heading"), *map(text, account_of(player, review))]
@@ -169,7 +174,7 @@ class Screens(NamedTuple):
             for turn, label in labels:
                 blocks.append(button(label, self.asking("compare", at=review.turns.index(turn)), "row"))
         blocks.append(
-            chart(Term("heading", "Expected lead"), review.names, [each.leads for each in timeline])
+            chart(Term("heading", "Expected lead"), review.names, [each.leads for each in timeline], first)
         )
         every = button(Term("button", "Go through every turn"), self.asking("compare", at=0))
         return sheet(title, [*blocks, every, text(ESTIMATES, "small")])

@@ -1,6 +1,6 @@
 """What is on offer: the nine market tiles, the gods and the temple tokens."""
 
-from orbis_cli.compose.fill import Reach
+from orbis_cli.compose.prospects import Obstacle, Prospect, prospects
 from orbis_cli.messages import Message, Term, Words
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.picture.cards import (
@@ -30,16 +30,15 @@ from orbis_cli.render.picture.shapes import (
     target,
     text,
 )
-from orbis_cli.render.sentences.next_steps import reaches_in
 from orbis_cli.render.sentences.pieces import (
     GodWord,
     god_effect,
     point_count,
-    reach_told,
     tile_effect,
     tile_name,
     waiver,
 )
+from orbis_cli.render.sentences.prospects import prospect_told
 from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
 from orbis_cli.rules.pieces import God, Tile
 from orbis_cli.rules.position import Position, stack_sizes
@@ -52,18 +51,18 @@ _MOST_HEADING = 110
 
 def market_block(sight: Sight) -> Block:
     refilled = sight.turns[-1].move.cell if sight.turns else None
-    reaches, cards = reaches_in(sight), []
+    own, cards = prospects(sight.position) if sight.mover_chooses else {}, []
     for cell in CELLS:
         x, y = MARGIN + cell % SIDE * (CARD_WIDTH + GAP), 3 + cell // SIDE * (_CARD_HEIGHT + GAP)
         if tile := sight.position.market[cell]:
-            cards.append(_card(x, y, sight.position, cell, tile, cell == refilled, reaches.get(cell)))
+            cards.append(_card(x, y, sight.position, cell, tile, cell == refilled, own.get(cell)))
         else:
             cards.append(_face_down(x, y, CELL_NAMES[cell], _why_face_down(sight)))
     return Block("".join(cards), SIDE * (_CARD_HEIGHT + GAP) + 4)
 
 
 def _card(
-    x: float, y: float, position: Position, cell: int, tile: Tile, new: bool, reach: Reach | None
+    x: float, y: float, position: Position, cell: int, tile: Tile, new: bool, prospect: Prospect | None
 ) -> str:
     name, lying = CELL_NAMES[cell], position.cubes[cell]
     parts = [box(x, y, CARD_WIDTH, _CARD_HEIGHT), tile_face(x, y, tile, name)]
@@ -71,10 +70,12 @@ def _card(
         parts.append(cube_row(x + PADDING, y + 92, Term("cubes on a tile", "holds"), lying))
     elif new:
         parts.append(_new_tag(x + CARD_WIDTH - PADDING, y + 92))
-    if reach:
-        style = "faint" if reach == "flip" else "ink"
-        parts.append(fitted(x + BESIDE_TILE, y + 49, reach_told(reach), ROOM_BESIDE_TILE, 12, style, True))
-    if reach and (lowered := waiver(tile, position.mover.infinity)):
+    if prospect:
+        style = "faint" if isinstance(prospect, Obstacle) else "ink"
+        parts.append(
+            fitted(x + BESIDE_TILE, y + 49, prospect_told(prospect), ROOM_BESIDE_TILE, 12, style, True)
+        )
+    if prospect and (lowered := waiver(tile, position.mover.infinity)):
         parts.append(fitted(x + PADDING, y + 121, lowered, CARD_INNER, 11, "faint"))
     nothing = Term("no cubes", "nothing")
     label = Message(

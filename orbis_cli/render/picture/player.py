@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from orbis_cli.messages import Message, Term
+from orbis_cli.notation.write import as_taught
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.frame import Text
@@ -123,7 +124,7 @@ def pyramid_block(pyramid: Pyramid, top: float, marked: int | None, over: bool) 
                 )
     for end, x in ((LEFT, start - 23), (RIGHT, WIDTH - start + (23 if pyramid.width else 0))):
         if end in is_open:
-            label = text(x, base + 4, end, 12, "faint", True, "middle")
+            label = text(x, base + 4, as_taught(end), 12, "faint", True, "middle")
             spoken = Term("slot", "row A, {end}", end=end)
             parts.append(target("slot", end, spoken, hexagon(x, base, 25, None) + label))
     return Block("".join(parts), base + _HEX_RADIUS + 8)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import assert_never
 
-from orbis_cli.compose.fill import Reach, reaches
+from orbis_cli.compose.prospects import reaches
 from orbis_cli.messages import AsTyped, Command, Message, Remedy, Sentences, Term, Words
 from orbis_cli.record.game import Game, PendingRequest
 from orbis_cli.record.phase import Agreeing, BotsDue, Joining, Over, ToMove
@@ -129,10 +129,6 @@ def _moving(sight: Sight, file: Path) -> list[Words]:
 
 def _letting_the_bot_play(game: Game, file: Path) -> Words:
     return Remedy("Let the bot play: {command}", command=Command("auto", file, "--after", game.short_hash))
-
-
-def reaches_in(sight: Sight) -> dict[int, Reach]:
-    return reaches(sight.position) if sight.mover_chooses else {}
 
 
 def nothing_to_build(sight: Sight) -> Words | None:

@@ -1,6 +1,6 @@
 """Tiles, gods and cubes in a player's words."""
 
-from orbis_cli.compose.fill import Reach, waived
+from orbis_cli.compose.fill import waived
 from orbis_cli.compose.outcome import Statements as Statements
 from orbis_cli.compose.outcome import god_is_lost, region_is_lost
 from orbis_cli.messages import Either, Names, Plural, Sentences, Term, Words
@@ -32,11 +32,6 @@ _MANY_OF_KIND = {
 }
 FREE = Term("price", "free")
 LOST = Term("condition that can no longer be met", "lost")
-_REACHES: dict[Reach, Words] = {
-    "build": Term("market tile", "can build"),
-    "trade": Term("market tile", "needs trade"),
-    "flip": Term("market tile", "flip only"),
-}
 
 
 class Series(Sentences):
@@ -81,10 +76,6 @@ def waiver(tile: Tile, infinity: str) -> Words | None:
 
 def holding(cubes: str) -> Words:
     return Term("cubes on a tile", "holds {cubes}", cubes=cubes or "-")
-
-
-def reach_told(reach: Reach) -> Words:
-    return _REACHES[reach]
 
 
 def tile_effect(tile: Tile) -> Words:

@@ -1,21 +1,18 @@
 """The market as a table: a line for each tile, with what it would bring the mover and the next player."""
 
-from collections import Counter
-
 from orbis_cli.compose.fill import waived
-from orbis_cli.compose.prospects import Gain, Obstacle, Prospect, prospects
-from orbis_cli.messages import Message, Term, Words
-from orbis_cli.notation.write import as_taught
+from orbis_cli.compose.prospects import Obstacle, Prospect, prospects
+from orbis_cli.messages import Message, Term
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.frame import Frame, Text, aligned, shortened
-from orbis_cli.render.sentences.pieces import FREE, KIND_NAMES, Series, tile_effect
-from orbis_cli.rules.cubes import Cubes, without
+from orbis_cli.render.sentences.pieces import FREE, KIND_NAMES, tile_effect
+from orbis_cli.render.sentences.prospects import counted, gain_told, prospect_told
+from orbis_cli.rules.cubes import without
 from orbis_cli.rules.market import CELL_NAMES, CELLS, SIDE
 from orbis_cli.rules.pieces import Tile
 from orbis_cli.rules.position import Position
 
 _NAME_WIDTH = 10
-_MOST_LETTERS = 10
 MARKET_KEY = (
     Message("+2: the change in score. Any tile can be flipped instead, for -1."),
     Message("next: that for the next player, as the cubes lie; - cannot build."),
@@ -39,8 +36,8 @@ def add_market(frame: Frame, sight: Sight) -> None:
     rows = [
         [
             *_tile_facts(position, cell, position.mover.infinity if own else ""),
-            _counted(position.cubes[cell]) or "-",
-            _verdict(own[cell]) if cell in own else "",
+            counted(position.cubes[cell]) or "-",
+            prospect_told(own[cell]) if cell in own else "",
             _in_short(following[cell]) if cell in following else "",
         ]
         for cell in CELLS
@@ -59,7 +56,7 @@ def _tile_facts(position: Position, cell: int, infinity: str) -> list[Text]:
     if tile is None:
         return [Term("market", "{cell} face down", cell=name), "", "", ""]
     free = waived(tile.cost, infinity)
-    cost = _counted(without(tile.cost, free)) + (f"({_counted(free)})" if free else "")
+    cost = counted(without(tile.cost, free)) + (f"({counted(free)})" if free else "")
     return [f"{name} {tile.colour} {KIND_NAMES[tile.kind]}", str(tile.points), cost or FREE, _effect(tile)]
 
 
@@ -68,36 +65,8 @@ def _effect(tile: Tile) -> Text:
         return Term("holdings", "infinity {colours}", colours=tile.infinity)
     if tile.symbols:
         return Term("effect, short", "{count} sym. no. {number}", count=tile.symbols, number=tile.number)
-    return "" if tile.kind == "plain" else tile_effect(tile._replace(cubes=_counted(tile.cubes)))
-
-
-def _counted(cubes: Cubes) -> str:
-    """A heap is written as 7R5G, so that it keeps to its column."""
-    counts = "".join(f"{count}{colour}" for colour, count in Counter(cubes).items())
-    return counts if len(cubes) > _MOST_LETTERS else cubes
-
-
-def _verdict(prospect: Prospect) -> Words:
-    if isinstance(prospect, Obstacle):
-        return Series(
-            None if prospect.has_slot else Term("on a tile, 12 columns", "no slot"),
-            Term("prospect", "lacks {cubes}", cubes=_counted(prospect.lacking)) if prospect.lacking else None,
-        )
-    if prospect.is_void and not prospect.points:
-        return Term("on a tile, 12 columns", "scores 0")
-    points = _points(prospect)
-    return Series(
-        Term("prospect", "{points} at {slot}", points=points, slot=as_taught(prospect.slot))
-        if prospect.slot
-        else Term("prospect", "{points}", points=points),
-        Term("prospect", "trade") if prospect.needs_trade else None,
-    )
+    return "" if tile.kind == "plain" else tile_effect(tile._replace(cubes=counted(tile.cubes)))
 
 
 def _in_short(prospect: Prospect) -> str:
-    return "-" if isinstance(prospect, Obstacle) else _points(prospect)
-
-
-def _points(gain: Gain) -> str:
-    now = f"{gain.points:+}" if gain.points or not gain.later else ""
-    return f"{now}{gain.later:+}?" if gain.later else now
+    return "-" if isinstance(prospect, Obstacle) else gain_told(prospect)

@@ -5,8 +5,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import NotRequired, TypedDict
 
-from orbis_cli.compose.fill import reach
 from orbis_cli.compose.outcome import Statements, outcome_of, score_told
+from orbis_cli.compose.prospects import prospect
 from orbis_cli.messages import Message, Term, Words
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.sight import Sight
@@ -18,12 +18,12 @@ from orbis_cli.render.sentences.pieces import (
     god_effect,
     holding,
     price,
-    reach_told,
     short_points,
     tile_effect,
     tile_name,
     waiver,
 )
+from orbis_cli.render.sentences.prospects import prospect_told
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.names import god_name
@@ -79,4 +79,4 @@ def _tile_heading(position: Position, cell: int) -> str:
         tile_effect(tile),
         holding(lying) if lying else None,
     )
-    return f"{CELL_NAMES[cell]} {facts}: {reach_told(reach(position, cell))}"
+    return f"{CELL_NAMES[cell]} {facts}: {prospect_told(prospect(position, cell))}"

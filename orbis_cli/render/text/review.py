@@ -11,8 +11,8 @@ from orbis_cli.record.sight import public_sight
 from orbis_cli.render.frame import table
 from orbis_cli.render.reasons import ESTIMATES, LEAST_SHOWN, at_once, bullets, faults, merits, percent, signed
 from orbis_cli.render.sentences.pieces import tile_name
-from orbis_cli.render.sentences.review_story import story_told
 from orbis_cli.render.sentences.story import game_over
+from orbis_cli.render.text.review_story import story_told
 from orbis_cli.rules.market import CELL_NAMES
 
 NO_TURNS = Message("No turn has been played yet.")
@@ -112,7 +112,10 @@ def turn_reasons(turn: ReviewedTurn, names: Sequence[str]) -> tuple[list[Words],
     """For the best move, and against the one that was played."""
     verdict = turn.verdict
     if verdict.is_mistake and verdict.why:
-        return merits(verdict.why, names), faults(verdict.why, names)
+        # Any other merit would only mirror the fault.
+        has_reply = any(cause.kind == "taken" for cause in verdict.why.causes[:1])
+        for_best = merits(verdict.why, names) if has_reply else at_once(turn.before, verdict.best)
+        return for_best, faults(verdict.why, names)
     if turn.loss:
         return at_once(turn.before, verdict.best), [Message("too close for the search to call it a mistake")]
     return [], []
@@ -201,7 +204,12 @@ def cost_of(turn: ReviewedTurn) -> list[Words]:
         loss=turn.loss,
     )
     told: list[Words] = [
-        Sentences(cost, Message("The bot {level} played it.", level=turn.bot) if turn.bot else None)
+        Sentences(
+            cost,
+            Message("The bot {level} played it.", level=turn.bot)
+            if turn.bot and not turn.is_bots_seat
+            else None,
+        )
     ]
     start, end = percent(verdict.at_best.chances[seat]), percent(verdict.at_played.chances[seat])
     if start != end:
@@ -232,8 +240,9 @@ def _lesson(turn: ReviewedTurn, review: Review, file: Path) -> Words:
     """It is told at its costliest turn, which may be another player's."""
     alike = review.mistakes_like(turn)
     first = next(each for each in alike if each in review.players[each.before.seat].costliest)
+    look = Remedy("Look at it: {command}", command=Command("show", file, "--at", turn.number - 1))
     if first is not turn:
-        return Lines(Message("The lesson is that of turn {turn}.", turn=first.number), indent=2)
+        return Lines(Message("The lesson is that of turn {turn}.", turn=first.number), look, indent=2)
     for_best, for_move = turn_reasons(turn, review.names)
     again = sorted(each.number for each in alike if each is not turn and each.before.seat == turn.before.seat)
     return Lines(
@@ -244,6 +253,6 @@ def _lesson(turn: ReviewedTurn, review: Review, file: Path) -> Words:
         Plural("So too at turn {turns}.", "So too at turns {turns}.", len(again), turns=Names(again))
         if again
         else None,
-        Remedy("Look at it: {command}", command=Command("show", file, "--at", turn.number - 1)),
+        look,
         indent=2,
     )

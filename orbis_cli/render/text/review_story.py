@@ -2,12 +2,13 @@
 
 from orbis_cli.analysis.review import Review
 from orbis_cli.analysis.story import Story, Swing, story_of
-from orbis_cli.messages import Message, Words
-from orbis_cli.render.reasons import percent, signed
+from orbis_cli.messages import Message, Sentences, Words
+from orbis_cli.render.reasons import percent
 from orbis_cli.render.sentences.pieces import tile_name
 from orbis_cli.render.sentences.story import opening_sentence
+from orbis_cli.render.text.score_sheet import tie_told
 
-_MUCH = 1.0  # in points
+_MUCH = 0.1  # of the chance to win
 
 
 def story_told(review: Review) -> list[Words]:
@@ -24,11 +25,12 @@ def story_told(review: Review) -> list[Words]:
 
 def _standing(review: Review, seat: int) -> Words:
     if review.sight.position.over:
-        return opening_sentence(review.sight)
+        return Sentences(opening_sentence(review.sight), tie_told(review.sight))
     chance = percent(review.turns[-1].verdict.at_played.chances[seat])
-    return Message(
-        "On the board {name} has the best chance to win, {chance}.", name=review.names[seat], chance=chance
-    )
+    facts = {"name": review.names[seat], "chance": chance}
+    if review.sight.over:
+        return Message("On the board {name} had the best chance to win, {chance}.", **facts)
+    return Message("{name} has the best chance to win, {chance}.", **facts)
 
 
 def _turning_point(swing: Swing | None, name: str, review: Review) -> Words:
@@ -51,9 +53,12 @@ def _turning_point(swing: Swing | None, name: str, review: Review) -> Words:
 
 
 def _weighed(story: Story, name: str) -> Words:
-    facts = {"name": name, "choices": signed(story.choices), "luck": signed(story.luck)}
+    facts = {"name": name, "choices": f"{story.choices:+.0%}", "luck": f"{story.luck:+.0%}"}
+    figures = Message(
+        "In all, mistakes moved {name}'s chance by {choices}, and the draws by {luck}.", **facts
+    )
     if max(story.choices, story.luck) < _MUCH:
-        return Message("Neither clear mistakes ({choices}) nor the draws ({luck}) gave {name} much.", **facts)
+        return figures
     if story.choices >= story.luck:
-        return Message("Choices did more for {name} than luck: {choices} points against {luck}.", **facts)
-    return Message("Luck did more for {name} than choices: {luck} points against {choices}.", **facts)
+        return Sentences(Message("Choices counted for more than luck."), figures)
+    return Sentences(Message("Luck counted for more than choices."), figures)
