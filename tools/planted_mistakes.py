@@ -17,7 +17,6 @@ from orbis_cli.compose.complete import legal_completion
 from orbis_cli.compose.outcome import outcome_of
 from orbis_cli.editions.file import built_in_edition
 from orbis_cli.editions.model import pieces_of
-from orbis_cli.notation.write import write_move
 from orbis_cli.render.reasons import faults
 from orbis_cli.rules.choices import legal_choices
 from orbis_cli.rules.cubes import COLOURS
@@ -143,12 +142,6 @@ def first_reasons(wanted: int, seed: str, players: int, steps: int) -> Iterator[
                 verdict = verdict_on(*case, steps)
                 reasons = faults(verdict.why, NAMES[:players]) if verdict.is_mistake and verdict.why else []
                 due[plant] -= bool(reasons)
-                if reasons and PLANTS[plant] not in str(reasons[0]):
-                    print(
-                        f"  {game_seed} {plant.__name__}: {write_move(case[1])} / {write_move(verdict.best)}",
-                        *reasons,
-                        sep="; ",
-                    )
                 yield plant, str(reasons[0]) if reasons else None
         if not any(due.values()):
             return

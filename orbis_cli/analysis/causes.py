@@ -80,14 +80,18 @@ def compared(before: Position, better: Line, worse: Line, loss: float) -> Compar
     pair = _Pair(before, better, worse)
     replies = [*pair.temples(), *pair.gods(), *pair.rivals_tiles()]
     causes = [*replies, *pair.tile(), *pair.forests(), *pair.supplies(), *pair.colours()]
-    if not any(cause.kind == "taken" for cause in replies):
+    is_same_piece = better.move.piece == worse.move.piece
+    if is_same_piece or not any(cause.kind == "taken" for cause in replies):
         causes += pair.market()
     causes.sort(key=lambda cause: -cause.points)
+    if is_same_piece and (
+        own := next((cause for cause in causes if cause not in replies and cause.points > 0), None)
+    ):
+        # The same tiles are left either way, so all else follows from the little that differs.
+        causes.remove(own)
+        causes.insert(0, own._replace(points=max(own.points, loss)))
     first = causes[0].points if causes else 0
     told = [cause for cause in causes if cause.points >= max(_LEAST, _SHARE_OF_FIRST * first)][:_MOST_TOLD]
-    if better.move.piece == worse.move.piece:
-        # Both leave the same market, so a rival's reply only follows from what else differs.
-        told.sort(key=lambda cause: cause.kind == "taken")
     explains = sum(cause.points for cause in told) >= _SHARE_OF_LOSS * loss
     return Comparison(before, better.move, worse.move, tuple(told) if explains else (), pair.shifts())
 

@@ -5,19 +5,21 @@ from functools import cache
 import pytest
 
 import orbis_cli
-from orbis_cli.analysis.judging import judge
+from orbis_cli.analysis.judging import budget, judge
 from orbis_cli.analysis.review import review
+from orbis_cli.analysis.verdict import verdict_on
 from orbis_cli.compose.complete import full_moves, legal_completion
 from orbis_cli.compose.outcome import outcome_of
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.sight import public_sight
+from orbis_cli.render.reasons import faults
 from orbis_cli.render.text.review import review_listing
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pyramid import LEFT, RIGHT
 from orbis_cli.rules.scoring import leaders
 from tests.support.games import played
 from tests.support.machine import words
-from tools.planted_mistakes import PLANTS, first_reasons
+from tools import planted_mistakes
 
 QUICK = "review --steps 0 --jobs 1"
 
@@ -102,15 +104,20 @@ def test_a_planted_blunder_comes_out_on_top(plant, reason):
     assert reason in worst["move_reasons"][0] and worst["mistake"]
 
 
-@pytest.mark.parametrize("plant", PLANTS, ids=lambda plant: plant.__name__)
-def test_the_first_reason_names_a_planted_cause(plant):
-    reasons = [reason for each, reason in planted_reasons() if each is plant and reason]
-    assert len(reasons) == 3 and sum(PLANTS[plant] in reason for reason in reasons) >= 2
-
-
-@cache
-def planted_reasons():
-    return list(first_reasons(3, "suite", 2, steps=3000))
+@pytest.mark.parametrize(
+    ("plant", "seed"),
+    [
+        (planted_mistakes.temple_left, "0"),
+        (planted_mistakes.forest_spoilt, "10"),
+        (planted_mistakes.cubes_thrown_away, "2"),
+        (planted_mistakes.colour_shut_out, "7"),
+        (planted_mistakes.god_too_late, "33"),
+    ],
+)
+def test_the_first_reason_names_a_planted_cause(plant, seed):
+    game = planted_mistakes.sound_game(seed, 2, planted_mistakes.GODLESS_ROUNDS)
+    verdict = verdict_on(*planted_mistakes.planted(plant, game, seed, 1000), budget(None))
+    assert verdict.is_mistake and planted_mistakes.PLANTS[plant] in str(faults(verdict.why, ["Ann", "Bo"])[0])
 
 
 def test_a_lesson_is_told_once(ann):

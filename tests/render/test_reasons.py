@@ -19,7 +19,7 @@ def test_any_two_moves_can_be_compared_in_either_language(game):
     for position, _, _ in game[::-6]:
         better, worse = (line_of(position, move, 0) for move in rng.choices(full_moves(position), k=2))
         comparison = compared(position, better, worse, 1.0)
-        points = [cause.points for cause in comparison.causes if cause.kind != "taken"]
+        points = [cause.points for cause in comparison.causes[1:]]
         assert points == sorted(points)[::-1] and all(each > 0 for each in points)
         assert ("nothing short" in str(faults(comparison, NAMES)[0])) == (not comparison.causes)
         with speaking("ko"):
