@@ -1,8 +1,9 @@
 """How often the master's chances to win come true, in fresh games between bots, for docs/figures.md.
 
-python -m tools.reliability PLAYERS GAMES [--bot LEVEL] [--seed TEXT]
+python -m tools.reliability PLAYERS GAMES [--searched] [--bot LEVEL] [--seed TEXT]
 
 It asks `win_chances` before one turn of each round, and counts every seat. Training deals from other seeds.
+With --searched it asks the search, as a review does, which is slower, and so only in every fifth round.
 """
 
 import argparse
@@ -11,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from orbis_cli.analysis.judging import budget, judge
 from orbis_cli.bots.levels import bot_named
 from orbis_cli.bots.master.prospects import win_chances
 from orbis_cli.bots.match import play_match
@@ -30,13 +32,16 @@ class Forecasts(NamedTuple):
     won: np.ndarray
 
 
-def forecasts_in(players: int, games: int, level: str, seed: str) -> Forecasts:
+def forecasts_in(players: int, games: int, level: str, seed: str, searched: bool = False) -> Forecasts:
     edition, bot = pieces_of(built_in_edition()), bot_named(level)
     said, won = [], []
 
     def asking(position: Position, rng: Random) -> Move:
         if position.seat == (len(won) + position.turn // players) % players:
-            said.append(win_chances(position))
+            if not searched:
+                said.append(win_chances(position))
+            elif (position.round + len(won)) % 5 == 0:
+                said.append(judge(position, budget(None))[0].chances)
         return bot(position, rng)
 
     for game in range(games):
@@ -73,8 +78,9 @@ def main() -> None:
     parser.add_argument("games", type=int)
     parser.add_argument("--bot", default="master-0")
     parser.add_argument("--seed", default="0")
+    parser.add_argument("--searched", action="store_true")
     asked = parser.parse_args()
-    print("\n".join(table(forecasts_in(asked.players, asked.games, asked.bot, asked.seed))))
+    print("\n".join(table(forecasts_in(asked.players, asked.games, asked.bot, asked.seed, asked.searched))))
 
 
 if __name__ == "__main__":

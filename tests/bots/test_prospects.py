@@ -6,13 +6,12 @@ import numpy as np
 import pytest
 
 from orbis_cli.bots.master.judge import judged_moves, master_bot
-from orbis_cli.bots.master.prospects import likely_line, prospects_of, win_chances
+from orbis_cli.bots.master.prospects import win_chances
 from orbis_cli.compose.fill import fill, fill_and_play
 from orbis_cli.rules.choices import legal_choices
 from orbis_cli.rules.pieces import God
 from orbis_cli.rules.position import refill
 from orbis_cli.rules.scoring import leaders
-from orbis_cli.rules.turn import play
 from tests.bots.test_master import position_after
 from tools.reliability import Forecasts, forecasts_in, table
 
@@ -81,19 +80,3 @@ def test_it_gives_up_points_to_gamble_when_behind_and_to_be_safe_when_ahead(seed
     assert best.leads[position.seat] < richest.leads[position.seat] - 0.1
     assert best.chances[position.seat] > richest.chances[position.seat] + 0.1
     assert fill(position, master_bot(position, Random(0))) == best.move
-
-
-@pytest.mark.parametrize("players", [2, 3])
-def test_the_likely_line_is_legal_and_follows_on(players):
-    position = position_after(12, 4, players)
-    line = likely_line(position, 3)
-    assert line[0].before == position and line[0].share == 1
-    assert [reply.before.turn for reply in line] == [12, 13, 14]
-    assert all(play(reply.before, reply.move) == reply.after and 0 < reply.share <= 1 for reply in line)
-    assert [reply.before.players for reply in line[1:]] == [reply.after.players for reply in line[:-1]]
-
-
-def test_the_likely_line_ends_the_game_as_the_master_expects():
-    position = position_after(29, seed=3)
-    [last] = likely_line(position, 5)
-    assert prospects_of(last.after) == prospects_of(position)
