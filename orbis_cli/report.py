@@ -9,7 +9,6 @@ from orbis_cli.compose.complete import full_moves
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages.sentences import Lines, Words
 from orbis_cli.record.game import Game
-from orbis_cli.record.phase import ToMove, playable
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.cautions import caution_told
 from orbis_cli.render.facts import Audience, Wording
@@ -107,7 +106,4 @@ def as_one(errors: Sequence[OrbisError]) -> OrbisError:
 
 def moves_in(sight: Sight) -> list[Move]:
     """A full move for each choice that the sight offers a person."""
-    due = playable(sight.phase)
-    if not sight.current or not isinstance(due, ToMove) or due.seat != sight.position.seat:
-        return []
-    return full_moves(sight.position)
+    return full_moves(sight.position) if sight.current and sight.mover_chooses else []

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from orbis_cli.messages import Term, Words
 from orbis_cli.terminal import is_terminal
@@ -11,14 +11,11 @@ from orbis_cli.terminal import is_terminal
 Result = TypeVar("Result")
 
 
-class Bar(NamedTuple):
-    update: Callable[[int], None]  # given how many more are done
-
-
 @contextmanager
-def progress_bar(total: int, unit: Words) -> Iterator[Bar]:
+def progress_bar(total: int, unit: Words) -> Iterator[Callable[[int], None]]:
+    """It yields a function, which is given how many more are done."""
     if not is_terminal(sys.stderr):
-        yield Bar(lambda _done: None)
+        yield lambda _done: None
         return
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
@@ -36,11 +33,11 @@ def progress_bar(total: int, unit: Words) -> Iterator[Bar]:
         redirect_stderr=False,
     ) as progress:
         task = progress.add_task(str(unit), total=total)
-        yield Bar(lambda done: progress.update(task, advance=done, refresh=True))
+        yield lambda done: progress.update(task, advance=done, refresh=True)
 
 
 def turn_by_turn(results: Iterator[Result], total: int) -> Iterable[Result]:
-    with progress_bar(total, Term("progress bar", "turn")) as bar:
+    with progress_bar(total, Term("progress bar", "turn")) as advance:
         for result in results:
-            bar.update(1)
+            advance(1)
             yield result

@@ -16,7 +16,7 @@ TILES_BY_STAR = {2: 2 * REGIONS_EACH + len(CELLS), 3: REGIONS_EACH, 4: REGIONS_E
 # An edition may share its tiles among the eras in another way.
 PRINTED_TILES_BY_ERA = {1: 20, 2: 20, 3: 25}
 FEWEST_GODS = 5
-_EDITION = Term("place in an edition", "edition")
+WHOLE_EDITION = Term("place in an edition", "edition")
 
 
 class Fault(NamedTuple):
@@ -33,7 +33,7 @@ class Fault(NamedTuple):
 
 
 def fault_at(data: dict[str, Any], path: Sequence[str | int], problem: Words) -> Fault:
-    where: Words = _EDITION
+    where: Words = WHOLE_EDITION
     whole_path = tuple(path)
     if len(path) > 1 and path[0] in ("tiles", "gods") and isinstance(path[1], int):
         where = _item_named(data, str(path[0]), path[1])
@@ -130,7 +130,7 @@ def _faults_for(players: int, data: dict[str, Any], tiles: list[dict[str, Any]])
             wanted=wanted,
             found=len(used),
         )
-        yield Fault(_EDITION, "tiles", problem)
+        yield Fault(WHOLE_EDITION, "tiles", problem)
     first_era = sum(tile.get("era") == 1 for tile in used)
     if first_era < len(CELLS):
         problem = Term(
@@ -140,14 +140,14 @@ def _faults_for(players: int, data: dict[str, Any], tiles: list[dict[str, Any]])
             wanted=len(CELLS),
             found=first_era,
         )
-        yield Fault(_EDITION, "tiles", problem)
+        yield Fault(WHOLE_EDITION, "tiles", problem)
     by_count = data.get("temple_tokens")
     tokens = by_count.get(str(players)) if isinstance(by_count, dict) else None
     if not isinstance(tokens, list) or len(tokens) != players:
         problem = Term(
             "fault of a field", "{players} players need a list of {players} tokens", players=players
         )
-        yield Fault(_EDITION, f"temple_tokens.{players}", problem)
+        yield Fault(WHOLE_EDITION, f"temple_tokens.{players}", problem)
 
 
 def _items(data: dict[str, Any], group: str) -> list[tuple[int, dict[str, Any]]]:

@@ -34,7 +34,7 @@ def read_move(text: str) -> Move:
             raise
     from orbis_cli.notation.phrases import in_notation
 
-    return _read(in_notation(straightened(folded(text)).translate(_INVISIBLE)))
+    return _read(in_notation(_as_on_a_plain_keyboard(text)))
 
 
 def _read(text: str) -> Move:
@@ -68,8 +68,12 @@ def read_logged_move(text: str) -> Move:
     return _read(text)
 
 
+def _as_on_a_plain_keyboard(text: str) -> str:
+    return straightened(folded(text)).translate(_INVISIBLE)
+
+
 def _words(text: str) -> list[str]:
-    spaced = straightened(folded(text)).translate(_INVISIBLE).translate(_PUNCTUATION)
+    spaced = _as_on_a_plain_keyboard(text).translate(_PUNCTUATION)
     # Two spaces make a phone end the sentence, wherever they fall.
     spaced = re.sub(rf"(?<![{STOPS}])[{STOPS}](?=\s|$)", " ", korean.spaced_out(spaced))
     return re.sub(r" ?([:@]) ?", r"\1", " ".join(spaced.split())).split(" ")

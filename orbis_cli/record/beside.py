@@ -64,6 +64,12 @@ def hosting_of(game: Game, seat: int, key: str | None = None) -> Hosting | None:
     return next((each for each in game.hostings if (each.player, each.key) == own and each.host), None)
 
 
+def free_seats(game: Game) -> list[int]:
+    """Those that a newcomer may take: not hosted and, in a sealed game, not joined yet."""
+    seats = game.unjoined if game.draws.needs_keys else game.people
+    return [seat for seat in seats if not hosting_of(game, seat)]
+
+
 def with_hosting(game: Game, hosting: Hosting, keys: Keys | None) -> Game:
     """`hosting` is numbered and signed here, and takes the place of the seat's last."""
     number = max((each.number for each in game.hostings if each.player == hosting.player), default=0) + 1

@@ -127,7 +127,7 @@ class PendingRequest(NamedTuple):
 
 
 class Game(NamedTuple):
-    setup: SaveFile  # without joins, consents and log
+    setup: SaveFile  # without the log and the records beside it
     edition: Edition
     seats: tuple[Seat, ...]
     position: Position
@@ -306,7 +306,7 @@ class Game(NamedTuple):
         return min(self.people, key=lambda seat: self.turn_of(seat, position), default=None)
 
     def as_of(self, entries: int) -> "Game":
-        """The game as it stood after so many log entries, without the sets beside its log."""
+        """The game as it stood after so many log entries. An earlier one has no sets beside its log."""
         if entries >= len(self.events):
             return self
         events = self.events[:entries]

@@ -23,6 +23,7 @@ from orbis_cli.record.turn_code import content_of, game_from
 from orbis_cli.text import excerpt
 
 SOURCE = Term("source", "the link")
+_COPY_AGAIN = Remedy("Copy the whole message and paste it, or ask for the save as a file.")
 _VERSION = "1"
 _DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _LENGTH_DIGITS, _CHECK_BYTES = 3, 4
@@ -180,20 +181,12 @@ def unpacked(link: FoundLink) -> dict[str, Any]:
 
 def cut_link() -> OrbisError:
     cause = Message("That link is cut off. Some chats shorten a long one, or end it at the #.")
-    return OrbisError(
-        "damaged-code",
-        cause,
-        remedy=Remedy("Copy the whole message and paste it, or ask for the save as a file."),
-    )
+    return OrbisError("damaged-code", cause, remedy=_COPY_AGAIN)
 
 
 def _damaged() -> OrbisError:
     cause = Message("That link is damaged: a character was changed, or a part is missing.")
-    return OrbisError(
-        "damaged-code",
-        cause,
-        remedy=Remedy("Copy the whole message and paste it, or ask for the save as a file."),
-    )
+    return OrbisError("damaged-code", cause, remedy=_COPY_AGAIN)
 
 
 def _check(data: bytes) -> bytes:

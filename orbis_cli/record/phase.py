@@ -1,5 +1,6 @@
 """What a game waits for. Each phase says in `awaited` who must act, and those are always people."""
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple, assert_never
 
 
@@ -60,3 +61,9 @@ def playable(phase: Phase) -> ToMove | BotsDue | None:
             return None
         case _:
             assert_never(phase)
+
+
+def mover_among(seats: Collection[int], phase: Phase) -> int | None:
+    """The one of these seats that has a move to choose, if any."""
+    due = playable(phase)
+    return due.seat if isinstance(due, ToMove) and due.seat in seats else None

@@ -18,9 +18,7 @@ from orbis_cli.text import excerpt
 SAVE_FORMAT: Final = "orbis-save"
 SAVE_VERSION: Final = 3  # the one format that is written
 SAVE_NEEDS: Final = "0.3.0"  # the first release that reads it, which an older one names when it refuses
-SETUP_VERSION: Final = (
-    1  # a set-up is hashed with this version, so that a game keeps its hashes in every format
-)
+SETUP_VERSION: Final = 1  # a set-up is hashed with it, so that a game keeps its hashes in every format
 ADDRESS = r"^[A-Za-z0-9_][A-Za-z0-9._%+'-]*@[A-Za-z0-9][A-Za-z0-9.-]*$"
 
 Hex = Annotated[str, Field(pattern=r"^[0-9a-f]*$")]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Plural, Remedy
 from orbis_cli.record.game import Event, Game, Turn
-from orbis_cli.record.phase import Over, Phase, ToMove, playable
+from orbis_cli.record.phase import Over, Phase, mover_among
 from orbis_cli.rules.position import Position
 
 
@@ -35,8 +35,7 @@ class Sight(NamedTuple):
     @property
     def mover_chooses(self) -> bool:
         """Whether a person is to choose in this very position, with no bot's turn before theirs."""
-        due = playable(self.phase)
-        return isinstance(due, ToMove) and due.seat == self.position.seat
+        return mover_among([self.position.seat], self.phase) is not None
 
     def is_to_move(self, seat: int) -> bool:
         return self.mover_chooses and seat == self.position.seat

@@ -36,6 +36,7 @@ MAX_CODES = 200
 _LINE = 60
 _LABEL = re.compile(r"([0-9A-F]{8})([0-9]{4})")
 _CHECKSUM = 10
+_NEITHER_LETTER_NOR_DIGIT = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 _BEGIN, _END = BEGIN.replace(" ", ""), END.replace(" ", "")
 
 
@@ -239,7 +240,7 @@ def _base(game: Game, start: int) -> str:
 
 def _columns(game: Game, start: int, end: int) -> dict[str, list[Any]]:
     """The log by column, since like values side by side compress better."""
-    rows = [_packed(game, index) for index in range(start, end)]
+    rows = [_row(game, index) for index in range(start, end)]
     if game.draws == CHAINED:
         for chain in _chains_in(rows):
             # A chain's newest link gives all its earlier ones.
@@ -251,7 +252,7 @@ def _columns(game: Game, start: int, end: int) -> dict[str, list[Any]]:
     return {key: [row.get(key) for row in rows] for key in sorted({key for row in rows for key in row})}
 
 
-def _packed(game: Game, index: int) -> dict[str, Any]:
+def _row(game: Game, index: int) -> dict[str, Any]:
     row = game.events[index].entry.as_data()
     del row["hash"]
     row["time"] = _seconds(row["time"]) - _time_before(game, index)
@@ -312,9 +313,6 @@ def _unpacked(code: FoundCode) -> dict[str, Any]:
 def _squeezed(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").upper()
     return letters.translate(None, _NEITHER_LETTER_NOR_DIGIT).decode()
-
-
-_NEITHER_LETTER_NOR_DIGIT = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 
 
 def _checksum(text: str) -> str:

@@ -48,7 +48,7 @@ class Wording(NamedTuple):
         if isinstance(fact, f.Caution):
             yield caution_told(fact, self.file)
         elif isinstance(fact, f.Delivery):
-            yield from _delivery(fact, self.file)
+            yield from _delivery(fact)
         elif isinstance(fact, f.Question):
             yield _question(fact)
         else:
@@ -279,7 +279,7 @@ def _asked(fact: f.Asked) -> Iterator[Words]:
     yield Message("It waits for {names} to agree.", names=Names(game.names(request.awaited)))
 
 
-def _delivery(fact: f.Delivery, file: Path) -> Iterator[Words]:
+def _delivery(fact: f.Delivery) -> Iterator[Words]:
     match fact:
         case f.Pushed():
             yield Message("Pushed.")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any
 
-from orbis_cli.editions.faults import Fault, faults_across, shortfalls
+from orbis_cli.editions.faults import WHOLE_EDITION, Fault, faults_across, shortfalls
 from orbis_cli.editions.file import Draft, readable_part, validated
 from orbis_cli.editions.model import EDITION_FORMAT, EDITION_VERSION
 from orbis_cli.jsonfile.refusals import Source
@@ -27,14 +27,13 @@ def draft_of(tables: list[Table], default_name: str, source: Source) -> Draft:
     misread = sheet.misread()
     edition, faults = validated(sheet.data, source)
     faults = sheet.faults([*faults, *faults_across(sheet.data)])
-    whole_box = Term("place in an edition", "edition")
-    lacking = [Fault(whole_box, counted, problem) for counted, problem in shortfalls(sheet.data)]
+    lacking = [Fault(WHOLE_EDITION, counted, problem) for counted, problem in shortfalls(sheet.data)]
     faults += lacking
     if sheet.examples and lacking:
         problem = Term(
             "fault of a field", "they do not count; to use one, change 'example' to 'tile' or 'god'"
         )
-        faults.append(Fault(whole_box, Term("place in a sheet", "rows of examples"), problem))
+        faults.append(Fault(WHOLE_EDITION, Term("place in a sheet", "rows of examples"), problem))
     return Draft(edition if edition and not faults else readable_part(sheet.data, misread), faults)
 
 

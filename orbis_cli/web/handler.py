@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from orbis_cli.analysis.review import Review
 
 WELCOME = Message("Orbis is a board game. Collect tiles and one god, and stack them into a pyramid.")
+_FAILED = Term("heading", "That did not work")
 _CHANGES = ("play", "undo", "auto", "join", "agree", "say", "rematch")
 _NEEDS_SAME_BOARD = ("choose", "hint", "play", "undo", "auto")
 _SHOWN_BY_THE_BOARD = (
@@ -87,7 +88,7 @@ class Handler:
             *([Remedy("Please send {file} with a bug report.", file=file)] if file else []),
         ]
         with speaking(self.language):
-            return as_json(sheet(Term("heading", "That did not work"), map(text, lines)))
+            return as_json(sheet(_FAILED, map(text, lines)))
 
     def _answer(self, request: Request) -> Data:
         try:
@@ -97,10 +98,8 @@ class Handler:
             return sheet(Term("heading", "Are you sure?"), [text(asked.question), yes])
         except OrbisError as error:
             path = self._paths().get(request.game)
-            told = list(self.ways_out.told(error.advice, {"game": request.game}, path))
-            if request.act == "new":
-                return sheet(Term("heading", "That did not work"), told)
-            return {**self._wherever_possible(request), **sheet(Term("heading", "That did not work"), told)}
+            refusal = sheet(_FAILED, self.ways_out.told(error.advice, {"game": request.game}, path))
+            return refusal if request.act == "new" else {**self._wherever_possible(request), **refusal}
 
     def _wherever_possible(self, request: Request) -> Data:
         try:

@@ -8,8 +8,8 @@ from orbis_cli.api.session import Session
 from orbis_cli.compose.outcome import Statements
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Message, Term, Words
-from orbis_cli.record.beside import hosting_of
-from orbis_cli.record.phase import BotsDue, ToMove, playable
+from orbis_cli.record.beside import free_seats
+from orbis_cli.record.phase import BotsDue, mover_among, playable
 from orbis_cli.record.turns import turns_to_undo
 from orbis_cli.render.page import guide
 from orbis_cli.render.page.blocks import Data, button, sheet, text
@@ -29,8 +29,7 @@ class OpenGame:
         self.session, self.report = session, session.look(current=True)
         self.game = game = self.report.game
         self.seats = self.report.seats if is_shared else session.seats_played_here(self.report)
-        due = playable(game.phase)
-        self.mover = due.seat if isinstance(due, ToMove) and due.seat in self.seats else None
+        self.mover = mover_among(self.seats, game.phase)
         # Only this machine's own seats, since a guest's secret is here too.
         self.name = None if self.mover is None or len(self.report.seats) < 2 else game.seats[self.mover].name
         self.sight = self.report.sight
@@ -85,7 +84,7 @@ class OpenGame:
         return owner if owner in self.seats else None
 
     def _recap(self, seen: int | None) -> list[Data]:
-        """The table before the turns that are new to the player, and after each but the last."""
+        """The table before the turns that are new to the player, and after each of them."""
         turns = self.sight.turns
         own = [number for number, turn in enumerate(turns, 1) if turn.before.seat in self.seats]
         if seen is None:
@@ -100,8 +99,7 @@ class OpenGame:
             yield button(Term("button", "Play again"), asking("rematch"))
             return
         if not self.seats:
-            free = game.unjoined if game.draws.needs_keys else game.people
-            names = game.names(seat for seat in free if not hosting_of(game, seat))
+            names = game.names(free_seats(game))
             yield from [text(Message("Who are you?"), "heading")] if names else []
             yield from (button(name, asking("join", text=name), "main") for name in names)
         for name in game.names(set(self.seats) & set(game.handed_over)):

@@ -46,7 +46,7 @@ class _Quiet(WSGIRequestHandler):
 
 class Server:
     def __init__(self, target: Path, port: int, language: str, home: Path | None = None) -> None:
-        self._target, self._home, self._token = target, home, secrets.token_hex(16)
+        self._home, self._token = home, secrets.token_hex(16)
         self._handler = Handler(target, Computer(home), language)
         if not target.is_dir():
             Session(target, home=self._handler.computer).look(public=True, shows=False)

@@ -1,1 +1,1 @@
-"""The commands: a file for each heading of --help."""
+"""The commands: a file for each heading of `orbis help`."""

@@ -155,6 +155,6 @@ def simulate(
     from orbis_cli.render.text.simulation import simulation_data, simulation_listing
 
     levels = [level.strip().lower().removeprefix("bot:") for level in bots.split(",")]
-    with progress_bar(games, Term("progress bar", "game")) as bar:
-        report = simulation(levels, games, seed, edition, jobs, bar.update)
+    with progress_bar(games, Term("progress bar", "game")) as advance:
+        report = simulation(levels, games, seed, edition, jobs, advance)
     console.report(simulation_data(report), simulation_listing(report))

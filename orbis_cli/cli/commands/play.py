@@ -29,9 +29,7 @@ from orbis_cli.messages import Flags, Message, Remedy, Term
 
 
 def new(
-    save: Annotated[
-        Path, typer.Argument(metavar="SAVE", help="The game's JSON file.", readable=False)
-    ] = DEFAULT_SAVE,
+    save: Save = DEFAULT_SAVE,
     players: Annotated[
         str | None,
         typer.Option(

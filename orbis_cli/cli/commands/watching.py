@@ -17,9 +17,8 @@ from orbis_cli.cli.sessions import this_computer
 from orbis_cli.cli.telling import finish_collecting
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Command, Lines, Message, Remedy, Sentences, Words, speaking
+from orbis_cli.notation.values import DAY
 from orbis_cli.render.sentences.alerts import Round
-
-_DAY_SECONDS = 24 * 60 * 60
 
 
 def watch(
@@ -36,8 +35,8 @@ def watch(
     orbis watch
     orbis watch games --once
     """
-    if not 1 <= every <= _DAY_SECONDS:
-        cause = Message("--every takes from 1 to {most} seconds.", most=_DAY_SECONDS)
+    if not 1 <= every <= DAY:
+        cause = Message("--every takes from 1 to {most} seconds.", most=DAY)
         example = Remedy("For example: {command}", command=Command("watch", "--every", 60))
         raise OrbisError("usage", cause, remedy=example)
     if console.can_ask and not once:

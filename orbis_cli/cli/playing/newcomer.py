@@ -13,7 +13,7 @@ from orbis_cli.cli.prompts import confirm
 from orbis_cli.cli.sessions import this_computer
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import AsTyped, Command, Either, Message, Remedy, Words
-from orbis_cli.record.beside import hosting_of
+from orbis_cli.record.beside import free_seats
 from orbis_cli.record.game import Game
 from orbis_cli.record.seat_names import seat_called
 
@@ -58,11 +58,7 @@ def seat_to_join(game: Game, by_settings: int | None) -> int | None:
 
 
 def _ask_for_seat(game: Game) -> int | None:
-    free = [
-        seat
-        for seat in (game.unjoined if game.draws.needs_keys else game.people)
-        if not hosting_of(game, seat)
-    ]
+    free = free_seats(game)
     question = Message(
         "Who are you in '{game}': {names}? (Enter for nobody)", game=game.name, names=Either(game.names(free))
     )

@@ -14,10 +14,12 @@ from orbis_cli.render.sentences.pieces import (
     GodWord,
     Series,
     god_effect,
+    point_change,
     point_count,
     price,
     region_mark,
     resigned,
+    slot_place,
     slot_takes,
     tile_effect,
     tile_name,
@@ -29,7 +31,7 @@ from orbis_cli.rules.market import CELL_NAMES, CELLS
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.pieces import WASTELAND, God
 from orbis_cli.rules.position import Player, Position
-from orbis_cli.rules.pyramid import BASE, LEFT, RIGHT, ROWS, SLOT_NAMES, Pyramid, index_of
+from orbis_cli.rules.pyramid import BASE, ROWS, SLOT_NAMES, Pyramid, index_of
 from orbis_cli.rules.scoring import fails, god_points, scores, temple_standing
 from orbis_cli.rules.terms import chosen_tile, terms_of
 from orbis_cli.rules.turn import play
@@ -104,15 +106,17 @@ def _with_choices(card: Card, choices: Sequence[Choice]) -> Card:
 
 def god_card(position: Position, god: God, moves: Sequence[Move]) -> Card:
     choices = tuple(choice_of(position, move) for move in moves if move.god == god.id)
-    title = Term("standing", "The god {god}: {effect}", god=GodWord(god), effect=god_effect(god))
-    return _with_choices(Card(title, ()), choices)
+    return _with_choices(Card(_god_with_effect(god), ()), choices)
+
+
+def _god_with_effect(god: God) -> Words:
+    return Term("standing", "The god {god}: {effect}", god=GodWord(god), effect=god_effect(god))
 
 
 def choice_of(position: Position, move: Move) -> Choice:
     """`move` is full and legal."""
     after, seat = play(position, move), position.seat
-    change = scores(after)[seat].total - scores(position)[seat].total
-    points = Plural("{signed} point", "{signed} points", change, signed=f"{change:+}" if change else "0")
+    points = point_change(scores(after)[seat].total - scores(position)[seat].total)
     detail = Series(*_costs(position, move), _caveat(position, move, after), _kept(after.players[seat].cubes))
     return Choice(write_move(move), _label(position, move, points), detail, is_quiet=move.waste)
 
@@ -128,13 +132,7 @@ def _label(position: Position, move: Move, points: Words) -> Words:
 
 
 def _place(position: Position, slot: str | None) -> Words:
-    if not position.mover.pyramid.width:
-        return Term("place in a pyramid", "in row A")
-    if slot == LEFT:
-        return Term("place in a pyramid", "on the left")
-    if slot == RIGHT:
-        return Term("place in a pyramid", "on the right")
-    return Term("place in a pyramid", "at {slot}", slot=slot)
+    return slot_place(slot) if position.mover.pyramid.width else Term("place in a pyramid", "in row A")
 
 
 def _costs(position: Position, move: Move) -> Iterator[Words]:
@@ -229,9 +227,7 @@ def _holdings(player: Player) -> Iterator[Words]:
         Plural("{count} temple symbol", "{count} temple symbols", symbols) if symbols else None,
     )
     if player.god:
-        yield Term(
-            "standing", "The god {god}: {effect}", god=GodWord(player.god), effect=god_effect(player.god)
-        )
+        yield _god_with_effect(player.god)
 
 
 def _rows(pyramid: Pyramid) -> Iterator[Words]:

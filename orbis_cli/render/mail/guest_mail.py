@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from orbis_cli.compose.complete import legal_completion
 from orbis_cli.messages import Message, Plural, Sentences, Term, Words
+from orbis_cli.record.draws import is_dealt
 from orbis_cli.record.game import Event, is_disputed
 from orbis_cli.record.sight import Sight
 from orbis_cli.record.signed import has_present_key
@@ -71,7 +72,7 @@ def turn_mail(
     remind: bool = False,
 ) -> GuestMail:
     """`sight` is the reader's own view, and `lead` a receipt or an answer."""
-    is_dealt = bool(sight.position.turn or sight.position.gods)
+    has_table = is_dealt(sight.position)
     parts: list[Part] = [
         *_paragraphs(lead),
         *_whose_turn(sight, reader, remind),
@@ -82,7 +83,7 @@ def turn_mail(
     teaches = is_first and not sight.over
     if teaches:
         parts += [Paragraph(line, "small") for line in _welcome(reader)]
-    if is_dealt:
+    if has_table:
         parts.append(Picture(picture_id, Message("The market and your pyramid, as in the text below")))
         parts += _score_sheet(sight) if sight.over else _table(sight, reader)
     if teaches:
@@ -96,7 +97,7 @@ def turn_mail(
         subject = Term("mail subject", "Reminder: Orbis, {game}: {state}", **facts)
     else:
         subject = Term("mail subject", "Orbis, {game}: {state}", **facts)
-    return _mail(sight, reader, subject, parts, guest_picture(sight, reader.seat) if is_dealt else None)
+    return _mail(sight, reader, subject, parts, guest_picture(sight, reader.seat) if has_table else None)
 
 
 def short_mail(
@@ -116,8 +117,9 @@ def short_mail(
         *(Choice(guest_help.reply_word(word)) for word in words),
         *_how_to_reply(in_full=False),
     ]
-    subject = Term("mail subject", "Orbis, {game}: about your reply", game=sight.game.name)
-    if not is_answer:
+    if is_answer:
+        subject = Term("mail subject", "Orbis, {game}: about your reply", game=sight.game.name)
+    else:
         subject = Term("mail subject", "Orbis, {game}: a word from the table", game=sight.game.name)
     return _mail(sight, reader, subject, parts, None)
 

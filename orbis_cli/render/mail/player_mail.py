@@ -110,14 +110,12 @@ def _for_newcomers(file: Path, install_from: str | None) -> list[Words | Paragra
         ),
         Remedy("Save the attached file as {file}. Then take your seat, and read the rules:", file=file),
         _commands(Command("join", file, "--as", Term("placeholder", "YOUR-NAME")), Command("rules")),
-    ]
-    parts.append(
         Remedy(
             "No computer at hand? A reply to this mail plays nothing. Ask a player to host you with "
             "'{command}', and you will get mails of your own that you play from by replying.",
             command=Command("host"),
-        )
-    )
+        ),
+    ]
     return parts
 
 

@@ -7,18 +7,18 @@ from orbis_cli.compose.draft import Draft, decisions_in
 from orbis_cli.compose.fill import why_unbuildable
 from orbis_cli.compose.outcome import Statements, outcome_of
 from orbis_cli.compose.wishes import nearest_legal
-from orbis_cli.messages import Message, Plural, Sentences, Term, Words
+from orbis_cli.messages import Message, Sentences, Term, Words
 from orbis_cli.notation.write import write_move
 from orbis_cli.render.page import guide
 from orbis_cli.render.page.blocks import Data
 from orbis_cli.render.page.table import piece_key, tile_of
-from orbis_cli.render.sentences.pieces import point_count
+from orbis_cli.render.sentences.pieces import point_change, point_count, signed, slot_place
 from orbis_cli.rules.cubes import ANY, COLOURS, TRADE_RATE, ordered, without
 from orbis_cli.rules.market import ADJACENT, spread_and_collect
 from orbis_cli.rules.move import Burn, Move, in_order
 from orbis_cli.rules.names import colour_name, god_name
 from orbis_cli.rules.position import Position
-from orbis_cli.rules.pyramid import LEFT, RIGHT, open_slots
+from orbis_cli.rules.pyramid import open_slots
 from orbis_cli.rules.scoring import temple_awards
 from orbis_cli.rules.terms import chosen_god, chosen_tile, terms_of
 from orbis_cli.rules.turn import play
@@ -113,7 +113,7 @@ class _Choosing(NamedTuple):
 
     def _label(self, change: int) -> Words:
         full = self.draft.move
-        points = Plural("{signed} point", "{signed} points", change, signed=_signed(change))
+        points = point_change(change)
         if full.cell is None:
             name = god_name(chosen_god(self.position, full))
             return Term("button", "Choose {god}: {points}", god=name, points=points)
@@ -124,17 +124,12 @@ class _Choosing(NamedTuple):
     def slot(self, slot: str, is_chosen: bool) -> Data:
         full = self.draft.move._replace(slot=slot)
         outcome = outcome_of(self.position, full)
-        points = Plural("{signed} point", "{signed} points", outcome.points, signed=_signed(outcome.points))
+        place, points = slot_place(slot), point_change(outcome.points)
         tile = chosen_tile(self.position, full.cell or 0)
         is_pending = bool(tile.needs and not full.waste and not outcome.tile_lost and not outcome.points)
-        places = {
-            LEFT: Term("place in a pyramid", "on the left"),
-            RIGHT: Term("place in a pyramid", "on the right"),
-        }
-        place = places.get(slot) or Term("place in a pyramid", "at {slot}", slot=slot)
         return {
             "name": slot,
-            "points": f"{tile.points}?" if is_pending else _signed(outcome.points),
+            "points": f"{tile.points}?" if is_pending else signed(outcome.points),
             "label": Term("answer and outcome", "{answer}: {outcome}", answer=place, outcome=points),
             "on": is_chosen,
             "change": {"slot": slot},
@@ -244,7 +239,3 @@ class _Choosing(NamedTuple):
 
 def _option(label: Words, change: Data | None, is_on: bool | None = None) -> Data:
     return {"label": label, "change": change, "on": is_on}
-
-
-def _signed(points: int) -> str:
-    return f"{points:+}" if points else "0"

@@ -12,6 +12,7 @@ from orbis_cli.rules.cubes import ANY, COLOURS
 from orbis_cli.rules.names import colour_name
 
 _IMPORT = re.compile(r'(?m)^import \{[^}]*\} from "\./([a-z]+\.js)";\n')
+_NO_SCRIPT = Message("This page needs JavaScript to show the board.")
 _WORDS: dict[str, Words] = {
     **{colour: colour_name(colour) for colour in COLOURS},
     ANY: Term("colours that a slot takes", "any colour"),
@@ -26,7 +27,6 @@ _WORDS: dict[str, Words] = {
     "next": Term("page", "Next turn"),
     "slider": Term("page", "Turn"),
     "busy": Term("page", "One moment..."),
-    "noScript": Message("This page needs JavaScript to show the board."),
     "noServer": Message("Orbis does not answer. Start it again, and open the address that it prints."),
 }
 
@@ -44,7 +44,7 @@ def page(entry: str, data: object, title: str = "Orbis", may_load: str = "") -> 
     )
     art = read_resource("data/page/art.svg")
     parts = {"script": script, "style": style, "art": art, "policy": policy}
-    return rendered("page/page.html", title=title, data=data, no_script=_WORDS["noScript"], **parts), policy
+    return rendered("page/page.html", title=title, data=data, no_script=_NO_SCRIPT, **parts), policy
 
 
 def bundled(entry: str) -> str:

@@ -8,7 +8,7 @@ from orbis_cli.rules.cubes import ANY, COLOURS
 from orbis_cli.rules.names import colour_name, god_name
 from orbis_cli.rules.pieces import WASTELAND, God, Tile
 from orbis_cli.rules.position import Position
-from orbis_cli.rules.pyramid import Pyramid, Region, open_slots
+from orbis_cli.rules.pyramid import LEFT, RIGHT, Pyramid, Region, open_slots
 from orbis_cli.rules.scoring import Score, fails
 
 KIND_NAMES = {
@@ -118,6 +118,22 @@ def a_thing(thing: str) -> Words:
 
 def point_count(points: int) -> Words:
     return Plural("{count} point", "{count} points", points)
+
+
+def signed(points: int) -> str:
+    return f"{points:+}" if points else "0"
+
+
+def point_change(points: int) -> Words:
+    return Plural("{signed} point", "{signed} points", points, signed=signed(points))
+
+
+def slot_place(slot: str | None) -> Words:
+    if slot == LEFT:
+        return Term("place in a pyramid", "on the left")
+    if slot == RIGHT:
+        return Term("place in a pyramid", "on the right")
+    return Term("place in a pyramid", "at {slot}", slot=slot)
 
 
 def cube_count(cubes: int) -> Words:
