@@ -1,4 +1,4 @@
-"""Giving each alert once to each channel: the player's own, and the table's."""
+"""Giving each alert once to each channel: the player's own, and the group's."""
 
 import re
 import secrets
@@ -27,6 +27,11 @@ def channels_of(urls: str) -> dict[str, Channel]:
     return {url: partial(_send, url) for url in urls_in(urls)}
 
 
+def mark_of(url: str) -> str:
+    """What stands for a channel on disk, since its URL is a secret."""
+    return digest("channel", url)[:8]
+
+
 def _send(url: str, title: Words, text: Words) -> bool:
     from orbis_cli.exchange.apprise import deliver
 
@@ -47,22 +52,22 @@ def give_once(
     given: dict[str, Alert] = {}
     failed = []
     for url, channel in channels.items():
-        mark = digest("channel", url)[:8]
+        mark = mark_of(url)
         lacking = [alert for alert in owed if mark not in had[alert.key]]
         if not lacking:
             continue
         if channel(title_of(game), Lines(*(alert.words for alert in lacking[-_MOST_LINES:]))):
             given |= {alert.key: alert for alert in lacking}
             had = had | {alert.key: [*had[alert.key], mark] for alert in lacking}
-            note_alerted(memory, kind, Alerted(done=done, partly=had))
+            _note_alerted(memory, kind, Alerted(done=done, partly=had))
         else:
             failed.append(url)
     if owed and not failed:
-        note_alerted(memory, kind, Alerted(done=[*done, *had]))
+        _note_alerted(memory, kind, Alerted(done=[*done, *had]))
     return list(given.values()), failed
 
 
-def note_alerted(memory: Memory, kind: Kind, alerted: Alerted) -> None:
+def _note_alerted(memory: Memory, kind: Kind, alerted: Alerted) -> None:
     with memory.changing() as state:
         state.alerts[kind] = alerted
 

@@ -45,16 +45,15 @@ def sync(machine: Machine, target: Path, options: SyncOptions) -> FolderReport:
     is_folder = os.path.isdir(target)
     ids = filter(None, map(game_id_of, saves_in(target) if is_folder else [target]))
     states = (machine.memory(game_id).state for game_id in ids)
-    in_clone, has_mailbox = (
-        is_in_a_clone(folder_of(target)),
-        bool(settings_if_readable(machine.home).imap_host),
-    )
+    in_clone = is_in_a_clone(folder_of(target))
+    has_mailbox = bool(settings_if_readable(machine.home).imap_host)
     # With no other way to travel, git is tried, and says what it lacks.
     needs_git = (in_clone and not is_folder) or not (
         (has_mailbox and not in_clone) or any(each.goes_by_mail for each in states)
     )
     git: Games = "all" if needs_git and not is_folder else "those that use it"
-    plan = Plan(git, "those that use it", "all", has_mailbox, needs_git, *options[:4])
+    theirs, repair, picture, yes = options.theirs, options.repair, options.picture, options.yes
+    plan = Plan(git, "those that use it", "all", has_mailbox, needs_git, theirs, repair, picture, yes)
     exchange = Exchange(machine, target, plan)
     news = exchange.run()
     if failure := exchange.git_failure:

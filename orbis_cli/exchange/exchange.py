@@ -249,7 +249,7 @@ class Exchange:
     def _relay(self, path: Path, memory: Memory) -> None:
         """A turn that was only pushed is mailed by the first player who uses both ways, as if made there."""
         state = memory.state
-        if not self.git or self._is_held_back(path, state) or not state.sending.mails_players:
+        if not self.git or self._is_held_back(path, state) or not state.sending.players:
             return
         game, committers = self._machine.load(path), self.git.committers()
         own = game.names(state.held.seats_in(game))
@@ -322,10 +322,9 @@ class Exchange:
 
     def _players_served(self, path: Path) -> Collection[str]:
         from orbis_cli.git.exchange import GitExchange
-        from orbis_cli.git.incoming import Choices
 
         with suppress(OrbisError):
-            return (self.git or GitExchange(self._machine, folder_of(path), Choices())).committers().served
+            return (self.git or GitExchange(self._machine, folder_of(path))).committers().served
         return ()
 
 

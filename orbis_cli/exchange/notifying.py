@@ -5,11 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
-from orbis_cli.exchange.alerts import Channel, give_once
+from orbis_cli.exchange.alerts import Channel, give_once, mark_of
 from orbis_cli.facts import GuestNotHosted
 from orbis_cli.jsonfile.model import Model
 from orbis_cli.messages import Lines, Term, Words
-from orbis_cli.record.digest import digest
 from orbis_cli.record.game import Game
 from orbis_cli.record.save import UndoEntry
 from orbis_cli.render.cautions import caution_told
@@ -99,7 +98,7 @@ def notify_of_troubles(
     if not channels or not (faults or events or file.exists()):
         return []
     make_private_folder_for(file)
-    marks, failed = {url: digest("channel", url)[:8] for url in channels}, []
+    marks, failed = {url: mark_of(url) for url in channels}, []
     with locked(file):
         known: dict[str, Trouble] = {}
         with suppress(OrbisError):

@@ -131,9 +131,8 @@ def ways_of(saved: SavedGame) -> tuple[bool, bool]:
     game, by_git = saved.load(), False
     if is_in_a_clone(folder_of(saved.path)):
         from orbis_cli.git.exchange import GitExchange
-        from orbis_cli.git.incoming import Choices
 
         with suppress(OrbisError):
-            by_git = GitExchange(saved.machine, folder_of(saved.path), Choices()).is_shared(saved.path)
+            by_git = GitExchange(saved.machine, folder_of(saved.path)).is_shared(saved.path)
     state = saved.machine.memory(game.id).state
     return by_git, bool(state.guests) or (has_readers(game, state) and (state.goes_by_mail or not by_git))

@@ -1,20 +1,19 @@
 """A game's files as git commits: one commit for each log entry."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from orbis_cli.git.committed import CommittedGames
 from orbis_cli.git.plumbing.attributes import ATTRIBUTES, attribute_line, attributes_in, with_last_word
 from orbis_cli.git.plumbing.commit_writer import CommitWriter
-from orbis_cli.git.plumbing.history import Blob, Changes, History
-from orbis_cli.git.readme import Readme
+from orbis_cli.git.plumbing.history import Blob, Changes, History, with_changes
+from orbis_cli.git.readme import Readme, picture_file
 from orbis_cli.messages import Term, speaking
 from orbis_cli.record.compare import extends
 from orbis_cli.record.game import Game
 from orbis_cli.record.save_file import write_game
-from orbis_cli.record.sight import public_sight
 from orbis_cli.render.sentences.story import commit_subject
 from orbis_cli.store.boards import beside, board_file, looks_like_board
 
@@ -52,7 +51,7 @@ class GameCommits:
         trailers: str,
         readme: Readme | None,
     ) -> None:
-        self._games, self._scribe, self._history = games, commit_writer, games.history
+        self._games, self._writer, self._history = games, commit_writer, games.history
         self._path, self._add_picture, self._trailers = path, add_picture, trailers
         self._readme = readme
 
@@ -71,13 +70,13 @@ class GameCommits:
         # Each commit holds the whole save, so one for each entry of a long log would cost its square.
         games = map(game.as_of, range(first if last - first < _MOST_COMMITS else last, last + 1))
         steps = [(step, self._files(base, step, had_picture or self._add_picture)) for step in games]
-        self._scribe.store_all(content for _, files in steps for content in files.values())
+        self._writer.store_all(content for _, files in steps for content in files.values())
         for step, files in steps:
-            if changes := self._changes(base, files):
+            if changes := self._writer.changes_to(self._history.tree(base), files):
                 with speaking(game.language):
                     subject = str(commit_subject(old, step))
                 more = self._readme_changes(base, changes, step) if step is steps[-1][0] else {}
-                base = self._scribe.commit(base, {**changes, **more}, subject + self._trailers)
+                base = self._writer.commit(base, {**changes, **more}, subject + self._trailers)
             old = step
         return base
 
@@ -95,13 +94,13 @@ class GameCommits:
         if not changes:
             return base
         moved = self._games.good_at(base, self._path) or old or game
-        changes |= self._changes(base, self._files(base, moved, had_picture))
+        changes |= self._writer.changes_to(self._history.tree(base), self._files(base, moved, had_picture))
         with speaking(game.language):
             subject = str(Term("commit", "{game}: moved to {file}", game=game.name, file=self._path))
-        return self._scribe.commit(base, {**changes, **self._readme_changes(base, changes, moved)}, subject)
+        return self._writer.commit(base, {**changes, **self._readme_changes(base, changes, moved)}, subject)
 
     def _readme_changes(self, base: str | None, changes: Changes, game: Game) -> Changes:
-        files = {path: blob for path, blob in {**self._history.tree(base), **changes}.items() if blob}
+        files = with_changes(self._history.tree(base), changes)
         return self._readme.changes(files, self._path, game) if self._readme else {}
 
     def _has_stale_board(self, base: str | None, game: Game) -> bool:
@@ -115,19 +114,11 @@ class GameCommits:
         if board not in tree or looks_like_board(self._games.raw_at(base, board)):
             files[board] = board_file(game, Path(path))
         if with_picture and (svg not in tree or has_picture(self._games, base, path)):
-            from orbis_cli.render.picture.board import picture
-
-            with speaking(game.language):
-                files[svg] = picture(public_sight(game)).encode()
+            files[svg] = picture_file(game)
         attributes = str(PurePosixPath(path).with_name(ATTRIBUTES))
         lines = [attribute_line(PurePosixPath(file).name, _KEEP_WHOLE) for file in files]
         files[attributes] = with_last_word(attributes_in(self._history, tree.get(attributes)), lines)
         return files
-
-    def _changes(self, base: str | None, files: Mapping[str, bytes]) -> dict[str, Blob]:
-        tree = self._history.tree(base)
-        blobs = {file: self._scribe.store(content, like=tree.get(file)) for file, content in files.items()}
-        return {file: blob for file, blob in blobs.items() if blob != tree.get(file)}
 
 
 class Committers(NamedTuple):

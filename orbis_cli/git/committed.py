@@ -21,10 +21,10 @@ class CommittedGames:
     def raw_at(self, commit: str | None, path: str) -> bytes:
         return self.history.content(self.history.tree(commit).get(path), limits.FILE_BYTES)
 
-    def at(self, commit: str | None, path: str, source: Source | None = None) -> Game | None:
+    def at(self, commit: str | None, path: str, source: Source) -> Game | None:
         if path not in self.history.tree(commit):
             return None
-        return self._reader.read(self.raw_at(commit, path), source or Path(path))
+        return self._reader.read(self.raw_at(commit, path), source)
 
     def good_at(self, commit: str | None, path: str) -> Game | None:
         blob = self.history.tree(commit).get(path)

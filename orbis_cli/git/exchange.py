@@ -40,8 +40,10 @@ PUSH_ATTEMPTS = 5
 
 
 class GitExchange:
-    def __init__(self, machine: Machine, folder: Path, choices: Choices, picture: bool = False) -> None:
-        self._machine, self._choices = machine, choices
+    def __init__(
+        self, machine: Machine, folder: Path, choices: Choices | None = None, picture: bool = False
+    ) -> None:
+        self._machine, self._choices = machine, choices or Choices()
         self.clone = Clone(folder)
         self.games: list[SharedGame] = []
         self._remotes = Remotes(self.clone)
@@ -92,11 +94,10 @@ class GitExchange:
         places = dict.fromkeys([self._remotes.upstream, *self._remotes.played_at()])
         return [self._remotes.accepted(place) for place in places]
 
-    def ask_for(self, path: Path) -> SharedGame:
+    def ask_for(self, path: Path) -> None:
         self.games.append(
             SharedGame(SavedGame(self._machine, path), self.clone.name_of(path), asked_for=True)
         )
-        return self.games[-1]
 
     def pull(self) -> None:
         with self._alone():
@@ -104,7 +105,7 @@ class GitExchange:
 
     def hold_back_addresses(self) -> None:
         """Before format 3 a game's hashes covered its addresses, so it cannot go out without them."""
-        tip = self._home.tip if self._home else self._last_known_tip()
+        tip = self._newest_tip()
         for each in self.games:
             if each.asked_for and not each.error and self._outgoing.has_news(each, tip):
                 with suppress(OrbisError):  # whatever is wrong with the file is told when it goes out
@@ -114,7 +115,7 @@ class GitExchange:
                         each.error = _has_addresses(each.path, new)
 
     def admit(self, each: SharedGame, game: Game) -> None:
-        self._outgoing.admit(each, game, self._home.tip if self._home else self._last_known_tip())
+        self._outgoing.admit(each, game, self._newest_tip())
 
     def keep(self, games: Collection[SharedGame]) -> None:
         """With the remote out of reach: commit on the local branch, if games are played there."""
@@ -279,6 +280,9 @@ class GitExchange:
             mend=OtherCommand("git", "config", *setting),
             sync=Command("sync"),
         )
+
+    def _newest_tip(self) -> str | None:
+        return self._home.tip if self._home else self._last_known_tip()
 
     def _last_known_tip(self) -> str | None:
         return self._remotes.accepted(self._remotes.upstream)

@@ -22,7 +22,7 @@ from orbis_cli.saves.saved_game import SavedGame
 from orbis_cli.store.aside import is_set_aside, make_folder_for, remove_board, rename_save, retire_save
 from orbis_cli.store.boards import beside, looks_like_board
 from orbis_cli.store.files import locked, read_file, write_file
-from orbis_cli.store.folder import id_in, looks_like_save
+from orbis_cli.store.folder import game_id_of, id_in, looks_like_save
 from orbis_cli.store.machine import Machine
 
 _LFS_POINTER = b"version https://git-lfs."
@@ -56,7 +56,7 @@ class SharedGame:
 
     @property
     def game_id(self) -> str | None:
-        return id_in(self.raw())
+        return game_id_of(self.path)
 
     def raw(self) -> bytes:
         """Nothing if the file cannot be read, which the gate will explain."""
@@ -72,13 +72,8 @@ class Incoming:
     def __init__(
         self, machine: Machine, clone: Clone, games: CommittedGames, home: Home, choices: Choices
     ) -> None:
-        self._machine, self._clone, self._games, self._home, self._choices = (
-            machine,
-            clone,
-            games,
-            home,
-            choices,
-        )
+        self._machine, self._clone, self._games = machine, clone, games
+        self._home, self._choices = home, choices
         self._history, self._tip = clone.history, home.tip
         self._base = self._history.merge_base(clone.head(), home.tip)
         self.vacated: set[str] = set()  # saves that were moved away here, so that git has nothing to remove
@@ -142,7 +137,7 @@ class Incoming:
 
     def _is_idle(self, shared: SharedGame, name: str) -> bool:
         blob = self._history.tree(self._tip).get(name)
-        is_unchanged = blob is not None and blob == self._history.tree(self._home.accepted).get(name)
+        is_unchanged = blob == self._history.tree(self._home.accepted).get(name)
         return is_unchanged and blob is not None and blob.id == self._clone.commit_writer.id_of(shared.raw())
 
     def _offer(self, shared: SharedGame, game: Game) -> None:

@@ -70,14 +70,10 @@ class Readme:
             shown = {_picture_path(section.game_id) for section in sections}
             unused = [path for path in tree if _PICTURE.fullmatch(path) and path not in shown]
         elif _picture_path(game.id) in tree:  # a page that someone has edited may still show it
-            files[_picture_path(game.id)] = _picture(game)
+            files[_picture_path(game.id)] = picture_file(game)
         writer = self._clone.commit_writer
         writer.store_all(files.values())
-        blobs = {path: writer.store(content, like=tree.get(path)) for path, content in files.items()}
-        return {
-            **dict.fromkeys(unused),
-            **{path: blob for path, blob in blobs.items() if blob != tree.get(path)},
-        }
+        return {**dict.fromkeys(unused), **writer.changes_to(tree, files)}
 
     @cached_property
     def _is_kept(self) -> bool:
@@ -111,7 +107,7 @@ class Readme:
             if key in known and _picture_path(known[key].game_id) in tree:
                 yield known[key]
             elif game := self._games.good_in(tree[save], save):
-                files[_picture_path(game.id)] = _picture(game)
+                files[_picture_path(game.id)] = picture_file(game)
                 with speaking(game.language):
                     text = game_section(public_sight(game), save, _picture_path(game.id))
                 yield _Section(key, game.id, game.language, "over" if game.over else "running", text)
@@ -174,7 +170,7 @@ def _picture_path(game_id: str) -> str:
     return f"{PICTURES}/{game_id}.svg"
 
 
-def _picture(game: Game) -> bytes:
+def picture_file(game: Game) -> bytes:
     from orbis_cli.render.picture.board import picture
 
     with speaking(game.language):

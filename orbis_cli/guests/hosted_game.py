@@ -118,11 +118,8 @@ class HostedGame:
 
     def note_board_sent(self, seat: int) -> None:
         guest, in_log = self.guest(seat), {entry.hash for entry in self.game.log}
-        guest.welcomed, guest.mailed, guest.expects_to_act = (
-            True,
-            self.news_for(seat),
-            seat in self.game.awaited,
-        )
+        guest.welcomed, guest.mailed = True, self.news_for(seat)
+        guest.expects_to_act = seat in self.game.awaited
         guest.confirmed = {entry: move for entry, move in guest.confirmed.items() if entry in in_log}
         self.note_heard(seat)
 
@@ -136,17 +133,17 @@ class HostedGame:
         """It is on disk before it goes into a mail. `head` is given for a mail that shows no board."""
         asked = self.asked_of(seat)
         request = asked[0] if len(asked) == 1 and head is None else ""
-        issued = ReplyToken(
+        token = ReplyToken(
             guest=self.name(seat),
             head=head or self.game.head,
             request=request,
             confirms=answer.confirms if answer else "",
             offers=[*answer.moves, *answer.words] if answer else [],
         )
-        key = next((key for key, known in self.ledger.keys.items() if known == issued), None)
+        key = next((key for key, known in self.ledger.keys.items() if known == token), None)
         if key is None:
             key = f"{self.game.id[:8]}-{base64.b32encode(secrets.token_bytes(10)).decode().lower()}"
-            self.ledger.keys[key] = issued
+            self.ledger.keys[key] = token
             self.write()
         return key
 
@@ -155,7 +152,7 @@ class HostedGame:
         return next((events[at:] for at, event in enumerate(events) if event.found.head == head), ())
 
     def is_back_at(self, head: str) -> bool:
-        """Whether undos have brought back the table of that state."""
+        """Whether undos have brought back the position of that state."""
         return any(event.found.position == self.game.position for event in self._since(head)[:1])
 
     def can_undo_from(self, seat: int, head: str) -> bool:

@@ -67,10 +67,10 @@ def try_out(settings: Settings, typed: Login | None = None) -> list[Message]:
         try_smtp(smtp_account(settings, typed), settings.address)
         worked.append(Message("Sending through {server} works.", server=smtp_server(settings)))
     if settings.imap_host:
-        from orbis_cli.mail.imap import imap_session
+        from orbis_cli.mail.imap import try_imap
 
-        with imap_session(imap_server(settings), typed or login_of(settings), settings.imap_folder):
-            worked.append(Message("Fetching from {server} works.", server=imap_server(settings)))
+        try_imap(imap_server(settings), typed or login_of(settings), settings.imap_folder)
+        worked.append(Message("Fetching from {server} works.", server=imap_server(settings)))
     return worked
 
 

@@ -32,6 +32,7 @@ class AddressBook(NamedTuple):
 def readers_of(game: Game, state: LocalState) -> dict[int, Person]:
     """Who reads each seat's turn mail. A guest's goes to their host, and that of one hosted here nowhere."""
     readers = {}
+    unhosted = set(state.guests_without_orbis(game)) - {hosting.player for hosting in game.hostings}
     for seat, player in enumerate(game.seats):
         name, address = player.name, state.address_of(game, seat)
         if (hosting := hosting_of(game, seat)) and hosting.host:
@@ -40,15 +41,9 @@ def readers_of(game: Game, state: LocalState) -> dict[int, Person]:
             address = state.address_of_host(game, hosting) or (
                 None if hosts_seat is None else state.address_of(game, hosts_seat)
             )
-        if address and not state.held.hosts(game, seat) and player.name not in _without_orbis(game, state):
+        if address and not state.held.hosts(game, seat) and player.name not in unhosted:
             readers[seat] = Person(name, address)
     return readers
-
-
-def _without_orbis(game: Game, state: LocalState) -> list[str]:
-    came = {turn.entry.player for turn in game.turns} | {join.player for join in game.joins}
-    came |= {hosting.player for hosting in game.hostings}
-    return [name for name in state.former_guests if name not in came]
 
 
 def has_readers(game: Game, state: LocalState) -> bool:

@@ -86,14 +86,12 @@ class Connection:
         return True
 
 
-@contextmanager
-def imap_session(server: Server, login: Login, folder: str) -> Iterator[None]:
+def try_imap(server: Server, login: Login, folder: str) -> None:
     """A trial of the login and the folder."""
     client = _logged_in(server, login)
     try:
         with _explained(server, login.secret):
             open_main_folder(client, server, folder)
-        yield
     finally:
         _log_out(client)
 

@@ -36,7 +36,7 @@ class Mailbox:
         self._connection = connection
         self._settings = load_settings(home)
         self._server = imap_server(self._settings)
-        user = self._settings.user or self._settings.address
+        user = self._settings.login_name
         self.folder = MailboxFolder(home, self._server.host.lower(), user, self._settings.imap_folder)
         self.mails: list[KeptMail] = []  # the main folder's first, and in each folder the oldest first
         self.passed_over: dict[str, Words] = {}  # what the server withheld, by a key that lasts

@@ -15,6 +15,7 @@ from orbis_cli.mail.imap import OpenFolder
 from orbis_cli.mail.unpack.limits import HEADER_BYTES, MAIL_BYTES
 from orbis_cli.mail.unpack.pasted_save import find_saves
 from orbis_cli.mail.unpack.pieces import Piece, pieces_of
+from orbis_cli.mail.write import REPLY_KEY
 from orbis_cli.messages import Term
 from orbis_cli.record.turn_code import find_codes
 from orbis_cli.store.folder import looks_like_save
@@ -29,8 +30,8 @@ WHOLE_BYTES = 512 * 1024
 _HEADERS = "BODY.PEEK[HEADER.FIELDS (SUBJECT MESSAGE-ID IN-REPLY-TO REFERENCES)]"
 _CONTENT_HEADER = re.compile(rb"(?im)^content-[a-z-]+:.*\n(?:[ \t].*\n)*")
 # The id of a mail that orbis wrote, or a guest's reply key.
-_OUR_MARK = re.compile(r"(?ai)@orbis\.invalid|(?<![0-9a-z])[0-9a-f]{8}-[a-z2-7]{16}(?![0-9a-z])")
-_FOLDED_KEY = re.compile(r"(?ai)[0-9a-f]{8}-[a-z2-7]{16}")
+_OUR_MARK = re.compile(rf"(?ai)@orbis\.invalid|(?<![0-9a-z]){REPLY_KEY}(?![0-9a-z])")
+_FOLDED_KEY = re.compile(rf"(?ai){REPLY_KEY}")
 _OUR_SUBJECT = re.compile(r"\[Orbis\] .+: ")
 _SOURCE = Term("source", "the mailbox")
 

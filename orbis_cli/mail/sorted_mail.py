@@ -80,8 +80,8 @@ class SortedMail:
         )
         return next(filter(None, ids), "")
 
-    def is_done(self, game: Game | Summary) -> bool:
-        return self._done.get(game.id) == self._state(game)
+    def is_done(self, summary: Summary) -> bool:
+        return self._done.get(summary.id) == self._state(summary)
 
     def mark_done(self, game: Game) -> None:
         self._done[game.id] = self._state(game)

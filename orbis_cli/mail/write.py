@@ -14,6 +14,8 @@ from orbis_cli.text import plain
 # A message's id is short, because Python's email package would encode one that does not fit on a line.
 OUR_MESSAGE_ID = r"<[0-9a-f]{12}\.[0-9a-z]{1,20}@orbis\.invalid>"
 PICTURE_ID = "board@orbis.invalid"
+# In the subject and the id of a guest's mail: the start of the game's id, and a secret.
+REPLY_KEY = r"[0-9a-f]{8}-[a-z2-7]{16}"
 
 
 class Person(NamedTuple):

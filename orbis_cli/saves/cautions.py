@@ -161,10 +161,9 @@ def done_elsewhere(save: LockedSave) -> list[f.Caution]:
 
 def unhosted_guests(game: Game, state: LocalState) -> list[str]:
     """Guests of earlier games whom this one waits for, or will, and who have not come with orbis."""
-    came = {turn.entry.player for turn in game.turns} | {join.player for join in game.joins}
     seats = [seat for seat in game.people if not hosting_of(game, seat) and not game.over]
     can_be_hosted = [seat for seat in seats if not game.unjoined or seat in game.awaited]
-    return [name for name in game.names(can_be_hosted) if name in state.former_guests and name not in came]
+    return [name for name in game.names(can_be_hosted) if name in state.guests_without_orbis(game)]
 
 
 def other_copies_of(

@@ -13,8 +13,6 @@ from orbis_cli.render.sentences.sayings import new_sayings
 
 
 class News:
-    """The facts that an exchange has gathered so far."""
-
     def __init__(self) -> None:
         self.games: dict[Path, list[f.Fact]] = {}
         self.general: list[f.Fact] = []

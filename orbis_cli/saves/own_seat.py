@@ -40,9 +40,7 @@ def take_own_seat(save: LockedSave) -> list[Fact]:
     with suppress(OrbisError):
         seat = seat_by_settings(game, state, load_settings(save.machine.home))
         if seat is not None:
-            save.memory.hold_seat(game.seats[seat].name)
-            save.remember()
-            return [SeatTaken(game.seats[seat].name)]
+            return _take_seat(save, game.seats[seat].name)
     return []
 
 
@@ -69,8 +67,11 @@ def take_former_seat(save: LockedSave) -> list[Fact]:
             own = earlier.state.seats.keys() - earlier.state.guests.keys()
             old = earlier.seen() if len(own) == 1 and own < names else None
             if old and has_company(old) and {seat.name for seat in old.seats} == names:
-                (name,) = own
-                save.memory.hold_seat(name)
-                save.remember()
-                return [SeatTaken(name)]
+                return _take_seat(save, own.pop())
     return []
+
+
+def _take_seat(save: LockedSave, name: str) -> list[Fact]:
+    save.memory.hold_seat(name)
+    save.remember()
+    return [SeatTaken(name)]

@@ -25,10 +25,8 @@ from orbis_cli.text import plain
 def status(machine: Machine, folder: Path) -> list[GameRow | BrokenRow]:
     """Games that wait for me first, then the others that run, then finished ones and broken files."""
     is_one_file = folder.is_file()
-    summaries, checked = (
-        Summaries(machine, folder.parent if is_one_file else folder),
-        last_checked(machine.home),
-    )
+    summaries = Summaries(machine, folder.parent if is_one_file else folder)
+    checked = last_checked(machine.home)
     rows: dict[Path, GameRow] = {}
     broken: list[BrokenRow] = []
     copies: dict[str, dict[str, list[Path]]] = {}  # by id and hash

@@ -3,16 +3,14 @@
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
 
-from pydantic import Field, ValidationError
+from pydantic import ValidationError
 
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.model import Model
 from orbis_cli.jsonfile.read import read_json
+from orbis_cli.record.save import Time
 from orbis_cli.store.home import read_private, read_private_bytes, write_private
-
-Time = Annotated[str, Field(pattern=r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$")]
 
 
 class Checks(Model):

@@ -76,8 +76,9 @@ class Sending(Changing):
         self.announced = len(self.made) if is_announced else self.announced
 
     @property
-    def mails_players(self) -> bool:
-        return bool(self.has.keys() - {REMOTE, GUESTS, EVERYONE})
+    def players(self) -> set[str]:
+        """The destinations that stand for players who are mailed."""
+        return self.has.keys() - {REMOTE, GUESTS, EVERYONE}
 
     def note_played_on(self, parts: Collection[str], copy: Game) -> None:
         """Someone played on from a copy. If that has all that was made here, everyone has it."""
@@ -93,8 +94,7 @@ class Sending(Changing):
 
     def may_owe_mail(self, parts: Collection[str]) -> bool:
         """True too before any player is known as a destination."""
-        players = self.has.keys() - {REMOTE, GUESTS, EVERYONE}
-        return any(self.owes(destination, parts) for destination in players or [EVERYONE])
+        return any(self.owes(destination, parts) for destination in self.players or [EVERYONE])
 
     def is_held_back(self, parts: Collection[str]) -> bool:
         return self.any_since(max(self.released, self.has.get(EVERYONE, 0)), parts)
@@ -239,6 +239,11 @@ class LocalState(Changing):
                     self.addresses[player.name] = address
                 if language := earlier.languages.get(player.name):
                     self.languages[player.name] = language
+
+    def guests_without_orbis(self, game: Game) -> list[str]:
+        """Former guests who have neither moved nor joined in this game."""
+        came = {turn.entry.player for turn in game.turns} | {join.player for join in game.joins}
+        return [name for name in self.former_guests if name not in came]
 
     def note_fork(self, source: Literal["git", "copy"]) -> None:
         """A fork in git stays one in git, whatever copies come by other ways."""

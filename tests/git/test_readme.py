@@ -184,7 +184,7 @@ def test_a_plain_pull_merges_past_unpushed_moves(two_games, remote, way):
 
 def test_a_push_draws_only_its_own_game_and_follows_a_rename(two_games):
     ann, _ = two_games
-    with mock.patch.object(readme, "_picture", wraps=readme._picture) as drawing:
+    with mock.patch.object(readme, "picture_file", wraps=readme.picture_file) as drawing:
         ann.play("--push")
     assert drawing.call_count == 1
     (ann.folder / "other.json").rename(ann.folder / "sunday.json")

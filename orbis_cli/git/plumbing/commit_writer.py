@@ -4,7 +4,16 @@ import hashlib
 import os
 from collections.abc import Iterable, Mapping
 
-from orbis_cli.git.plumbing.history import FOLDER, PLAIN_FILE, Blob, Changes, Commit, History
+from orbis_cli.git.plumbing.history import (
+    FOLDER,
+    PLAIN_FILE,
+    Blob,
+    Changes,
+    Commit,
+    History,
+    Tree,
+    with_changes,
+)
 
 # Marks a signature as made for a turn, and so as one that may be made again on another parent.
 MADE_BY_ORBIS = b"\nMade-by: orbis\n"
@@ -36,6 +45,11 @@ class CommitWriter:
             self._git.raw("fast-import", "--quiet", feed=feed)
             self._stored.update(new)
 
+    def changes_to(self, tree: Tree, files: Mapping[str, bytes]) -> dict[str, Blob]:
+        """Store the files, and give those that the tree has otherwise or not at all."""
+        blobs = {path: self.store(content, like=tree.get(path)) for path, content in files.items()}
+        return {path: blob for path, blob in blobs.items() if blob != tree.get(path)}
+
     def commit(self, parent: str | None, changes: Changes, subject: str) -> str:
         return self._commit(
             parent, changes, subject.encode() + b"\n" + (MADE_BY_ORBIS if self._signs else b"")
@@ -50,7 +64,7 @@ class CommitWriter:
     def _commit(
         self, parent: str | None, changes: Changes, message: bytes, author: Mapping[str, str] | None = None
     ) -> str:
-        files = {path: blob for path, blob in {**self._history.tree(parent), **changes}.items() if blob}
+        files = with_changes(self._history.tree(parent), changes)
         folders = dict(self._history.folders(parent))
         # Inner folders first, since each is an entry of the one around it.
         for folder in sorted({outer for path in changes for outer in _folders_around(path)}, reverse=True):

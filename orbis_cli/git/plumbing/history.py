@@ -33,6 +33,10 @@ def changed(old: Tree, new: Tree) -> list[str]:
     return sorted(path for path in old.keys() | new.keys() if old.get(path) != new.get(path))
 
 
+def with_changes(tree: Tree, changes: Changes) -> Tree:
+    return {path: blob for path, blob in {**tree, **changes}.items() if blob}
+
+
 class History:
     def __init__(self, git: Git) -> None:
         self.git, self.objects = git, ObjectReader(git)

@@ -5,7 +5,7 @@ from email.message import Message as Mime
 from typing import TYPE_CHECKING, NamedTuple
 
 from orbis_cli.decoding import decoded, parsed_html
-from orbis_cli.mail.unpack.limits import MIB
+from orbis_cli.limits import MIB
 
 if TYPE_CHECKING:
     from bs4 import Tag

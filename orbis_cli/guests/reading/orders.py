@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple, cast, get_args
 from urllib.parse import unquote_plus
 
 from orbis_cli import korean
@@ -25,8 +25,8 @@ OrderKind = Literal[Question, Deed, "note", "say", "away", "stop", "start", "lan
 Doubt = Literal["several", "in a sentence", "second thoughts", "may be quoted", "malformed", "nothing"]
 
 _MOST_LINES = 400
-_QUESTIONS = ("board", "moves", "hint", "rules", "help")
-_DEEDS = ("move", "undo", "resign", "agree", "join", "yes", "unclear")
+_QUESTIONS = get_args(Question)
+_DEEDS = (*get_args(Deed), "unclear")
 _WORD_ORDER = re.compile(
     r"(?:(?:w?h?oops|sorry|please)[,.!]? )?(undo)"
     r"|(resign|agree|join|yes|board|moves|hint|rules|help|stop|start)"

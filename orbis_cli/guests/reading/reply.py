@@ -17,10 +17,11 @@ from orbis_cli.guests.reading.body import body_lines, text_of_part
 from orbis_cli.guests.reading.quotes import Line, own_lines
 from orbis_cli.mail.unpack.limits import HEADER_BYTES, MAIL_BYTES, check_size
 from orbis_cli.mail.unpack.mails import check_limits, normalised
+from orbis_cli.mail.write import REPLY_KEY
 from orbis_cli.messages import Term
 
-_KEY = re.compile(r"(?ai)(?<![0-9a-z])[0-9a-f]{8}-[a-z2-7]{16}(?![0-9a-z])")
-_BROKEN_KEY = re.compile(r"(?ai)[0-9a-f]{8}-[a-z2-7]{16}")
+_KEY = re.compile(rf"(?ai)(?<![0-9a-z]){REPLY_KEY}(?![0-9a-z])")
+_FOLDED_KEY = re.compile(rf"(?ai){REPLY_KEY}")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _ADDRESS = re.compile(r"[^\s@\0-\x1f\x7f]+@[^\s@\0-\x1f\x7f]+")
 _LONGEST_HEADER = 4000
@@ -72,7 +73,7 @@ def _reply(mail: Mime, is_whole: bool) -> Reply | None:
     subject, sender = _subject(mail), _sender(mail)
     kind = kind_of(mail, subject, sender)
     # Folding may put a space inside a key.
-    in_subject = _KEY.findall(subject) or _BROKEN_KEY.findall("".join(subject.split()))
+    in_subject = _KEY.findall(subject) or _FOLDED_KEY.findall("".join(subject.split()))
     found = [*in_subject, *_KEY.findall(_header(mail, "In-Reply-To"))]
     keys = _distinct(found + _returned_keys(mail) if kind == "bounce" else found)
     older_keys = _distinct(_KEY.findall(_header(mail, "References"))[::-1])

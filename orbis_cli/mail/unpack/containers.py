@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from io import BufferedIOBase, BytesIO
 from typing import IO
 
+from orbis_cli.limits import MIB
 from orbis_cli.mail.unpack.limits import (
     MAIL_BYTES,
     MAIL_PARTS,
-    MIB,
     RICH_TEXT_BYTES,
     Allowance,
     reporting_damage,

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from orbis_cli.errors import OrbisError
 from orbis_cli.jsonfile.refusals import Source
 from orbis_cli.limits import MAIL_BYTES as MAIL_BYTES
+from orbis_cli.limits import MIB
 from orbis_cli.messages import Command, Message, Remedy, Sentences, Term, Words
 
-MIB = 1 << 20
 MAIL_LINES = 300_000
 HEADER_BYTES = 256 * 1024
 MAIL_PARTS = 200

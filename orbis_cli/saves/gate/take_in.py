@@ -158,8 +158,8 @@ def _write(
                 state.mark_unshown(save.path, ours, game, shared)
             if ours and not is_switch and len(offer.game.events) > shared:
                 state.sending.note_played_on(parts_held_by(ours), offer.game)
-    # What the other side of a fork lacks of ours, such as a word, is news to everyone again.
     game = with_addresses(game, offer.game.addresses, offer.game.host_addresses)
+    # What the other side of a fork lacks of ours, such as a word, is news to everyone again.
     save.write(game, [offer.game, *([] if is_switch else filter(None, [ours, save.seen]))])
     return from_elsewhere(game.events[shared:])
 
