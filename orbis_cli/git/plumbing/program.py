@@ -143,7 +143,9 @@ class ObjectReader:
         self._git = git
 
     def get(self, name: str, limit: int | None = None) -> GitObject | None:
-        """`name` is an object's id or a full ref, so it holds no line break."""
+        """`name` is an object's id, a full ref or `commit:path`."""
+        if "\n" in name:  # git would answer twice, and every later answer would be to an earlier question
+            return None
         questions, answers = self._process.stdin, self._process.stdout
         assert questions and answers
         try:
