@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from orbis_cli.bots.master.judge import Judged
 
 MOST_STEPS = 10_000_000
+USUAL_STEPS = 4000  # fewer than the bot takes for a move, since a review waits for every turn
 _NOISE_IN_POINTS = 0.5
 _NOISE_IN_CHANCES = 0.05
 _NOISIER = 2  # with fewer steps than the default
@@ -35,9 +36,7 @@ def bots_move(position: Position, level: str) -> Move:
 def budget(steps: int | None) -> int:
     """The steps of search for one position."""
     if steps is None:
-        from orbis_cli.bots.master.judge import DEFAULT_STEPS
-
-        return DEFAULT_STEPS
+        return USUAL_STEPS
     if not 0 <= steps <= MOST_STEPS:
         cause = Message("The number of steps is from 0 to {most:,}.", most=MOST_STEPS)
         raise OrbisError("usage", cause)
