@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import orbis_cli
-from orbis_cli.bots.master import judge
+from orbis_cli.analysis import judging
 from orbis_cli.rules.scoring import scores
 from tests.support.browser import DESKTOP, HOSTILE, PHONE, PLAY, play_a_turn, press, settle, tap
 from tests.support.games import played
@@ -30,7 +30,7 @@ def boxes(page):
 
 
 def test_a_whole_game_against_a_bot_from_an_empty_folder(ann, serve, visit, monkeypatch):
-    monkeypatch.setattr(judge, "DEFAULT_STEPS", 0)
+    monkeypatch.setattr(judging, "USUAL_STEPS", 0)
     page = visit(serve(ann))
     page.get_by_label("What is your name?").fill(HOSTILE[:50])
     press(page, "Easy")

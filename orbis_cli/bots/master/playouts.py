@@ -17,7 +17,7 @@ from orbis_cli.rules.position import Position
 
 _CHOICES_TRIED = 3
 _MOST_GAMES = 400
-_SHARE_OF_STEPS = 0.3
+_SHARE_OF_STEPS = 0.5
 _STANDARD_ERRORS = 2
 _NOBODY = -1
 
