@@ -13,6 +13,7 @@ from orbis_cli.render.sentences.alerts import Round
 from orbis_cli.render.text.status import StatusData
 from orbis_cli.report import FolderReport
 from orbis_cli.saves.status import finished_games, status
+from orbis_cli.store.folder import free_save_in as free_save_in
 from orbis_cli.store.folder import game_id_of, saves_in
 from orbis_cli.store.folder import own_files_in as own_files_in
 

@@ -39,7 +39,7 @@ def orbis(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """The board game Orbis, played by email or through git, with no server. Unofficial.
+    """The board game Orbis, played by link, mail or git, with no server. Unofficial.
 
     \b
     orbis play

@@ -31,6 +31,7 @@ from orbis_cli.saves.saved_game import SavedGame, report_of
 from orbis_cli.store.aside import set_aside, set_bytes_aside
 from orbis_cli.store.boards import beside
 from orbis_cli.store.files import locked
+from orbis_cli.store.folder import free_save_in
 from orbis_cli.store.locked_save import with_memory
 from orbis_cli.store.state import parts_of
 
@@ -107,7 +108,10 @@ def start(saved: SavedGame, game: Game, force: bool = False, passes_on: bool = F
             raise OrbisError(
                 "exists",
                 Message("{file} is already there.", file=path),
-                remedy=Remedy("Choose another name, or add --force to replace it."),
+                remedy=Remedy(
+                    "Add --force to replace it, or give the new game a file of its own, as in: {command}",
+                    command=Command("new", free_save_in(path.parent)),
+                ),
             )
         facts = [f.Outcome("changed"), f.Started(game.name, beside(path, ".txt"))]
         facts += _keep_old_file(saved) if os.path.isfile(path) else []

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from orbis_cli.errors import OrbisError
@@ -110,3 +111,8 @@ def near(path: Path) -> Path:
     """A remembered path, as short as it can be given from here."""
     here = Path(os.getcwd())
     return path.relative_to(here) if path.is_relative_to(here) else path
+
+
+def free_save_in(folder: Path) -> Path:
+    names = ("save.json" if number == 1 else f"game-{number}.json" for number in count(1))
+    return next(folder / name for name in names if not os.path.lexists(folder / name))

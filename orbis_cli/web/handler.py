@@ -1,9 +1,7 @@
 """The one function that the page calls, whether it comes by HTTP or runs in the browser itself."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -12,7 +10,7 @@ from pydantic import ValidationError
 from orbis_cli import facts as f
 from orbis_cli import limits
 from orbis_cli.api.computer import Computer
-from orbis_cli.api.folder import Folder
+from orbis_cli.api.folder import Folder, free_save_in
 from orbis_cli.api.session import Session
 from orbis_cli.errors import OrbisError
 from orbis_cli.messages import Lines, Message, Names, Remedy, Sentences, Term, Words, speaking
@@ -360,15 +358,11 @@ class Handler:
         from orbis_cli.api.new_games import start
 
         game = start(list(players), language=self.language)
-        session = Session(self.free_path(), home=self.computer)
+        session = Session(free_save_in(self.target), home=self.computer)
         session.new(game)
         for seat in game.seats[:here]:
             session.join(seat.name)
         return self.shown(self.key_of(session.path), request)
-
-    def free_path(self) -> Path:
-        names = ("save.json" if number == 1 else f"game-{number}.json" for number in count(1))
-        return next(self.target / name for name in names if not os.path.lexists(self.target / name))
 
     def _teaches(self) -> bool:
         return len(self._paths()) == 1

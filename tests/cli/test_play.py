@@ -110,6 +110,12 @@ def test_an_empty_folder_gets_a_game_against_a_bot_that_is_played_to_the_end(ann
     assert "orbis rematch" in play_moves(ann, terminal) and ann.game.over
 
 
+def test_the_command_on_a_board_can_be_typed_at_the_prompt(game):
+    line = f"orbis move save.json {take(game)} --after"
+    dialogue = [(MOVE, f"{line} 00000000"), (MOVE, f"{line} {game.game.short_hash}"), (MOVE, "quit")]
+    assert Terminal(game).talk(*dialogue) == 0 and game.turn == 1
+
+
 def test_the_words_at_the_prompt(game):
     words = ["help", "moves", "score", "log", "board", "rules gods", "rules zzz", "hnit", "take 9,9", "undo"]
     dialogue = [(MOVE, line) for line in [*words, take(game), "say Hello"]]

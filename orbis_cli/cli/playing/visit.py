@@ -1,5 +1,6 @@
 """One game, for as long as it waits for me."""
 
+import re
 import shutil
 from contextlib import suppress
 from functools import partial
@@ -149,6 +150,7 @@ class Visit:
 
     def _obey(self, line: str, report: Report, name: str | None) -> bool:
         """Whether the game was changed."""
+        line, after = _without_guard(line)
         first, _, rest = line.partition(" ")
         word, rest = meaning_of(first), rest.strip()
         as_name = name if len(report.seats) > 1 else None
@@ -162,15 +164,15 @@ class Visit:
                 return self._has_moved_on(report)
             case "undo":
                 self._require_same_board(report)
-                self._place.do(partial(self._place.session.undo, note=rest or None))
+                self._place.do(partial(self._place.session.undo, note=rest or None, after=after))
             case _ if word in LOOKS:
                 LOOKS[word](report, rest)
                 return False
             case _:
-                self._play(line, report, as_name)
+                self._play(line, report, as_name, after)
         return True
 
-    def _play(self, line: str, report: Report, as_name: str | None) -> None:
+    def _play(self, line: str, report: Report, as_name: str | None, after: str | None) -> None:
         try:
             read_move(line)
         except OrbisError:
@@ -185,7 +187,9 @@ class Visit:
             self._require_same_board(report)
             return ask(position, move)
 
-        self._place.do(partial(self._place.session.play, line, as_name=as_name, complete=complete))
+        self._place.do(
+            partial(self._place.session.play, line, as_name=as_name, after=after, complete=complete)
+        )
 
     def _require_same_board(self, report: Report) -> None:
         if self._has_moved_on(report):
@@ -205,6 +209,12 @@ def _as_meant(line: str, save: Path) -> str:
     word, _, rest = line.removeprefix("orbis ").strip().partition(" ")
     rest = rest.removeprefix(shell_path(save)).strip()
     return rest if word == "move" and rest else f"{'board' if word == 'show' else word} {rest}"
+
+
+def _without_guard(line: str) -> tuple[str, str | None]:
+    """A command that was copied from a board ends with that board's hash."""
+    found = re.fullmatch(r"(\S.*?) +--after[ =]([0-9a-f]{8,})", line)
+    return (found[1], found[2]) if found else (line, None)
 
 
 def _label(report: Report, name: str | None) -> Message:

@@ -129,6 +129,8 @@ def _turn_told(turn: Turn) -> Words:
             )
         return Message("{turn}. {player} took the god {god} ({move})", **facts)
     facts["tile"] = tile_name(chosen_tile(turn.before, move.cell))
+    if move.skip:
+        facts["tile"] = Term("tile whose effect was declined", "cancelled {tile}", tile=facts["tile"])
     facts["slot"] = SLOT_NAMES[landing_slot(turn)]
     if move.waste and stand_ins:
         return Message(
