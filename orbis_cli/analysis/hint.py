@@ -31,6 +31,7 @@ class Hint(NamedTuple):
     options: tuple[Option, ...]  # the best first
     lead: float  # what the mover can expect after the best move
     played: Option | None
+    merit: Comparison | None  # of the best move, against one that is clearly worse
 
     @property
     def player(self) -> str:
@@ -51,12 +52,16 @@ def hint(sight: Sight, steps: int | None = None, played: Move | None = None) -> 
             why = compared(position, line(best.move), line(judged.move), loss)
         return Option(judged.move, loss, shares(judged.chances)[seat], why)
 
+    varied = _varied(ranked)
+    listed, made = varied[: _ALTERNATIVES + 1], [each for each in ranked if each.move == played]
+    worse = (each for each in [*made, *varied] if is_clearly_worse(each, best, seat, steps))
     return Hint(
         position,
         tuple(each.name for each in sight.game.seats),
-        tuple(map(option, _varied(ranked)[: _ALTERNATIVES + 1])),
+        tuple(map(option, listed)),
         figure(best.leads[seat]),
-        next((option(each) for each in ranked if each.move == played), None),
+        option(made[0]) if made else None,
+        next((option(each).why for each in worse), None),
     )
 
 

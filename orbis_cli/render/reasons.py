@@ -6,7 +6,14 @@ from typing import NamedTuple
 from orbis_cli.analysis.causes import Cause, Comparison, Shift, piece_of
 from orbis_cli.compose.outcome import outcome_of, score_told
 from orbis_cli.messages import Either, Lines, Message, Names, Plural, Term, Words
-from orbis_cli.render.sentences.pieces import KIND_NAMES, Series, cube_count, point_count, tile_name
+from orbis_cli.render.sentences.pieces import (
+    KIND_NAMES,
+    Series,
+    cube_count,
+    god_effect,
+    point_count,
+    tile_name,
+)
 from orbis_cli.rules.market import CELL_NAMES
 from orbis_cli.rules.move import Move
 from orbis_cli.rules.names import colour_name, god_name, held_cubes
@@ -31,7 +38,9 @@ def at_once(position: Position, move: Move) -> list[Words]:
         points = Plural("scores {count} point now", "scores {count} points now", outcome.points)
     elif outcome.points < 0:
         points = Plural("loses {count} point now", "loses {count} points now", -outcome.points)
-    return [points, *score_told(outcome)[1:]]
+    piece = piece_of(position, move)
+    god = [Message("the god: {effect}", effect=god_effect(piece))] if isinstance(piece, God) else []
+    return [*god, points, *score_told(outcome)[1:]]
 
 
 def faults(comparison: Comparison, names: Sequence[str]) -> list[Words]:
@@ -44,7 +53,7 @@ def faults(comparison: Comparison, names: Sequence[str]) -> list[Words]:
 
 def merits(comparison: Comparison, names: Sequence[str]) -> list[Words]:
     first = [_reason(cause, comparison, names).merit for cause in comparison.causes[:1]]
-    return [*first, at_once(comparison.before, comparison.better)[0]]
+    return [*first, *at_once(comparison.before, comparison.better)]
 
 
 def _shift(shift: Shift, names: Sequence[str]) -> Words:

@@ -117,10 +117,12 @@ class SiteHandler(Handler):
         is_all_here = set(game.game.people) <= set(game.seats)
         if not game.seats or is_all_here:
             return []
-        if not any(event.author in game.seats for event in game.game.events):
-            # A name is picked with one tap, so the way back stays in view until the first move.
-            return list(self._not_me(game))
-        return [] if game.mover is not None or isinstance(game.game.phase, BotsDue) else self._link_of(game)
+        events = game.game.events
+        has_acted = any(event.author in game.seats for event in events)
+        is_elsewhere = game.mover is None and not isinstance(game.game.phase, BotsDue)
+        link = self._link_of(game) if is_elsewhere and (has_acted or not events) else []
+        # A name is picked with one tap, so the way back stays in view until the first move.
+        return link if has_acted else [*link, *self._not_me(game)]
 
     def _not_me(self, game: OpenGame) -> Iterator[Data]:
         if len(game.seats) == 1 < len(game.game.people):

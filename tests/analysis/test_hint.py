@@ -65,7 +65,7 @@ def test_a_temple_that_the_rival_would_take_is_the_reason_for_and_against():
         if case := planted(temple_left, sound_game(seed, 2), seed, 1000):
             position, mistake = case
             why = verdict_on(position, mistake, 3000).why
-            if why and why.causes and why.causes[0].token:
+            if why and why.causes and why.causes[0].token and why.causes[0].is_next:
                 break
     rival, cell = NAMES[1 - position.seat], CELL_NAMES[position.market.index(why.causes[0].piece)]
     against, where = (str(faults(why, NAMES)[index]) for index in (0, -1))

@@ -213,7 +213,10 @@ def test_a_push_url_is_checked_and_one_to_another_repository_is_named(clones, re
     ann.git("clone", "--bare", remote, tmp_path / "other.git")
     ann.git("config", "remote.origin.pushurl", tmp_path / "other.git")
     ann.refused(4, "git-setup", MOVE, keeps_save=False)
-    follow(ann, ann.refused(4, "git-setup", "sync"))
+    # The other repository takes the same commits again, or refuses those of a later second.
+    again = ann.run("sync")
+    assert again.status == 4 and "--unset-all remote.origin.pushurl" in again.commands[0]
+    follow(ann, again)
     bo.git("config", "remote.origin.pushurl", remote.as_uri())
     bo.ok(MOVE, "--turn", "2")
     assert turns_after_sync(ann) == {"save.json": 2}

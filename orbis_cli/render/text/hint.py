@@ -42,14 +42,14 @@ def hint_data(hint: Hint) -> HintData:
 
 
 def hint_reasons(hint: Hint) -> dict[Option, list[Words]]:
-    """What is wrong with each clearly worse move, and what the best does against the worst of them."""
+    """What is wrong with each clearly worse move, and what the best does better."""
     options = [*hint.options, *filter(None, [hint.played])]
     reasons = {
         option: faults(option.why, hint.names) if option.why else at_once(hint.position, option.move)
         for option in options
     }
-    if why := next((option.why for option in reversed(options) if option.why), None):
-        reasons[options[0]] = merits(why, hint.names)
+    if hint.merit:
+        reasons[options[0]] = merits(hint.merit, hint.names)
     return reasons
 
 
