@@ -215,8 +215,9 @@ def test_a_push_url_is_checked_and_one_to_another_repository_is_named(clones, re
     ann.refused(4, "git-setup", MOVE, keeps_save=False)
     # The other repository takes the same commits again, or refuses those of a later second.
     again = ann.run("sync")
-    assert again.status == 4 and "--unset-all remote.origin.pushurl" in again.commands[0]
-    follow(ann, again)
+    assert again.status == 4 and "git config --unset-all remote.origin.pushurl" in again.err
+    ann.git("config", "--unset-all", "remote.origin.pushurl")
+    ann.ok("sync")
     bo.git("config", "remote.origin.pushurl", remote.as_uri())
     bo.ok(MOVE, "--turn", "2")
     assert turns_after_sync(ann) == {"save.json": 2}
