@@ -183,13 +183,13 @@ def pushed_game() -> Path:
 
 
 def move_with_push() -> Work:
-    return process(*ORBIS, "move", pushed_game(), "take", "2,2", "--push", fresh=("pushed",))
+    return process(*ORBIS, "move", pushed_game(), "take", "2,2", "--push", fresh=("pushed", "home"))
 
 
 def move_with_plain_git() -> Work:
     move = shlex.join([*ORBIS, "move", pushed_game().name, "take", "2,2"])
     script = f"cd {pushed_game().parent} && git pull && {move} && git commit -am Turn && git push"
-    return process("/bin/sh", "-c", script, fresh=("pushed",))
+    return process("/bin/sh", "-c", script, fresh=("pushed", "home"))
 
 
 def guests_reply(games: int) -> Work:
@@ -207,7 +207,8 @@ def simulation(games: int) -> Work:
 
 
 def show_of_long_log(entries: int) -> Work:
-    game, name = orbis_cli.load(save_to_show()), f"long-{entries}.json"
+    name = late_game(f"long-{entries}", 57)
+    game = orbis_cli.load(name)
     last_move = orbis_cli.view(game)["last_move"]
     while len(game.events) < entries:
         game = orbis_cli.play(orbis_cli.undo(game), last_move)

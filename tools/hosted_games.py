@@ -23,6 +23,7 @@ def hosted_games_with_one_new_reply(folder: Path, games: int, servers: ExitStack
     for number in range(games):
         host.ok(f"new {number}.json --seed {number} --players", "Bo <bo@example.org>,Cy <cy@example.org>")
         host.ok(f"host {number}.json Bo Cy")
+        last_mail.unlink(missing_ok=True)
         host.ok(f"send {number}.json --out", last_mail)
         mailboxes.deliver(address, tap_first_move(read_mail(last_mail.read_bytes())))
     assert len(host.json("fetch")["games"]) == games
