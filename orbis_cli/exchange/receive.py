@@ -85,7 +85,7 @@ def _replies_in(saved: SavedGame, given: Path | bytes) -> tuple[SavedGame, list[
     """Those for the save's game, or else for the first that they are about. A key names its game."""
     machine, wanted, replies = saved.machine, game_id_of(saved.path), list["Reply"]()
     for raw, _ in texts_of(*_opened(given)):
-        if not looks_like_save(raw[:4096]):
+        if len(raw) <= MAIL_BYTES and not looks_like_save(raw[:4096]):
             from orbis_cli.guests.reading.reply import read_reply
 
             replies += filter(None, [read_reply(raw)])
