@@ -18,7 +18,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["orbis_cli"]):
-    from orbis_cli import api
+    import orbis_cli
     from orbis_cli.compose.complete import full_move
     from orbis_cli.editions.file import built_in_edition
     from orbis_cli.errors import OrbisError
@@ -39,11 +39,11 @@ sys.path.append(str(Path(__file__).parent.parent))
 from tests.support import replies, wrappings
 
 
-def sample_game() -> api.Game:
-    game = api.start("Ann,Zoë <zoe@example.org>", seed=1)
+def sample_game() -> orbis_cli.Game:
+    game = orbis_cli.start("Ann,Zoë <zoe@example.org>", seed=1)
     for _ in range(12):
-        game = api.play(game, api.moves(game)[0], note="hi")
-    return api.undo(game)
+        game = orbis_cli.play(game, orbis_cli.moves(game)[0], note="hi")
+    return orbis_cli.undo(game)
 
 
 GAME = sample_game()
@@ -57,7 +57,7 @@ def move(data: bytes) -> None:
 
 def save(data: bytes) -> None:
     game, _ = save_file.read_as_far_as_possible(data, "fuzz")
-    api.board(game).encode()
+    orbis_cli.board(game).encode()
     save_file.write_game(game)
 
 
