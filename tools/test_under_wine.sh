@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Runs the tests with Windows Python under Wine. Those that need git, a server or a POSIX terminal skip.
+# Wine 8 aborts when numpy is imported, so leave out those that use the master.
 #
 #     tools/test_under_wine.sh FOLDER [PYTEST ARGUMENTS]
 #
