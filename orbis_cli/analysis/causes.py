@@ -16,6 +16,7 @@ from orbis_cli.rules.pieces import WASTELAND, God, Tile
 from orbis_cli.rules.position import Player, Position
 from orbis_cli.rules.pyramid import LEFT, Pyramid, index_of, open_slots
 from orbis_cli.rules.scoring import count_of
+from orbis_cli.rules.terms import chosen_god
 from orbis_cli.rules.turn import play
 
 if TYPE_CHECKING:
@@ -98,7 +99,7 @@ def compared(before: Position, better: Line, worse: Line, loss: float) -> Compar
 
 def piece_of(position: Position, move: Move) -> Tile | God | None:
     if move.cell is None:
-        return next(god for god in position.gods if god.id == move.god)
+        return chosen_god(position, move)
     return position.market[move.cell]
 
 

@@ -197,7 +197,3 @@ def percent(chance: float) -> str:
 
 def bullets(reasons: Sequence[Words]) -> Words:
     return Lines(*(f"- {reason}" for reason in reasons), indent=4)
-
-
-def signed(points: float) -> str:
-    return f"{round(points, 1) + 0.0:+.1f}"

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from orbis_cli.messages import Command, Message, Remedy, Sentences, Words
+from orbis_cli.record.draws import is_dealt
 from orbis_cli.record.game import SEALED, SEEDED, Game
 from orbis_cli.record.sight import Sight
 from orbis_cli.render.frame import Frame
@@ -34,7 +35,7 @@ def board(sight: Sight, file: Path | None, seats: Collection[int] = (), colour: 
     if sight.private:
         frame.say(Message("For your eyes only: this shows what the others cannot see yet."))
     _add_recent(frame, sight)
-    if position.turn or position.gods:
+    if is_dealt(position):
         _add_table(frame, sight)
         for seat in range(len(position.players)):
             frame.rule()

@@ -9,7 +9,7 @@ from orbis_cli.messages import Command, Lines, Message, Names, Plural, Remedy, S
 from orbis_cli.notation.write import write_move
 from orbis_cli.record.sight import public_sight
 from orbis_cli.render.frame import table
-from orbis_cli.render.reasons import ESTIMATES, LEAST_SHOWN, at_once, bullets, faults, merits, percent, signed
+from orbis_cli.render.reasons import ESTIMATES, LEAST_SHOWN, at_once, bullets, faults, merits, percent
 from orbis_cli.render.sentences.pieces import tile_name
 from orbis_cli.render.sentences.story import game_over
 from orbis_cli.render.text.review_story import story_told
@@ -160,7 +160,7 @@ def account_of(player: ReviewedPlayer, review: Review) -> list[Words]:
     if player.loss < LEAST_SHOWN:
         choice = Message("Choice: no points lost.")
     flawless = None if player.costliest else Message("None was a clear mistake.")
-    luck = Message("Luck: the draws gave about {luck} points.", luck=signed(player.luck))
+    luck = Message("Luck: the draws gave about {luck} points.", luck=_signed(player.luck))
     if abs(player.luck) < LEAST_SHOWN:
         luck = Message("Luck: the draws were about even.")
     return [
@@ -179,7 +179,7 @@ def _biggest_draw(seat: int, review: Review) -> list[Words]:
         "The draw that mattered most: the {tile} after turn {turn}, {luck}.",
         tile=tile_name(tile),
         turn=number,
-        luck=signed(luck),
+        luck=_signed(luck),
     )
     return [biggest]
 
@@ -256,3 +256,7 @@ def _lesson(turn: ReviewedTurn, review: Review, file: Path) -> Words:
         look,
         indent=2,
     )
+
+
+def _signed(points: float) -> str:
+    return f"{round(points, 1) + 0.0:+.1f}"
